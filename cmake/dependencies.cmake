@@ -1,0 +1,15 @@
+# Every library is a Debian 12 package; scripts/packages lists them.
+find_package(PkgConfig REQUIRED)
+find_package(glm REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
+
+find_package(assimp 5.2 REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(TinyGltf REQUIRED IMPORTED_TARGET tinygltf)

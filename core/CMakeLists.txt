@@ -1,0 +1,12 @@
+# In layer order: each may use those above it. A game links the first three alone.
+ragsmith_library(base base PUBLIC glm::glm tl::expected fmt::fmt)
+ragsmith_library(model model PUBLIC ragsmith_base PRIVATE nlohmann_json::nlohmann_json)
+ragsmith_library(runtime runtime PUBLIC ragsmith_model PkgConfig::Bullet)
+ragsmith_library(character character PUBLIC ragsmith_model)
+ragsmith_library(anatomy anatomy PUBLIC ragsmith_character PRIVATE ragsmith_resources nlohmann_json::nlohmann_json)
+ragsmith_library(import import PUBLIC ragsmith_anatomy
+    PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::Stb)
+ragsmith_library(authoring authoring PUBLIC ragsmith_import PRIVATE ragsmith_runtime)
+ragsmith_library(simulation simulation PUBLIC ragsmith_character PRIVATE ragsmith_runtime)
+ragsmith_library(export export PUBLIC ragsmith_simulation PRIVATE PkgConfig::TinyGltf PkgConfig::Stb)
+ragsmith_library(document document PUBLIC ragsmith_authoring)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/character/character.h"
+#include "core/model/profile.h"
+
+namespace ragsmith {
+
+/// Fits again by `profile.fit` and `profile.source.excludedMeshes`. Every hand edit is kept.
+Result<Profile> refit(const Profile& profile, const Character& character);
+
+/// Gives the bone a body or takes it away. The neighbours are refitted and rejoined; hand edits are kept.
+/// Refuses to take the last body away.
+Result<Profile> withBodyOnBone(const Profile& profile, const Character& character, int bone, bool wanted);
+
+/// Changes a joint's type, turning its frames so that the limb's main bend stays what it was.
+void setJointType(Profile& profile, int joint, const JointLimit& example);
+
+/// The shape of another type that best stands in for `shape`.
+Shape convertedShape(const Shape& shape, const Shape& example);
+
+/// Rounds to what a saved file should show: 0.01 mm, 0.01°, 1 g.
+void roundNumbers(Assembly& assembly);
+
+} // namespace ragsmith

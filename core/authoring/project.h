@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/character/character.h"
+#include "core/model/profile.h"
+
+#include <filesystem>
+#include <memory>
+#include <stop_token>
+
+namespace ragsmith {
+
+/// A profile with the character that it was made for. Cheap to copy. The files in `profile.source` are absolute.
+struct Project {
+    std::shared_ptr<const Character> character;
+    Profile profile;
+    Diagnostics notices; ///< Warnings, and the guesses that were made.
+};
+
+/// By the name alone: ".json" in any case.
+bool isProfileFile(const std::filesystem::path& path);
+
+/// NAME.ragdoll.json beside the model.
+std::filesystem::path defaultProfilePath(const std::filesystem::path& model);
+
+/// Imports `source.file` and fits a ragdoll to it. Spare meshes that it finds join `source.excludedMeshes`.
+Result<Project> fitModel(const Source& source, const FitChoices& choices = {}, const std::stop_token& stop = {});
+
+/// Loads a profile and imports its model just as the profile records.
+Result<Project> openProfile(const std::filesystem::path& path, const std::stop_token& stop = {});
+
+/// Atomic; the files in `profile.source` are written relative to `path`.
+Result<> saveProject(const Profile& profile, const std::filesystem::path& path);
+
+} // namespace ragsmith

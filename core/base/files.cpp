@@ -1,0 +1,88 @@
+#include "core/base/files.h"
+
+#include "core/base/platform.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+namespace ragsmith {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code lastError() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code writeNewFile(const fs::path& path, std::string_view bytes) {
+    const File file(std::fopen(path.string().c_str(), "wbx"));
+    const bool written =
+        file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && flushToDisk(file.get());
+    return written ? std::error_code() : lastError();
+}
+
+} // namespace
+
+Result<std::string> readFile(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+        return fail({path.string(), "", "the file does not exist", "Check the path."});
+    }
+    if (!error && !fs::is_regular_file(status)) {
+        return fail({path.string(), "", "this is a folder or a device, not a file", "Name a file."});
+    }
+    const File file(std::fopen(path.string().c_str(), "rb"));
+    std::string bytes(file ? fs::file_size(path, error) : 0, '\0');
+    if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
+        return fail({path.string(), "", fmt::format("the file cannot be read ({})", lastError().message()),
+                     "Check its permissions."});
+    }
+    return bytes;
+}
+
+Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
+    const auto refuse = [&](const std::string& why) {
+        return fail({path.string(), "", fmt::format("the file cannot be written ({})", why),
+                     "Choose another place, or check permissions and free space."});
+    };
+    std::error_code error;
+    std::error_code ignored;
+    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    if (error) {
+        return refuse(error.message());
+    }
+    const fs::file_status old = fs::status(target, ignored);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        return refuse("it is a folder or a device");
+    }
+    // Renaming would replace a read-only file, which is how version control marks one that is not checked out.
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        return refuse("it is read-only");
+    }
+    fs::create_directories(target.parent_path(), ignored);
+    const fs::path temporary = target.parent_path() / fmt::format(".ragsmith-{:08x}.tmp", std::random_device()());
+    error = writeNewFile(temporary, bytes);
+    if (!error) {
+        if (fs::exists(old)) {
+            fs::permissions(temporary, old.permissions(), ignored);
+        }
+        fs::rename(temporary, target, error);
+    }
+    if (error) {
+        fs::remove(temporary, ignored);
+        return refuse(error.message());
+    }
+    return {};
+}
+
+} // namespace ragsmith

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/bounds.h"
+#include "core/base/result.h"
+#include "core/character/clip.h"
+#include "core/character/mesh.h"
+
+#include <map>
+#include <optional>
+#include <span>
+
+namespace ragsmith {
+
+/// What the file says of itself. Often wrong, so only evidence. Directions are in the file's scene space.
+struct FileHints {
+    std::optional<Vec3> up;
+    std::optional<Vec3> forward;
+    float metresPerUnit = 1;
+    std::map<std::string, int> humanoidBones; ///< A VRM's bone map: its name, such as "leftUpperArm", to a bone.
+};
+
+/// An imported model. Immutable once it is in model space.
+struct Character {
+    Skeleton skeleton;  ///< Every node of the file but cameras, lights and nodes that only hold a skinned mesh.
+    Pose referencePose; ///< The pose that the vertices are in.
+    std::vector<Mesh> meshes;
+    std::vector<Material> materials;
+    std::vector<Texture> textures;
+
+    /// Clips stay in the file's own terms, so that scaled and mirrored nodes play exactly as they were authored.
+    std::vector<Clip> clips;
+    std::vector<NodeTransform> restNodes; ///< Per bone: what holds where a clip has no keys.
+    Mat4 modelFromFile{1};                ///< Turns, moves and scales evenly; never mirrors.
+    FileHints hints;
+};
+
+/// Moves the whole character by a rotation, a shift and an even scale.
+void transformCharacter(Character& character, const Mat4& newFromOld);
+
+/// Makes `pose` the reference pose, skinning the vertices into it.
+void rebind(Character& character, const Pose& pose);
+
+/// The error lists the near matches.
+Result<const Clip*> findClip(const Character& character, const std::string& name);
+
+/// The pose at a time in seconds, which is clamped to the clip. A bone's animated scale moves its children only.
+Pose samplePose(const Character& character, const Clip& clip, float time);
+
+/// Per bone, the matrix that takes a vertex from the reference pose to `pose`.
+std::vector<Mat4> skinningMatrices(const Character& character, std::span<const Transform> pose);
+
+Vec3 skinnedPosition(const Vertex& vertex, std::span<const Mat4> skinning);
+
+/// Of the skin in the reference pose, less the named meshes; of the bones where no skin is left.
+Bounds referenceBounds(const Character& character, std::span<const std::string> excludedMeshes = {});
+
+/// The names of the mesh nodes, each once, in the file's order.
+std::vector<std::string> meshNames(const Character& character);
+
+} // namespace ragsmith

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/character/character.h"
+
+#include <filesystem>
+#include <stop_token>
+
+namespace ragsmith {
+
+/// Reads a model file in a child process, so that a crash or a hang of the reader is an error like any other.
+/// The character is in its true bind pose and still in the file's scene space. A file with no rig is read too.
+Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop = {});
+
+/// The extensions that `readModel` takes, in lower case with their dot.
+std::vector<std::string> modelExtensions();
+
+} // namespace ragsmith

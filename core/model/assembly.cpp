@@ -1,0 +1,34 @@
+#include "core/model/assembly.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+template <class Item, class Test>
+int indexWhere(const std::vector<Item>& items, Test test) {
+    const auto found = std::ranges::find_if(items, test);
+    return found == items.end() ? none : int(found - items.begin());
+}
+
+} // namespace
+
+int findBody(const Assembly& assembly, std::string_view name) {
+    return indexWhere(assembly.bodies, [&](const Body& body) { return body.name == name; });
+}
+
+int findBodyOnBone(const Assembly& assembly, const Skeleton& skeleton, int bone) {
+    return indexWhere(assembly.bodies, [&](const Body& body) {
+        return body.bone.name == skeleton[bone].name && findBone(skeleton, body.bone) == bone;
+    });
+}
+
+int findJointOfChild(const Assembly& assembly, std::string_view child) {
+    return indexWhere(assembly.joints, [&](const Joint& joint) { return joint.child == child; });
+}
+
+Quat jointRotation(const Joint& joint, const Quat& parentBody, const Quat& childBody) {
+    return glm::conjugate(parentBody * joint.parentFrame.rotation) * childBody * joint.childFrame.rotation;
+}
+
+} // namespace ragsmith

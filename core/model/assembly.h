@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/model/joint_limit.h"
+#include "core/model/shape.h"
+#include "core/model/skeleton.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ragsmith {
+
+struct Body {
+    std::string name; ///< Unique among the bodies.
+    BoneRef bone;
+    std::string role; ///< "pelvis", "thigh_l" and so on for a humanoid; free otherwise.
+    float mass = 1;   ///< Kilograms, above 0.
+    Transform bind;   ///< The bone's frame in model space in the reference pose. It is also the body's frame.
+    std::vector<Shape> shapes;
+    std::optional<Vec3> centerOfMass; ///< Metres in the body's frame. Otherwise from the shapes at uniform density.
+    std::optional<Vec3> inertia;      ///< kg·m² about the body's axes through the centre of mass. Likewise.
+    float friction = 0.8F;            ///< Coefficient; Bullet multiplies it by the other surface's.
+    float restitution = 0;            ///< 0 to 1.
+    float linearDamping = 0.05F;      ///< The share of the speed lost in a second, 0 to 1.
+    float angularDamping = 0.05F;
+    float gravityScale = 1;
+    UnknownFields unknown;
+
+    bool operator==(const Body&) const = default;
+};
+
+struct Joint {
+    std::string name;   ///< Unique among the joints.
+    std::string parent; ///< Body names. The parent comes first in the list of bodies; a child has one joint.
+    std::string child;
+    Transform parentFrame; ///< In the parent body's frame.
+    Transform childFrame;  ///< In the child body's frame.
+    JointLimit limit;
+    float friction = 0.1F; ///< Dry friction, as a share of the most torque that the limb's weight can put on the joint.
+    UnknownFields unknown;
+
+    bool operator==(const Joint&) const = default;
+};
+
+enum class FollowMode {
+    Bend,   ///< The bone lies between the body and its parent body, and takes `share` of their joint's rotation.
+    Twist,  ///< On top of its parent's motion, the bone turns by `share` of the twist of the body's joint.
+    Attach, ///< The bone rides on the body, though it does not hang from the body's bone: a foot under an IK root.
+};
+
+/// A bone with no body that does more than ride on its parent bone.
+struct Follower {
+    BoneRef bone;
+    std::string body;
+    FollowMode mode = FollowMode::Bend;
+    float share = 1; ///< -1 to 1; negative for a twist bone that undoes its own limb's twist. Attach ignores it.
+    UnknownFields unknown;
+
+    bool operator==(const Follower&) const = default;
+};
+
+/// A named run of bodies: a limb, the spine, a tail.
+struct Chain {
+    std::string name;
+    std::vector<std::string> bodies;
+    UnknownFields unknown;
+
+    bool operator==(const Chain&) const = default;
+};
+
+using BodyPair = std::array<std::string, 2>;
+
+/// The ragdoll proper: all of a profile that a game reads.
+struct Assembly {
+    std::vector<Body> bodies; ///< Parents first; the first is the root.
+    std::vector<Joint> joints;
+    std::vector<BodyPair> noCollide; ///< Every pair that does not collide, jointed ones too.
+    std::vector<Follower> followers;
+    std::vector<Chain> chains;
+    float boundsPadding = 0; ///< Metres that the skin reaches beyond the shapes.
+    UnknownFields unknown;
+
+    bool operator==(const Assembly&) const = default;
+};
+
+/// Indices, or `none`.
+int findBody(const Assembly& assembly, std::string_view name);
+int findBodyOnBone(const Assembly& assembly, const Skeleton& skeleton, int bone);
+int findJointOfChild(const Assembly& assembly, std::string_view child);
+
+/// The rotation that the joint's limit applies to, given the rotations of its two bodies in one space.
+Quat jointRotation(const Joint& joint, const Quat& parentBody, const Quat& childBody);
+
+} // namespace ragsmith

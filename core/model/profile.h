@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/model/assembly.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ragsmith {
+
+/// A direction of the model file's scene space.
+enum class Axis { PlusX, MinusX, PlusY, MinusY, PlusZ, MinusZ };
+
+/// What the user has said about the way from file space to model space. What is left empty is guessed.
+struct PlacementChoices {
+    std::optional<Axis> up;
+    std::optional<Axis> forward;
+    std::optional<float> height; ///< Metres from the lowest point of the skin to the highest.
+    std::optional<float> floor;  ///< Metres from the lowest point of the skin up to the floor.
+
+    bool operator==(const PlacementChoices&) const = default;
+};
+
+struct ClipFrame {
+    std::string clip;
+    float time = 0; ///< Seconds.
+
+    bool operator==(const ClipFrame&) const = default;
+};
+
+/// A mesh in a file of its own. It becomes a bone, named as the file less its extension, under `bone`.
+struct PropFile {
+    std::string file;
+    std::string bone;
+    UnknownFields unknown;
+
+    bool operator==(const PropFile&) const = default;
+};
+
+/// Where the character comes from. In a saved profile, files are relative to the profile.
+struct Source {
+    std::string file;
+    std::vector<std::string> excludedMeshes; ///< Every mesh node that the fit left out.
+    Mat4 modelFromFile{1};
+    PlacementChoices placement;
+    std::optional<ClipFrame> referencePose; ///< Otherwise the skin's bind pose.
+    std::vector<std::string> clipFiles;
+    std::vector<PropFile> propFiles;
+
+    bool operator==(const Source&) const = default;
+};
+
+/// How many bodies the fitter makes. For a humanoid: about 11, 15, and one for every major bone.
+enum class Detail { Low, Standard, Full };
+
+enum class PropMode { Fixed, Swing, Drop };
+
+/// What the user has asked of the fitter. A bone is given by its name, or by its path where the name is shared.
+struct FitChoices {
+    Detail detail = Detail::Standard;
+    std::optional<float> mass; ///< Kilograms in all, props aside. Otherwise from the character's size.
+    bool hulls = false;
+    std::map<std::string, std::string> roles; ///< Corrections: humanoid role to bone.
+    std::map<std::string, PropMode> props;    ///< By bone.
+    std::vector<std::string> addedBones;      ///< Get a body whatever the detail.
+    std::vector<std::string> removedBones;    ///< Get none.
+
+    bool operator==(const FitChoices&) const = default;
+};
+
+/// The one document: what the editor saves and a game loads.
+struct Profile : Assembly {
+    Source source;
+    FitChoices fit;
+    std::string orphans;               ///< JSON text of what lost its bone, kept as it is. Empty if there is none.
+    std::optional<Assembly> automatic; ///< What the fitter last produced. Whatever differs from it is a hand edit.
+
+    bool operator==(const Profile&) const = default;
+};
+
+/// The words for these values in files and on the command line, in the order of each enum.
+inline constexpr std::array axisNames{"+x", "-x", "+y", "-y", "+z", "-z"};
+inline constexpr std::array detailNames{"low", "standard", "full"};
+inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
+inline constexpr std::array followModeNames{"bend", "twist", "attach"};
+
+} // namespace ragsmith

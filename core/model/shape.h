@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/transform.h"
+#include "core/model/unknown_fields.h"
+
+#include <variant>
+#include <vector>
+
+namespace ragsmith {
+
+// All in metres, relative to the body's `bind`.
+
+struct Capsule {
+    Vec3 a{0}; ///< The centres of the two caps.
+    Vec3 b{0};
+    float radius = 0;
+    UnknownFields unknown{};
+
+    bool operator==(const Capsule&) const = default;
+};
+
+struct Sphere {
+    Vec3 center{0};
+    float radius = 0;
+    UnknownFields unknown{};
+
+    bool operator==(const Sphere&) const = default;
+};
+
+struct Box {
+    Vec3 center{0};
+    Quat rotation = noRotation;
+    Vec3 halfExtents{0};
+    UnknownFields unknown{};
+
+    bool operator==(const Box&) const = default;
+};
+
+/// The convex hull of four or more points.
+struct Hull {
+    std::vector<Vec3> points;
+    UnknownFields unknown{};
+
+    bool operator==(const Hull&) const = default;
+};
+
+using Shape = std::variant<Capsule, Sphere, Box, Hull>;
+
+/// The shape's `type` in a profile: "capsule", "sphere", "box" or "hull".
+const char* typeName(const Shape& shape);
+
+Shape transformed(Shape shape, const Transform& newFromOld);
+
+/// The point of the shape that is farthest along a unit direction.
+Vec3 supportPoint(const Shape& shape, const Vec3& direction);
+
+} // namespace ragsmith

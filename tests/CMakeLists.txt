@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time compiling, not running.
+add_compile_options(-O0)
+
+ragsmith_library(test_support support PUBLIC ragsmith_authoring GTest::gtest GTest::gmock rapidcheck)
+target_compile_definitions(ragsmith_test_support PRIVATE RAGSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp viewport/*.cpp)
+add_executable(core_tests ${sources})
+ragsmith_configure(core_tests)
+target_link_libraries(core_tests PRIVATE ragsmith_test_support ragsmith_viewport ragsmith_export ragsmith_runtime
+    GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::Stb meshoptimizer::meshoptimizer)
+target_precompile_headers(core_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
+    <filesystem> <fmt/format.h>)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+add_subdirectory(editor)
+
+# Debian's own interpreter, which sees Debian's modules.
+find_program(RAGSMITH_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME cli.${name} COMMAND ${RAGSMITH_PYTHON} -B -m unittest ${name}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+    set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT RAGSMITH_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()

@@ -1,0 +1,2 @@
+ragsmith_library(viewport . PUBLIC ragsmith_document ragsmith_simulation
+    PRIVATE ragsmith_resources PkgConfig::Epoxy PkgConfig::Stb)
