@@ -1,0 +1,65 @@
+"""The clips. To add one, write a function from phase (0 to 1) to Pose and list it in CLIPS."""
+
+from dataclasses import dataclass
+from typing import Callable
+
+from gait import Gait, Swing, wave
+from pose import Pose
+from stances import grip_rifle, place_foot, relax_hand
+from vectors import turn
+
+FRAMES_PER_SECOND = 30
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    frames: int
+    pose_at: Callable[[float], Pose]
+    loops: bool = True
+
+    def sample(self) -> list[Pose]:
+        """One pose per frame and one more at the end, which in a loop repeats the first."""
+        phases = [frame / self.frames for frame in range(self.frames)] + [0.0 if self.loops else 1.0]
+        poses = [self.pose_at(phase) for phase in phases]
+        for pose in poses:
+            pose.share_twist()
+        return poses
+
+
+def idle(phase: float) -> Pose:
+    """One breath and one slow shift of weight, mostly over the left leg."""
+    pose = Pose()
+    shift, breath, glance = wave(phase), wave(phase, 0.3), wave(phase, 0.2) - wave(0.0, 0.2)
+    pose.place_pelvis((0.012 + 0.014 * shift, -0.012, 0.004 * breath), turn(1.0, -4.0 + shift, 2.0 + 1.4 * shift))
+    pose.aim_chest(-0.5 - 1.0 * breath, 1.0 - shift, -1.2 - 0.8 * wave(phase, 0.06))
+    pose.aim_head(1.5 - 0.6 * wave(phase, 0.4), 4.0 * glance, 0.4 * shift)
+    place_foot(pose, "l", (0.120, 0.0, -0.030), 8.0)
+    place_foot(pose, "r", (0.140, 0.0, 0.020), 14.0)
+    pose.hang_arm("l", -4.0 + 1.2 * wave(phase, 0.42), 11.5 + 0.8 * breath, 14.0, 15.0 + 1.5 * wave(phase, 0.5))
+    pose.bend_wrist("l", 10.0, 6.0, -3.0)
+    relax_hand(pose, "l", 0.10 + 0.06 * breath)
+    pose.hang_arm("r", -3.0 + 1.0 * wave(phase, 0.45), 13.0 + 0.6 * breath, 0.0, 36.0 + 1.2 * wave(phase, 0.55))
+    pose.bend_wrist("r", 0.0, -3.0, -3.0)
+    grip_rifle(pose)
+    return pose
+
+
+WALK = Gait(
+    stride=1.34, stance=0.60, landing=0.29, carry_through=0.8, track=0.078,
+    foot_pitch=[(0.0, -18), (0.11, 0), (0.30, 0), (0.48, 19), (0.60, 50), (0.66, 56), (0.80, 14), (0.93, -14)],
+    foot_lift=[(0.0, 0.0), (0.60, 0.0), (0.70, 0.034), (0.82, 0.028), (0.92, 0.020)],
+    crouch=0.024, bob=0.016, lowest=0.03, sway=0.020, pelvis_yaw=6.0, pelvis_roll=3.0, chest_yaw=5.0, lean=2.5,
+    free_arm=Swing(-3, 18), free_elbow=Swing(21, 11), rifle_arm=Swing(-2, 9), rifle_elbow=Swing(35, 5),
+    arm_spread=11.0, fist=0.15,
+)
+RUN = Gait(
+    stride=2.30, stance=0.32, landing=0.23, carry_through=0.45, track=0.062,
+    foot_pitch=[(0.0, -9), (0.06, 0), (0.13, 0), (0.32, 48), (0.48, 92), (0.64, 66), (0.80, 14), (0.93, -10)],
+    foot_lift=[(0.0, 0.0), (0.32, 0.0), (0.44, 0.13), (0.58, 0.25), (0.76, 0.19), (0.91, 0.07)],
+    crouch=0.046, bob=0.032, lowest=0.15, sway=0.010, pelvis_yaw=7.0, pelvis_roll=3.5, chest_yaw=11.0, lean=10.0,
+    free_arm=Swing(-8, 34), free_elbow=Swing(84, 16), rifle_arm=Swing(-6, 18), rifle_elbow=Swing(64, 6),
+    arm_spread=14.0, fist=0.8,
+)
+
+CLIPS = [Clip("idle", 108, idle), Clip("walk", 32, WALK.pose), Clip("run", 22, RUN.pose)]
