@@ -42,7 +42,8 @@ class Gait:
     stride: float  # ground covered in one cycle
     stance: float  # share of the cycle that a foot is down
     landing: float  # how far ahead a foot lands
-    carry_through: float  # share of the ground's speed that a foot has as it leaves and lands
+    follow_through: float  # share of the ground's speed that a foot has as it leaves
+    pull_back: float  # and as it lands
     track: float  # from the centre line to a foot
     foot_pitch: Keys  # heel up is positive
     foot_lift: Keys
@@ -76,20 +77,22 @@ class Gait:
 
         # Each joint trails the one above it, which keeps the arms loose.
         shoulder, elbow, wrist = (wave(phase, delay) for delay in (0.0, 0.05, 0.12))
-        pose.hang_arm("l", self.free_arm.at(-shoulder), self.arm_spread, 12.0, self.free_elbow.at(-elbow))
+        # The free arm rolls in as it comes forward, and out to clear the hip.
+        swing = self.free_arm.at(-shoulder)
+        pose.hang_arm("l", swing, self.arm_spread, 5.0 + 0.4 * swing, self.free_elbow.at(-elbow))
         pose.bend_wrist("l", 8.0, 6.0, -4.0 * wrist)
         relax_hand(pose, "l", self.fist)
-        pose.hang_arm("r", self.rifle_arm.at(shoulder), self.arm_spread + 3.0, 0.0, self.rifle_elbow.at(elbow))
-        pose.bend_wrist("r", 0.0, -3.0, -3.0 + 2.0 * wrist)
+        pose.hang_arm("r", self.rifle_arm.at(shoulder), self.arm_spread + 3.0, 7.0, self.rifle_elbow.at(elbow))
+        pose.bend_wrist("r", 0.0, 2.0, -3.0 + 2.0 * wrist)
         grip_rifle(pose)
         return pose
 
     def _step(self, pose: Pose, side: str, phase: float) -> None:
         ahead = self.landing - self.stride * min(phase, self.stance)
         if phase > self.stance:
-            slope = -self.stride * self.carry_through
-            ahead = float(CubicHermiteSpline([self.stance, 1.0], [ahead, self.landing], [slope, slope])(phase))
+            slopes = [-self.stride * self.follow_through, -self.stride * self.pull_back]
+            ahead = float(CubicHermiteSpline([self.stance, 1.0], [ahead, self.landing], slopes)(phase))
         pitch = looped(self.foot_pitch, phase)
-        toes_down = float(smoothstep(self.stance + 0.16, self.stance, phase))
+        toes_down = float(smoothstep(self.stance + 0.18, self.stance, phase))
         place = (self.track, looped(self.foot_lift, phase), ahead)
         place_foot(pose, side, place, 5.0, pitch, max(pitch, 0.0) * toes_down)

@@ -2,37 +2,42 @@
 
 import numpy as np
 
-from fields import half_space, intersection, soft_abs, union
+from fields import capsule, half_space, intersection, soft_abs
 from skeleton import BALL, ELBOW, KNEE, SHOULDER, WRIST
 from vectors import Array, smoothstep
 
 SEAM = 0.004  # half the gap between neighbouring plates, metres
-CORNER = 0.020
+HIP_SEAM = 0.009
+CORNER = 0.024  # rounding of a plate's corners, metres
 
 
 def _visor(points: Array) -> Array:
     x, y, z = points.T
     back = 0.105 - z
-    brow = y - (1.716 + 0.05 * back)
-    cheek = (1.655 + 0.22 * soft_abs(x, 0.010) + 0.26 * back) - y
-    return intersection(0.012, brow, cheek, 0.018 - z)
+    brow = y - (1.714 + 0.07 * back)
+    cheek = (1.660 + 0.16 * soft_abs(x, 0.010) + 0.22 * back) - y
+    return intersection(0.018, brow, cheek, 0.026 - z + 0.5 * (1.70 - y))
 
 
 def _emblem(points: Array) -> Array:
-    x, y, z = points.T
-    return intersection(0.010, np.abs(y - 1.405 - 0.62 * soft_abs(x, 0.003)) - 0.009, x - 0.034, -z)
+    chevron = capsule(points * (1.0, 1.0, 0.0), (0.0, 1.400, 0.0), (0.036, 1.418, 0.0), 0.0080, 0.0072)
+    return np.asarray(np.maximum(chevron, -points[:, 2]))
+
+
+def _ear(points: Array) -> Array:
+    return np.asarray(np.hypot(points[:, 1] - 1.682, points[:, 2] + 0.012) - 0.014)
 
 
 def _head(points: Array) -> Array:
-    jawline = half_space(points, (0.0, 1.565, 0.070), (0.0, -1.0, -0.50))
-    return intersection(0.004, jawline, 1.55 - points[:, 1], SEAM * 1.5 - _visor(points))
+    jawline = half_space(points, (0.0, 1.567, 0.085), (0.0, -1.0, -0.46))
+    helmet = np.maximum(jawline, 1.55 - points[:, 1])
+    return intersection(0.004, helmet, SEAM * 1.5 - _visor(points), SEAM * 1.8 - _ear(points))
 
 
 def _armhole(points: Array) -> Array:
     """Positive on the arm."""
-    x, y, z = points.T
-    drop = SHOULDER[1] + 0.05 - y
-    return np.asarray(x - 0.158 - 2.2 * np.maximum(drop - 0.035, 0.0) ** 2 + 1.6 * (z - SHOULDER[2]) ** 2)
+    x, y, _ = points.T
+    return np.asarray(x - 0.160 - 0.022 * smoothstep(1.47, 1.37, y) - np.maximum(1.35 - y, 0.0))
 
 
 def _rib_line(points: Array) -> Array:
@@ -46,22 +51,25 @@ def _leg_line(points: Array) -> Array:
     """Positive above the crease of the hip."""
     x, y, z = points.T
     front = smoothstep(-0.07, 0.05, z)
-    return np.asarray((y - 0.826 - front * 0.98 * x - (1.0 - front) * (0.012 + 5.2 * x * x)) * 0.75)
+    return np.asarray((y - 0.815 - front * 1.08 * x - (1.0 - front) * (0.020 + 0.45 * x + 3.2 * x * x)) * 0.75)
 
 
 def _trunk(points: Array) -> list[Array]:
     x, y, z = points.T
     ribs = _rib_line(points)
-    collar = half_space(points, (0.0, 1.470, 0.052), (0.0, 1.0, 0.46)) - 3.6 * x * x
-    armpit = union(0.03, -_armhole(points), np.hypot(y - 1.42, z + 0.02) * -1.0 + 1.0)
-    chest = intersection(CORNER, -ribs, collar, SEAM * 1.5 - armpit, y - 1.54)
+    collar = half_space(points, (0.0, 1.478, 0.055), (0.0, 1.0, 0.50)) - 2.0 * x * x
+    pectoral = intersection(0.04, 1.316 + 0.10 * x - y, half_space(points, (0.112, 1.327, 0.0), (0.86, -0.51, 0.0)))
+    pectoral_seam = np.maximum(np.abs(pectoral) - SEAM, -z)
+    spine_seam = np.maximum(x - 0.007, z + 0.02)
+    chest = intersection(CORNER, -ribs, collar, _armhole(points) + SEAM * 1.5, y - 1.57)
+    chest = intersection(0.012, chest, -pectoral_seam, -spine_seam)
     belt = y - 1.012 - 0.040 * smoothstep(0.0, 0.14, x) - 0.022 * smoothstep(0.03, -0.08, z) * smoothstep(0.14, 0, x)
-    pelvis = intersection(CORNER, belt, SEAM * 1.6 - _leg_line(points))
+    pelvis = intersection(CORNER, belt, HIP_SEAM - _leg_line(points))
     waist = intersection(CORNER, ribs + 2.5 * SEAM, 2.5 * SEAM - belt)
     row = y - 0.16 * soft_abs(x, 0.01)
     gaps = np.minimum(np.abs(row - 1.098), np.abs(row - 1.172))
-    belly = intersection(0.016, waist, x - 0.056 - 0.10 * (y - 1.03), -z, SEAM - gaps)
-    lumbar = intersection(0.016, waist, x - 0.042 - 0.16 * (y - 1.03), z, SEAM - np.abs(row - 1.135))
+    belly = intersection(0.022, waist, x - 0.056 - 0.10 * (y - 1.03), -z, SEAM - gaps)
+    lumbar = intersection(0.022, waist, x - 0.042 - 0.16 * (y - 1.03), z, SEAM - np.abs(row - 1.135))
     return [intersection(0.004, chest, SEAM * 1.5 - _emblem(points)), pelvis, belly, lumbar]
 
 
@@ -85,10 +93,10 @@ def _kneecap(points: Array) -> Array:
 def _leg(points: Array) -> list[Array]:
     x, y, z = points.T
     knee_gap = 0.013 + 0.022 * smoothstep(0.02, -0.05, z) + 0.030 * smoothstep(0.02, 0.075, z)
-    thigh = intersection(CORNER, _leg_line(points) + SEAM * 1.6, KNEE[1] + knee_gap + 0.004 - y, y - 1.1)
+    thigh = intersection(CORNER, _leg_line(points) + HIP_SEAM, KNEE[1] + knee_gap + 0.004 - y, y - 1.1)
     shin = intersection(CORNER, y - KNEE[1] + knee_gap, 0.118 - y)
     ankle = y - 0.066 - 0.022 * smoothstep(-0.02, 0.04, z)
-    foot = intersection(0.010, ankle, 0.011 - y, SEAM - np.abs(z - BALL[2]))
+    foot = intersection(0.010, ankle, 0.013 - y, SEAM - np.abs(z - BALL[2]))
     return [thigh, _kneecap(points), shin, foot]
 
 
@@ -97,4 +105,5 @@ def accent(points: Array) -> Array:
 
 
 def any_plate(points: Array) -> Array:
-    return np.asarray(np.min([_head(points), accent(points), *_trunk(points), *_arm(points), *_leg(points)], axis=0))
+    plates = [_head(points), _ear(points), accent(points), *_trunk(points), *_arm(points), *_leg(points)]
+    return np.asarray(np.min(plates, axis=0))

@@ -8,19 +8,28 @@ from scipy.sparse import csr_matrix
 
 from fields import Field, gradient, project
 from meshing import half_edges
-from skeleton import ELBOW, HIP, KNEE, SHOULDER
+from skeleton import ELBOW, HIP, KNEE, SHOULDER, WRIST
 from vectors import X, Array, dot, face_normals, length, smoothstep, unit
 
-SHORTEST_EDGE = 0.0150  # metres, on a flat place far from any joint
+SHORTEST_EDGE = 0.0160  # metres, on a flat place far from any joint
 NORMAL_WEIGHT = 0.030  # metres of edge length that one radian between normals counts for
-OUTLINE_WEIGHT = 0.045  # the same for one radian of bend in a plate's outline
+OUTLINE_WEIGHT = 0.036  # the same for one radian of bend in a plate's outline
+DETAILED_PLACES = [  # centre, radius, extra density
+    (SHOULDER, 0.15, 0.3),
+    (ELBOW, 0.10, 0.3),
+    (WRIST + (0.14, 0.0, 0.01), 0.12, 1.0),
+    (HIP, 0.16, 0.2),
+    (np.array([0.0, 1.41, 0.11]), 0.08, 0.6),
+    (KNEE, 0.12, 0.3),
+    (np.array([0.0, 1.68, 0.02]), 0.19, 0.35),
+]
 
 
 def _density(points: Array) -> Array:
     """Joints need more triangles to bend smoothly, and the head is what people look at."""
-    places = ((SHOULDER, 0.15), (ELBOW, 0.10), (HIP, 0.16), (KNEE, 0.12), (np.array([0.0, 1.68, 0.06]), 0.18))
-    nearness = [smoothstep(radius, 0.6 * radius, length(points - centre)) for centre, radius in places]
-    return np.asarray(1.0 + 0.3 * np.max(nearness, axis=0))
+    boosts = [boost * smoothstep(radius, 0.6 * radius, length(points - centre))
+              for centre, radius, boost in DETAILED_PLACES]
+    return np.asarray(1.0 + np.max(boosts, axis=0))
 
 
 class Remesher:
@@ -65,7 +74,7 @@ class Remesher:
         bend = np.zeros((count, 3))
         np.add.at(bend, start[kept], unit(self.points[end[kept]] - self.points[start[kept]]))
         cost = self._span(start, end) * _density(self.points)[start]
-        cost += OUTLINE_WEIGHT * length(bend)[start] * np.minimum(cost / (0.3 * SHORTEST_EDGE), 1.0) ** 2 * 0.5
+        cost += OUTLINE_WEIGHT * length(bend)[start] * np.minimum(cost / (0.22 * SHORTEST_EDGE), 1.0) ** 2
         allowed = np.flatnonzero((cost < limit) & ((kept_edges[start] == 0) | (kept & (kept_edges[start] == 2))))
         # The jitter lets a point whose best merge is refused try another in the next pass.
         allowed = allowed[np.argsort(cost[allowed] * self.random.uniform(1.0, 1.4, len(allowed)), kind="stable")]

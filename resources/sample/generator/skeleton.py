@@ -27,10 +27,10 @@ def _finger(knuckle: Vector, spread: float, reach: float) -> Array:
 
 
 FINGERS = {
-    "index": _finger((0.094, 0.001, 0.032), 7.0, 0.081),
-    "middle": _finger((0.098, 0.003, 0.010), 1.0, 0.089),
-    "ring": _finger((0.094, 0.002, -0.012), -5.0, 0.083),
-    "pinky": _finger((0.086, -0.001, -0.032), -12.0, 0.066),
+    "index": _finger((0.094, 0.001, 0.033), 8.0, 0.085),
+    "middle": _finger((0.098, 0.003, 0.0105), 1.5, 0.093),
+    "ring": _finger((0.094, 0.002, -0.012), -5.0, 0.087),
+    "pinky": _finger((0.086, -0.001, -0.034), -12.0, 0.070),
 }
 THUMB = WRIST + np.array([(0.020, -0.006, 0.018), (0.048, -0.013, 0.050), (0.073, -0.016, 0.071),
                           (0.095, -0.017, 0.084)])
@@ -38,7 +38,7 @@ DIGITS = {"thumb": THUMB, **FINGERS}
 
 # The grip lies across the right palm. The muzzle (+Z) follows the fingers and the sights (+Y) are on the thumb's
 # side, tipped so that the stock clears the forearm.
-RIFLE_GRIP = WRIST * MIRROR + np.array([-0.082, -0.030, 0.000])
+RIFLE_GRIP = WRIST * MIRROR + np.array([-0.089, -0.029, 0.000])
 _MUZZLE = unit((-1.0, 0.0, -0.14))
 _SIGHTS = unit(np.cross(_MUZZLE, (0.0, -1.0, 0.0)))
 RIFLE_ROTATION = np.stack([np.cross(_SIGHTS, _MUZZLE), _SIGHTS, _MUZZLE], axis=1)

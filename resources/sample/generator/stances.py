@@ -6,7 +6,7 @@ from pose import Pose
 from skeleton import ANKLE, BALL, FINGERS, SIDES
 from vectors import Array, Vector, turn
 
-HEEL_PIVOT = np.array([ANKLE[0], 0.012, -0.060])  # the centre of the heel's rounding
+HEEL_PIVOT = np.array([ANKLE[0], 0.016, -0.062])  # the centre of the heel's rounding
 
 
 def _rolled_ankle(pitch: float) -> Array:
@@ -27,15 +27,15 @@ def place_foot(pose: Pose, side: str, place: Vector, toe_out: float, pitch: floa
 def relax_hand(pose: Pose, side: str, fist: float) -> None:
     """`fist` goes from 0, hanging loose, to 1, lightly closed."""
     for order, name in enumerate(FINGERS):
-        loose = np.array([12.0, 20.0, 10.0]) + order * np.array([5.0, 5.0, 2.0])
-        pose.curl_finger(side, name, list(loose + fist * (np.array([68.0, 80.0, 40.0]) - loose)), 0.6)
+        loose = np.array([12.0, 20.0, 10.0]) + order * np.array([3.0, 4.0, 2.0])
+        pose.curl_finger(side, name, list(loose + fist * (np.array([68.0, 80.0, 40.0]) - loose)), 0.8)
     pose.curl_thumb(side, 28.0 + 14.0 * fist, (12.0, 10.0 + 14.0 * fist, 12.0 + 20.0 * fist))
 
 
 def grip_rifle(pose: Pose) -> None:
     """The index finger rests by the trigger; the others close round the grip."""
-    pose.curl_finger("r", "index", (8.0, 30.0, 28.0), 0.8)
-    pose.curl_finger("r", "middle", (46.0, 72.0, 38.0), 1.0)
-    pose.curl_finger("r", "ring", (52.0, 70.0, 36.0), 0.6)
-    pose.curl_finger("r", "pinky", (50.0, 56.0, 36.0), 0.5)
+    pose.curl_finger("r", "index", (2.0, 26.0, 30.0), 0.8)
+    pose.curl_finger("r", "middle", (44.0, 78.0, 42.0), 1.0)
+    pose.curl_finger("r", "ring", (50.0, 78.0, 40.0), 0.6)
+    pose.curl_finger("r", "pinky", (46.0, 62.0, 40.0), 0.5)
     pose.curl_thumb("r", 62.0, (-4.0, 26.0, 30.0))

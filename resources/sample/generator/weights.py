@@ -8,6 +8,7 @@ from skeleton import ANKLE, BALL, BONE_INDEX, DIGITS, ELBOW, HIP, KNEE, SHOULDER
 from vectors import X, Y, Z, Array, smoothstep, unit
 
 INFLUENCES = 4
+CROTCH_HEIGHT = 0.830  # metres; just under the lowest point of the centre line
 OPPOSITE_BONE = np.array([BONE_INDEX[opposite(name)] for name in BONE_INDEX])
 
 
@@ -23,8 +24,8 @@ def _spine(weights: Array, points: Array) -> None:
     _pass_on(weights, "spine_01", "spine_02", smoothstep(1.10, 1.23, y))
     _pass_on(weights, "spine_02", "spine_03", smoothstep(1.21, 1.35, y))
     up_neck = half_space(points, (0.0, 1.515, -0.028), (0.0, 1.0, 0.4))
-    _pass_on(weights, "spine_03", "neck", smoothstep(-0.025, 0.04, up_neck) * smoothstep(0.125, 0.07, points[:, X]
-                                                                                         - np.maximum(up_neck, 0.0)))
+    off_shoulder = smoothstep(0.125, 0.07, points[:, X] - np.maximum(up_neck, 0.0))
+    _pass_on(weights, "spine_03", "neck", smoothstep(-0.025, 0.04, up_neck) * off_shoulder)
     _pass_on(weights, "neck", "head", smoothstep(0.040, 0.002, head(points)))
 
 
@@ -40,7 +41,7 @@ def _arm(weights: Array, points: Array) -> None:
     for giver in ("spine_02", "spine_03", "clavicle_l"):
         _pass_on(weights, giver, "upper_arm_twist_l", on_arm)
     _pass_on(weights, "upper_arm_twist_l", "upper_arm_l", smoothstep(0.26, 0.42, x))
-    width = 0.022 + 0.026 * smoothstep(0.02, -0.035, z - ELBOW[Z])
+    width = 0.022 + 0.016 * smoothstep(0.02, -0.035, z - ELBOW[Z])
     _pass_on(weights, "upper_arm_l", "forearm_l", smoothstep(-width, width, x - ELBOW[X]))
     _pass_on(weights, "forearm_l", "forearm_twist_l", smoothstep(0.51, 0.68, x))
     _pass_on(weights, "forearm_twist_l", "hand_l", smoothstep(-0.026, 0.018, x - WRIST[X]))
@@ -48,7 +49,9 @@ def _arm(weights: Array, points: Array) -> None:
 
 def _digits(weights: Array, points: Array) -> None:
     distances = np.array([digit(points, joints) for joints in DIGITS.values()])
-    claims = np.exp((distances.min(axis=0) - distances) / 0.0016)
+    # Neighbouring fingers share the knuckles but nothing beyond the webbing.
+    softness = 0.0005 + 0.003 * smoothstep(0.112, 0.090, points[:, X] - WRIST[X])
+    claims = np.exp((distances.min(axis=0) - distances) / softness)
     hand = weights[:, BONE_INDEX["hand_l"]].copy()
     for (name, joints), claim, distance in zip(DIGITS.items(), claims / claims.sum(axis=0), distances):
         past = [half_space(points, joints[i], unit(joints[i + 1] - joints[i])) for i in range(3)]
@@ -56,12 +59,12 @@ def _digits(weights: Array, points: Array) -> None:
             amount = hand * smoothstep(-0.008, 0.028, past[0]) * smoothstep(0.014, 0.0, distance)
             amount *= smoothstep(0.0, 0.016, distances[1:].min(axis=0))
         else:
-            amount = hand * claim * smoothstep(-0.014, 0.012, past[0])
+            amount = hand * claim * smoothstep(-0.013, 0.011, past[0])
         amount = np.minimum(amount, weights[:, BONE_INDEX["hand_l"]])
         weights[:, BONE_INDEX["hand_l"]] -= amount
         weights[:, BONE_INDEX[f"{name}_01_l"]] += amount
         for i in (1, 2):
-            _pass_on(weights, f"{name}_0{i}_l", f"{name}_0{i + 1}_l", smoothstep(-0.009, 0.009, past[i]))
+            _pass_on(weights, f"{name}_0{i}_l", f"{name}_0{i + 1}_l", smoothstep(-0.007, 0.007, past[i]))
 
 
 def _leg(weights: Array, points: Array) -> None:
@@ -71,10 +74,11 @@ def _leg(weights: Array, points: Array) -> None:
     crease = HIP[Y] - 0.014 + (0.70 - 0.35 * behind) * (np.minimum(x, 0.15) - HIP[X]) - 0.022 * behind
     width = 0.050 + 0.055 * behind
     on_leg = smoothstep(width, -width, y - crease)
-    on_leg *= 1.0 - smoothstep(0.045, 0.0, x) * smoothstep(0.78, 0.85, y)
+    # The centre line belongs to the pelvis alone, so that neither leg drags the other.
+    on_leg *= smoothstep(0.0, 0.042, np.hypot(x, 1.4 * np.maximum(CROTCH_HEIGHT - y, 0.0)))
     _pass_on(weights, "pelvis", "thigh_twist_l", on_leg)
     _pass_on(weights, "thigh_twist_l", "thigh_l", smoothstep(0.82, 0.60, y))
-    width = 0.030 + 0.036 * smoothstep(-0.03, 0.05, z - KNEE[Z])
+    width = 0.030 + 0.020 * smoothstep(-0.03, 0.05, z - KNEE[Z])
     _pass_on(weights, "thigh_l", "shin_l", smoothstep(width, -width, y - KNEE[Y]))
     _pass_on(weights, "shin_l", "foot_l", smoothstep(0.034, -0.026, y - ANKLE[Y] - 0.3 * np.maximum(z, 0.0)))
     _pass_on(weights, "foot_l", "toe_l", smoothstep(-0.020, 0.016, z - BALL[Z]))
