@@ -7,7 +7,7 @@
 
 namespace ragsmith {
 
-/// The bytes of a PNG file: a strip of frames of the take, the first with the ragdoll's shapes. Needs no display.
+/// The bytes of a PNG file: six frames of the take in two rows, the first with the shapes. Needs no display.
 Result<std::string> renderStrip(const Character& character, const Profile& profile, const Take& take);
 
 } // namespace ragsmith

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "viewport/camera.h"
+#include "viewport/scene.h"
+
+#include <memory>
+
+namespace ragsmith {
+
+/// Draws with OpenGL 3.3 core. One context must be current for every call, the destructor included.
+class Renderer {
+public:
+    static Result<Renderer> create();
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Keeps no reference to the character.
+    void setCharacter(const Character& character);
+
+    /// Fills the current framebuffer, which has a depth buffer and `pixelRatio` pixels for each of the camera's.
+    /// It writes sRGB values; edges are as smooth as the framebuffer has samples.
+    void draw(const Scene& scene, const Camera& camera, float pixelRatio = 1);
+
+private:
+    struct State;
+    explicit Renderer(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+/// The error for a machine that cannot draw, with the reason found.
+Diagnostic noOpenGl(const std::string& reason);
+
+} // namespace ragsmith
