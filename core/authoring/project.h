@@ -28,6 +28,9 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices = {}, c
 /// Loads a profile and imports its model just as the profile records.
 Result<Project> openProfile(const std::filesystem::path& path, const std::stop_token& stop = {});
 
+/// Imports the model again after a change to `profile.source`, and refits. Hand edits are kept and scaled along.
+Result<Project> reimport(const Profile& profile, const std::stop_token& stop = {});
+
 /// Atomic; the files in `profile.source` are written relative to `path`.
 Result<> saveProject(const Profile& profile, const std::filesystem::path& path);
 

@@ -3,7 +3,6 @@
 #include "core/base/overloaded.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace ragsmith {
@@ -23,10 +22,6 @@ float pastEllipse(const Vec2& halfAxes, const Vec2& point) {
 }
 
 } // namespace
-
-const char* typeName(const JointLimit& limit) {
-    return std::array{"hinge", "swing_twist", "fixed"}[limit.index()];
-}
 
 Vec2 nearestOnEllipse(const Vec2& halfAxes, const Vec2& outside) {
     // Newton's method on the Lagrange multiplier (Eberly, "Distance from a Point to an Ellipse"). The start is a

@@ -2,6 +2,7 @@
 
 #include "core/base/transform.h"
 
+#include <array>
 #include <variant>
 
 namespace ragsmith {
@@ -37,8 +38,12 @@ struct FixedLimit {
 
 using JointLimit = std::variant<HingeLimit, SwingTwistLimit, FixedLimit>;
 
-/// The joint's `type` in a profile: "hinge", "swing_twist" or "fixed".
-const char* typeName(const JointLimit& limit);
+/// A joint's `type` in a profile, in the variant's order.
+inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};
+
+inline const char* typeName(const JointLimit& limit) {
+    return jointTypeNames[limit.index()];
+}
 
 /// The point of the ellipse with these half axes that is nearest to a point outside it.
 Vec2 nearestOnEllipse(const Vec2& halfAxes, const Vec2& outside);

@@ -25,6 +25,7 @@ struct PlacementChoices {
 struct ClipFrame {
     std::string clip;
     float time = 0; ///< Seconds.
+    UnknownFields unknown;
 
     bool operator==(const ClipFrame&) const = default;
 };
@@ -61,7 +62,7 @@ struct FitChoices {
     Detail detail = Detail::Standard;
     std::optional<float> mass; ///< Kilograms in all, props aside. Otherwise from the character's size.
     bool hulls = false;
-    std::map<std::string, std::string> roles; ///< Corrections: humanoid role to bone.
+    std::map<std::string, std::string> roles; ///< Corrections: humanoid role to bone; an empty bone means none.
     std::map<std::string, PropMode> props;    ///< By bone.
     std::vector<std::string> addedBones;      ///< Get a body whatever the detail.
     std::vector<std::string> removedBones;    ///< Get none.

@@ -12,7 +12,7 @@ namespace ragsmith {
 inline constexpr int profileVersion = 1;
 
 /// An error's place is a line or a JSON pointer. Each unknown field adds a warning.
-Result<Profile> parseProfile(std::string_view json, Diagnostics* warnings = nullptr);
+Result<Profile> parseProfile(std::string_view text, Diagnostics* warnings = nullptr);
 Result<Profile> loadProfile(const std::filesystem::path& path, Diagnostics* warnings = nullptr);
 
 /// Stable key order and shortest numbers: parsing the text and formatting it again changes no byte.

@@ -3,13 +3,8 @@
 #include "core/base/overloaded.h"
 
 #include <algorithm>
-#include <array>
 
 namespace ragsmith {
-
-const char* typeName(const Shape& shape) {
-    return std::array{"capsule", "sphere", "box", "hull"}[shape.index()];
-}
 
 Shape transformed(Shape shape, const Transform& newFromOld) {
     std::visit(Overloaded{[&](Capsule& capsule) {

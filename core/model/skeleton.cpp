@@ -39,6 +39,16 @@ int findBone(const Skeleton& skeleton, const BoneRef& ref) {
     return best;
 }
 
+std::string boneKey(const Skeleton& skeleton, int bone) {
+    const BoneRef ref = boneRef(skeleton, bone);
+    return ref.path.empty() ? ref.name : ref.path;
+}
+
+int findBoneByKey(const Skeleton& skeleton, const std::string& key) {
+    const int named = findBone(skeleton, {key});
+    return named != none ? named : findBone(skeleton, {key.substr(key.rfind('/') + 1), key});
+}
+
 bool isAtOrBelow(const Skeleton& skeleton, int bone, int ancestor) {
     while (bone > ancestor) {
         bone = skeleton[bone].parent;

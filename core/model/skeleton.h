@@ -4,7 +4,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace ragsmith {
@@ -40,6 +39,10 @@ BoneRef boneRef(const Skeleton& skeleton, int bone);
 /// The bone of that name, or `none`. Among namesakes the one whose path ends most like `ref.path` wins, so a game
 /// may hang the skeleton under nodes of its own.
 int findBone(const Skeleton& skeleton, const BoneRef& ref);
+
+/// A bone as one word, for options and `FitChoices`: its name, or its path where the name is shared.
+std::string boneKey(const Skeleton& skeleton, int bone);
+int findBoneByKey(const Skeleton& skeleton, const std::string& key);
 
 /// True also where the two are the same bone.
 bool isAtOrBelow(const Skeleton& skeleton, int bone, int ancestor);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/character/character.h"
+#include "core/model/profile.h"
+
+namespace ragsmith {
+
+struct RoleReport {
+    std::string role;
+    int bone = none;
+    float confidence = 0; ///< 0 to 1. Under `doubtfulConfidence` the user should look. A correction has 1.
+};
+
+inline constexpr float doubtfulConfidence = 0.6F;
+
+/// How the character was understood. To correct a role, set `FitChoices::roles[role]` to `boneKey(...)` and refit.
+struct RigReport {
+    bool humanoid = false;
+    std::vector<RoleReport> roles; ///< Every humanoid role, found or not. For a creature, its major bones.
+    std::vector<int> props;        ///< The bones that carry props.
+    Axis up = Axis::PlusY;         ///< The file's axes that are nearest to up and forward.
+    Axis forward = Axis::PlusZ;
+    float scale = 1;  ///< Metres per unit of the file.
+    float height = 0; ///< Metres.
+};
+
+RigReport reportRig(const Profile& profile, const Character& character);
+
+/// Per body: the mean distance in metres between its shapes and its part of the skin. Empty where it has no skin.
+std::vector<std::optional<float>> fitErrors(const Profile& profile, const Character& character);
+
+} // namespace ragsmith

@@ -1,0 +1,174 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+#include <array>
+
+// The profile format, written once for both directions. `io` is the reader or the writer of one JSON object:
+//   required(key, value)            must be there
+//   expected(key, value)            always written; the default if it is missing
+//   optional(key, value, fallback)  written only where it differs from the fallback
+//   kind(key, variant, names)       picks the alternative whose fields follow
+// schemas/profile.schema.json says the same, and a test holds the two together.
+namespace ragsmith::json {
+
+inline constexpr const char* profileFormat = "ragsmith-profile";
+
+inline const auto& namesOf(Axis /*tag*/) {
+    return axisNames;
+}
+inline const auto& namesOf(Detail /*tag*/) {
+    return detailNames;
+}
+inline const auto& namesOf(PropMode /*tag*/) {
+    return propModeNames;
+}
+inline const auto& namesOf(FollowMode /*tag*/) {
+    return followModeNames;
+}
+
+void fields(auto& io, Transform& frame) {
+    io.required("position", frame.position);
+    io.required("rotation", frame.rotation);
+}
+
+void fields(auto& io, BoneRef& bone) {
+    io.required("bone", bone.name);
+    io.optional("bone_path", bone.path);
+}
+
+void fields(auto& io, Capsule& capsule) {
+    io.required("a", capsule.a);
+    io.required("b", capsule.b);
+    io.required("radius", capsule.radius);
+}
+
+void fields(auto& io, Sphere& sphere) {
+    io.required("center", sphere.center);
+    io.required("radius", sphere.radius);
+}
+
+void fields(auto& io, Box& box) {
+    io.required("center", box.center);
+    io.required("rotation", box.rotation);
+    io.required("half_extents", box.halfExtents);
+}
+
+void fields(auto& io, Hull& hull) {
+    io.required("points", hull.points);
+}
+
+void fields(auto& io, Shape& shape) {
+    io.kind("type", shape, shapeTypeNames);
+    std::visit([&](auto& held) { fields(io, held); }, shape);
+}
+
+void fields(auto& io, Body& body) {
+    const Body usual;
+    io.required("name", body.name);
+    fields(io, body.bone);
+    io.expected("role", body.role);
+    io.required("mass", body.mass);
+    io.required("bind", body.bind);
+    io.required("shapes", body.shapes);
+    io.optional("center_of_mass", body.centerOfMass);
+    io.optional("inertia", body.inertia);
+    io.optional("friction", body.friction, usual.friction);
+    io.optional("restitution", body.restitution, usual.restitution);
+    io.optional("linear_damping", body.linearDamping, usual.linearDamping);
+    io.optional("angular_damping", body.angularDamping, usual.angularDamping);
+    io.optional("gravity_scale", body.gravityScale, usual.gravityScale);
+}
+
+void fields(auto& io, Joint& joint) {
+    io.required("name", joint.name);
+    io.kind("type", joint.limit, jointTypeNames);
+    io.required("parent", joint.parent);
+    io.required("child", joint.child);
+    io.required("parent_frame", joint.parentFrame);
+    io.required("child_frame", joint.childFrame);
+    if (auto* hinge = std::get_if<HingeLimit>(&joint.limit)) {
+        io.required("angle_deg", hinge->angleDeg);
+    } else if (auto* cone = std::get_if<SwingTwistLimit>(&joint.limit)) {
+        io.required("swing_deg", cone->swingDeg);
+        io.required("twist_deg", cone->twistDeg);
+    }
+    io.optional("friction", joint.friction, Joint().friction);
+}
+
+void fields(auto& io, Follower& follower) {
+    fields(io, follower.bone);
+    io.required("body", follower.body);
+    io.required("mode", follower.mode);
+    io.optional("share", follower.share, Follower().share);
+}
+
+void fields(auto& io, Chain& chain) {
+    io.required("name", chain.name);
+    io.required("bodies", chain.bodies);
+}
+
+void fields(auto& io, Assembly& assembly) {
+    io.required("bodies", assembly.bodies);
+    io.expected("joints", assembly.joints);
+    io.expected("no_collide", assembly.noCollide);
+    io.optional("followers", assembly.followers);
+    io.optional("chains", assembly.chains);
+    io.optional("bounds_padding", assembly.boundsPadding);
+}
+
+void fields(auto& io, ClipFrame& frame) {
+    io.required("clip", frame.clip);
+    io.expected("time", frame.time);
+}
+
+void fields(auto& io, PropFile& prop) {
+    io.required("file", prop.file);
+    io.required("bone", prop.bone);
+}
+
+void fields(auto& io, Source& source) {
+    io.required("file", source.file);
+    io.expected("excluded_meshes", source.excludedMeshes);
+    io.expected("model_from_file", source.modelFromFile);
+    io.optional("up", source.placement.up);
+    io.optional("forward", source.placement.forward);
+    io.optional("height", source.placement.height);
+    io.optional("floor", source.placement.floor);
+    io.optional("reference_pose", source.referencePose);
+    io.optional("clip_files", source.clipFiles);
+    io.optional("prop_files", source.propFiles);
+}
+
+void fields(auto& io, FitChoices& fit) {
+    io.optional("detail", fit.detail, FitChoices().detail);
+    io.optional("mass", fit.mass);
+    io.optional("hulls", fit.hulls);
+    io.optional("roles", fit.roles);
+    io.optional("props", fit.props);
+    io.optional("added_bones", fit.addedBones);
+    io.optional("removed_bones", fit.removedBones);
+}
+
+void fields(auto& io, Profile& profile) {
+    io.header();
+    io.required("source", profile.source);
+    io.optional("fit", profile.fit);
+    fields(io, static_cast<Assembly&>(profile));
+    io.verbatim("orphans", profile.orphans);
+    io.optional("auto", profile.automatic);
+}
+
+/// Where an object keeps the fields that it does not know. Null if they go to the object that holds it.
+template <class Object>
+UnknownFields* unknownFieldsOf(Object& object) {
+    if constexpr (std::is_same_v<Object, Shape>) {
+        return std::visit([](auto& held) { return &held.unknown; }, object);
+    } else if constexpr (requires { object.unknown; }) {
+        return &object.unknown;
+    } else {
+        return nullptr;
+    }
+}
+
+} // namespace ragsmith::json

@@ -1,0 +1,275 @@
+#include "core/model/validate.h"
+
+#include "core/base/capacity.h"
+#include "core/base/overloaded.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace ragsmith {
+namespace {
+
+/// A place in the profile. All places of one run share its first error.
+class Place {
+public:
+    explicit Place(Result<>& verdict) : verdict_(&verdict) {}
+
+    Place operator/(std::string_view key) const {
+        Place inner = *this;
+        inner.pointer_.append("/").append(key);
+        return inner;
+    }
+    Place operator/(size_t index) const { return *this / std::to_string(index); }
+
+    /// Errors below this place then name their owner, as in: body "head".
+    Place of(std::string_view kind, const std::string& name) const {
+        Place owned = *this;
+        owned.owner_ = fmt::format("in {} \"{}\", ", kind, name);
+        return owned;
+    }
+
+    void require(bool holds, std::string_view cause, std::string_view remedy = "Correct the value.") const {
+        if (!holds && *verdict_) {
+            *verdict_ = fail({"", pointer_, owner_ + std::string(cause), std::string(remedy)});
+        }
+    }
+
+    void within(float value, float low = -largestNumber, float high = largestNumber) const {
+        if (std::isnan(value) || value < low || value > high) {
+            require(false, fmt::format("{} is not from {:g} to {:g}", value, low, high));
+        }
+    }
+
+    void positive(float value) const {
+        if (value <= 0) {
+            require(false, fmt::format("{} is not above 0", value));
+        }
+        within(value);
+    }
+
+    void point(const Vec3& v) const {
+        for (int i = 0; i < 3; ++i) {
+            (*this / i).within(v[i]);
+        }
+    }
+
+    void size(const Vec3& v) const {
+        for (int i = 0; i < 3; ++i) {
+            (*this / i).positive(v[i]);
+        }
+    }
+
+    void rotation(const Quat& q) const {
+        require(std::abs(glm::length(q) - 1) < 0.02F, "the rotation is not of unit length",
+                "Give a unit quaternion as [x, y, z, w].");
+    }
+
+    void frame(const Transform& transform) const {
+        (*this / "position").point(transform.position);
+        (*this / "rotation").rotation(transform.rotation);
+    }
+
+    void range(const AngleRange& degrees) const {
+        (*this / 0).within(degrees.low, -180, 180);
+        (*this / 1).within(degrees.high, -180, 180);
+        require(degrees.low <= degrees.high, "the low angle is above the high one", "Swap them.");
+    }
+
+    void count(size_t actual, size_t least, size_t most) const {
+        if (actual < least || actual > most) {
+            require(false, fmt::format("the list has {} items, not {} to {}", actual, least, most),
+                    "Correct the list.");
+        }
+    }
+
+    void name(const std::string& text, std::set<std::string>& taken) const {
+        require(!text.empty(), "the name is empty", "Give it one.");
+        require(taken.insert(text).second, "the name is used twice", "Rename one.");
+    }
+
+private:
+    Result<>* verdict_;
+    std::string pointer_;
+    std::string owner_;
+};
+
+bool hasVolume(const std::vector<Vec3>& points) {
+    if (points.empty()) {
+        return false;
+    }
+    // Each pass takes the farthest point from the flat that the earlier ones span.
+    std::vector<Vec3> rest;
+    std::ranges::transform(points, std::back_inserter(rest), [&](const Vec3& point) { return point - points[0]; });
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const Vec3 farthest = std::ranges::max(rest, {}, [](const Vec3& v) { return glm::dot(v, v); });
+        if (glm::length(farthest) < 1e-5F) {
+            return false;
+        }
+        for (Vec3& v : rest) {
+            v -= farthest * (glm::dot(v, farthest) / glm::dot(farthest, farthest));
+        }
+    }
+    return true;
+}
+
+void checkShape(const Place& at, const Shape& shape) {
+    std::visit(Overloaded{[&](const Capsule& capsule) {
+                              (at / "a").point(capsule.a);
+                              (at / "b").point(capsule.b);
+                              (at / "radius").positive(capsule.radius);
+                          },
+                          [&](const Sphere& sphere) {
+                              (at / "center").point(sphere.center);
+                              (at / "radius").positive(sphere.radius);
+                          },
+                          [&](const Box& box) {
+                              (at / "center").point(box.center);
+                              (at / "rotation").rotation(box.rotation);
+                              (at / "half_extents").size(box.halfExtents);
+                          },
+                          [&](const Hull& hull) {
+                              const Place points = at / "points";
+                              points.count(hull.points.size(), 4, capacity::hullPoints);
+                              for (size_t i = 0; i < hull.points.size(); ++i) {
+                                  (points / i).point(hull.points[i]);
+                              }
+                              points.require(hasVolume(hull.points), "the hull is flat", "Move a point off the plane.");
+                          }},
+               shape);
+}
+
+void checkBody(const Place& at, const Body& body) {
+    (at / "mass").positive(body.mass);
+    (at / "bind").frame(body.bind);
+    (at / "shapes").count(body.shapes.size(), 1, capacity::shapesPerBody);
+    for (size_t i = 0; i < body.shapes.size(); ++i) {
+        checkShape(at / "shapes" / i, body.shapes[i]);
+    }
+    (at / "center_of_mass").point(body.centerOfMass.value_or(Vec3(0)));
+    (at / "inertia").size(body.inertia.value_or(Vec3(1)));
+    (at / "friction").within(body.friction, 0);
+    (at / "restitution").within(body.restitution, 0, 1);
+    (at / "linear_damping").within(body.linearDamping, 0, 1);
+    (at / "angular_damping").within(body.angularDamping, 0, 1);
+    (at / "gravity_scale").within(body.gravityScale);
+}
+
+void checkJoint(const Place& at, const Joint& joint) {
+    (at / "parent_frame").frame(joint.parentFrame);
+    (at / "child_frame").frame(joint.childFrame);
+    (at / "friction").within(joint.friction, 0);
+    if (const auto* hinge = std::get_if<HingeLimit>(&joint.limit)) {
+        (at / "angle_deg").range(hinge->angleDeg);
+    } else if (const auto* cone = std::get_if<SwingTwistLimit>(&joint.limit)) {
+        for (int i = 0; i < 2; ++i) {
+            (at / "swing_deg" / i).within(cone->swingDeg[i], 0, 180);
+            (at / "swing_deg" / i).require(cone->swingDeg[i] < 180, "a swing must be under 180");
+        }
+        (at / "twist_deg").range(cone->twistDeg);
+    }
+}
+
+int knownBody(const Place& at, const Assembly& assembly, const std::string& name) {
+    const int body = findBody(assembly, name);
+    if (body == none) {
+        std::vector<std::string> names;
+        std::ranges::transform(assembly.bodies, std::back_inserter(names), &Body::name);
+        at.require(false, fmt::format("there is no body \"{}\"", name), suggestNames(name, names));
+    }
+    return body;
+}
+
+void checkAssembly(const Place& root, const Assembly& assembly) {
+    (root / "bodies").count(assembly.bodies.size(), 1, capacity::bodies);
+    (root / "joints").count(assembly.joints.size(), 0, capacity::bodies);
+    if (assembly.bodies.size() > capacity::bodies) {
+        return;
+    }
+    std::set<std::string> bodyNames, jointNames, chainNames, children;
+    std::set<std::pair<std::string, std::string>> bones;
+    const auto claimBone = [&](const Place& at, const BoneRef& bone) {
+        (at / "bone")
+            .require(bones.emplace(bone.name, bone.path).second,
+                     fmt::format("the bone \"{}\" is used twice", bone.name), "Give it one body or follower.");
+    };
+    for (size_t i = 0; const Body& body : assembly.bodies) {
+        const Place at = (root / "bodies" / i++).of("body", body.name);
+        (at / "name").name(body.name, bodyNames);
+        claimBone(at, body.bone);
+        checkBody(at, body);
+    }
+    for (size_t i = 0; const Joint& joint : assembly.joints) {
+        const Place at = (root / "joints" / i++).of("joint", joint.name);
+        (at / "name").name(joint.name, jointNames);
+        const int parent = knownBody(at / "parent", assembly, joint.parent);
+        (at / "parent")
+            .require(parent < knownBody(at / "child", assembly, joint.child),
+                     "the parent does not come before the child in the list of bodies",
+                     "List parents first; joints cannot form a cycle.");
+        (at / "child").require(children.insert(joint.child).second, "the child has a joint already", "Remove one.");
+        checkJoint(at, joint);
+    }
+    for (size_t i = 0; const BodyPair& pair : assembly.noCollide) {
+        const Place at = root / "no_collide" / i++;
+        knownBody(at / 0, assembly, pair[0]);
+        knownBody(at / 1, assembly, pair[1]);
+    }
+    for (size_t i = 0; const Follower& follower : assembly.followers) {
+        const Place at = (root / "followers" / i++).of("follower", follower.bone.name);
+        claimBone(at, follower.bone);
+        knownBody(at / "body", assembly, follower.body);
+        (at / "share").within(follower.share, -1, 1);
+    }
+    for (size_t i = 0; const Chain& chain : assembly.chains) {
+        const Place at = (root / "chains" / i++).of("chain", chain.name);
+        (at / "name").name(chain.name, chainNames);
+        for (size_t k = 0; k < chain.bodies.size(); ++k) {
+            knownBody(at / "bodies" / k, assembly, chain.bodies[k]);
+        }
+    }
+    (root / "bounds_padding").within(assembly.boundsPadding, 0);
+}
+
+bool turnsAndScalesEvenly(const Mat4& matrix) {
+    const Mat3 axes = Mat3(matrix) / glm::length(Vec3(matrix[0]));
+    const Mat3 product = glm::transpose(axes) * axes;
+    const float skew =
+        glm::distance(product[0], axisX) + glm::distance(product[1], axisY) + glm::distance(product[2], axisZ);
+    const Vec4 lastRow = glm::transpose(matrix)[3];
+    return skew < 0.01F && glm::determinant(axes) > 0 && lastRow == Vec4(0, 0, 0, 1);
+}
+
+void checkSource(const Place& at, const Source& source) {
+    (at / "file").require(!source.file.empty(), "the model's file name is empty", "Name the model.");
+    (at / "model_from_file")
+        .require(turnsAndScalesEvenly(source.modelFromFile), "the matrix does more than turn, move and scale evenly",
+                 "Give it column by column, with no mirror or shear.");
+    (at / "model_from_file").point(source.modelFromFile[3]);
+    (at / "height").positive(source.placement.height.value_or(1));
+    (at / "floor").within(source.placement.floor.value_or(0));
+    (at / "reference_pose" / "time").within(source.referencePose ? source.referencePose->time : 0, 0);
+}
+
+} // namespace
+
+Result<> validate(const Assembly& assembly) {
+    Result<> verdict;
+    checkAssembly(Place(verdict), assembly);
+    return verdict;
+}
+
+Result<> validateProfile(const Profile& profile) {
+    Result<> verdict;
+    const Place root(verdict);
+    checkSource(root / "source", profile.source);
+    (root / "fit" / "mass").positive(profile.fit.mass.value_or(1));
+    checkAssembly(root, profile);
+    if (profile.automatic) {
+        checkAssembly(root / "auto", *profile.automatic);
+    }
+    return verdict;
+}
+
+} // namespace ragsmith
