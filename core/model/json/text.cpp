@@ -84,15 +84,15 @@ Result<Json> parseText(std::string_view text) {
     }
     int line = 1;
     std::vector<std::set<std::string>> keysAtDepth(capacity::jsonDepth + 1);
-    const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
+    const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         using enum Json::parse_event_t;
         if ((event == object_start || event == array_start) && depth >= capacity::jsonDepth) {
             throw std::runtime_error(fmt::format("the JSON is nested more than {} deep", capacity::jsonDepth));
         }
         if (event == object_start) {
             keysAtDepth[depth + 1].clear();
-        } else if (event == key && !keysAtDepth[depth].insert(value.get<std::string>()).second) {
-            throw std::runtime_error(fmt::format("the key {} stands twice in one object", value.dump()));
+        } else if (event == key && !keysAtDepth[depth].insert(parsed.get<std::string>()).second) {
+            throw std::runtime_error(fmt::format("the key {} stands twice in one object", parsed.dump()));
         }
         return true;
     };
