@@ -5,7 +5,7 @@ ragsmith_library(runtime runtime PUBLIC ragsmith_model PkgConfig::Bullet)
 ragsmith_library(character character PUBLIC ragsmith_model)
 ragsmith_library(anatomy anatomy PUBLIC ragsmith_character PRIVATE ragsmith_resources nlohmann_json::nlohmann_json)
 ragsmith_library(import import PUBLIC ragsmith_anatomy
-    PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::Stb)
+    PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::Stb)
 ragsmith_library(authoring authoring PUBLIC ragsmith_import PRIVATE ragsmith_runtime)
 ragsmith_library(simulation simulation PUBLIC ragsmith_character PRIVATE ragsmith_runtime)
 ragsmith_library(export export PUBLIC ragsmith_simulation PRIVATE PkgConfig::TinyGltf PkgConfig::Stb)

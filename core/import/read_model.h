@@ -11,7 +11,7 @@ namespace ragsmith {
 /// The character is in its true bind pose and still in the file's scene space. A file with no rig is read too.
 Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop = {});
 
-/// The extensions that `readModel` takes, in lower case with their dot.
+/// The endings of model files, in lower case with their dot; ".mesh.xml" has two. `readModel` tries other files too.
 std::vector<std::string> modelExtensions();
 
 } // namespace ragsmith

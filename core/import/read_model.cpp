@@ -1,0 +1,60 @@
+#include "core/import/read_model.h"
+
+#include "core/base/platform.h"
+#include "core/import/reader/formats.h"
+#include "core/import/reader/refusal.h"
+#include "core/import/reader/transfer.h"
+
+#include <fmt/format.h>
+
+namespace ragsmith {
+namespace {
+
+/// Far more than a sound file needs on a slow machine, also where its data lies in other files.
+ChildLimits limitsFor(const std::filesystem::path& path) {
+    std::error_code error;
+    const uintmax_t size = std::filesystem::file_size(path, error);
+    const size_t megabytes = error ? 0 : size >> 20;
+    return {std::chrono::seconds(20 + 2 * megabytes), (4096 + 32 * megabytes) << 20};
+}
+
+Diagnostic explain(ChildFailure failure, const ChildLimits& limits) {
+    switch (failure) {
+    case ChildFailure::NotStarted:
+        return {.cause = "the system would not start a process to read the file",
+                .remedy = "Close other programs and try again."};
+    case ChildFailure::Stopped:
+        return {.cause = "reading was cancelled"};
+    case ChildFailure::TimedOut:
+        return {.cause = fmt::format("the reader gave no answer in {} seconds, so the file is probably damaged",
+                                     limits.time.count() / 1000),
+                .remedy = reader::exportAgain};
+    case ChildFailure::Crashed:
+        break;
+    }
+    return {.cause = "the reader crashed on the file, which is probably damaged", .remedy = reader::exportAgain};
+}
+
+} // namespace
+
+Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop) {
+    const ChildLimits limits = limitsFor(path);
+    const auto bytes = runInChildProcess([&] { return reader::pack(reader::readInThisProcess(path)); }, limits, stop);
+    reader::Reply reply = bytes ? reader::unpack(*bytes) : reader::Reply{.error = explain(bytes.error(), limits)};
+    if (!reply.error.cause.empty()) {
+        reply.error.file = path.string();
+        return fail(std::move(reply.error));
+    }
+    for (Diagnostic& warning : reply.warnings) {
+        warning.file = path.string();
+        warnings.push_back(std::move(warning));
+    }
+    return std::move(reply.character);
+}
+
+std::vector<std::string> modelExtensions() {
+    return {".3ds",  ".ase",      ".b3d",  ".bvh", ".dae",  ".fbx", ".glb", ".gltf", ".md5anim", ".md5mesh", ".mdl",
+            ".mesh", ".mesh.xml", ".ms3d", ".obj", ".ogex", ".pmx", ".smd", ".vrm",  ".x",       ".zae"};
+}
+
+} // namespace ragsmith

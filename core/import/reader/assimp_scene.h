@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/import/reader/formats.h"
+
+struct aiScene;
+
+namespace ragsmith::reader {
+
+/// Nodes, meshes, skins and clips.
+Scene convertScene(const aiScene& source, const ModelFile& file);
+
+void convertMaterials(const aiScene& source, const ModelFile& file, Scene& scene, Diagnostics& warnings);
+
+} // namespace ragsmith::reader

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace ragsmith::reader {
+
+/// UTF-8 is kept, and any other byte is read as Latin-1.
+std::string validUtf8(std::string_view text);
+
+/// What follows the last slash or backslash.
+std::string lastPathPart(std::string_view reference);
+
+/// A reference with its "%20" and the like undone.
+std::string percentDecoded(std::string_view reference);
+
+/// The file that a model in `folder` refers to, or an empty path. It is looked for as written, beside the model and
+/// in a textures folder, with either kind of slash and in any letter case.
+std::filesystem::path findSideFile(const std::filesystem::path& folder, std::string_view reference);
+
+/// Git leaves such a stub in place of a large file that it has not fetched.
+void refuseLfsPointer(std::string_view bytes, std::string_view what);
+
+} // namespace ragsmith::reader
