@@ -8,5 +8,6 @@ ragsmith_library(import import PUBLIC ragsmith_anatomy
     PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::Stb)
 ragsmith_library(authoring authoring PUBLIC ragsmith_import PRIVATE ragsmith_runtime)
 ragsmith_library(simulation simulation PUBLIC ragsmith_character PRIVATE ragsmith_runtime)
-ragsmith_library(export export PUBLIC ragsmith_simulation PRIVATE PkgConfig::TinyGltf PkgConfig::Stb)
+ragsmith_library(export export PUBLIC ragsmith_simulation
+    PRIVATE PkgConfig::TinyGltf PkgConfig::Stb nlohmann_json::nlohmann_json)
 ragsmith_library(document document PUBLIC ragsmith_authoring)
