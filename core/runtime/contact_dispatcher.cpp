@@ -16,6 +16,7 @@ namespace {
 constexpr float restingReach = 0.02F;  ///< Metres within which a contact exists, beyond one step's travel.
 constexpr float easingSpeed = 0.3F;    ///< m/s at most, out of an overlap.
 constexpr float errorReduction = 0.2F; ///< The share of a depth that Bullet removes in a step.
+constexpr float slop = 0.0003F;        ///< Metres of overlap that are left alone: pushing them out makes stacks buzz.
 constexpr float wedgedDepth = 0.001F;  ///< Metres.
 constexpr float patience = 0.4F;       ///< Seconds that two wedged bodies push before they accept their overlap.
 constexpr int mostPatches = 4;         ///< Per pair of bodies.
@@ -151,9 +152,10 @@ private:
         const btVector3 onFirst = contact.point + contact.normal * contact.distance;
         // Bullet's push grows with the depth, so a cap on the depth that it is told caps the speed.
         const float deepest = easingSpeed * scale_.speed() * timeStep / errorReduction;
+        const float distance = contact.distance + accepted_;
+        const float told = distance > 0 ? distance : std::clamp(distance + slop * scale_.length, -deepest, 0.0F);
         btManifoldPoint point(first_.getWorldTransform().invXform(onFirst),
-                              second_.getWorldTransform().invXform(contact.point), contact.normal,
-                              std::max(contact.distance + accepted_, -deepest));
+                              second_.getWorldTransform().invXform(contact.point), contact.normal, told);
         point.m_positionWorldOnA = onFirst;
         point.m_positionWorldOnB = contact.point;
         point.m_combinedFriction = gCalculateCombinedFrictionCallback(&first_, &second_);

@@ -15,9 +15,27 @@ constexpr float leanSpin = 0.4F;   ///< rad/s of the whole figure about its feet
 constexpr float movingSpeed = 1;   ///< m/s at which a figure has no balance to lose.
 constexpr float footHeight = 0.1F; ///< Metres above the lowest body within which a body bears weight.
 
+constexpr float proppedShare = 0.15F; ///< Of the root body's standing height above the floor.
+constexpr float leastPropped = 0.08F; ///< Metres.
+constexpr float sittingSlope = 0.45F; ///< The sine of the trunk's angle to the floor.
+constexpr float stalledSpeed = 0.5F;  ///< m/s of the root body.
+constexpr float fallSeconds = 0.6F;   ///< Left to the nudge alone.
+constexpr float pressRise = 1;        ///< Gravities a second.
+constexpr float hardestPress = 0.7F;  ///< Gravities; under the floor's friction.
+constexpr float longestPress = 1.5F;  ///< Seconds. A shape such as a huge head may leave no lower way to lie.
+
 /// The standard distributions differ between libraries; the generator does not.
 float between(std::mt19937& random, float low, float high) {
     return low + (high - low) * float(random() >> 8U) / float(1U << 24U);
+}
+
+float lowestPoint(const Body& body, const Transform& frame) {
+    const Vec3 down = glm::conjugate(frame.rotation) * -axisY;
+    float height = std::numeric_limits<float>::max();
+    for (const Shape& shape : body.shapes) {
+        height = std::min(height, (frame * supportPoint(shape, down)).y);
+    }
+    return height;
 }
 
 /// Per joint: whether it lies between the root and a body that the figure stands on.
@@ -76,16 +94,20 @@ void lean(Ragdoll& ragdoll, const Vec3& toward, float spin) {
 } // namespace
 
 float heightAboveFloor(const Ragdoll& ragdoll, int body) {
-    const Transform frame = ragdoll.bodyFrame(body);
-    const Vec3 down = glm::conjugate(frame.rotation) * -axisY;
-    float height = std::numeric_limits<float>::max();
-    for (const Shape& shape : ragdoll.def().assembly.bodies[body].shapes) {
-        height = std::min(height, (frame * supportPoint(shape, down)).y);
-    }
-    return height;
+    return lowestPoint(ragdoll.def().assembly.bodies[body], ragdoll.bodyFrame(body));
 }
 
-void nudge(Ragdoll& ragdoll, uint32_t seed) {
+void Collapse::begin(Ragdoll& ragdoll, uint32_t seed) {
+    const std::vector<Body>& bodies = ragdoll.def().assembly.bodies;
+    const auto withRole = [&](const char* role) { return std::ranges::find(bodies, role, &Body::role); };
+    if (withRole("pelvis") == bodies.begin() && withRole("thigh_l") != bodies.end()) {
+        for (const char* role : {"spine", "head", "chest"}) {
+            chest_ = withRole(role) == bodies.end() ? chest_ : int(withRole(role) - bodies.begin());
+        }
+    }
+    proppedHeight_ =
+        std::max(proppedShare * lowestPoint(bodies[0], bodies[0].bind), leastPropped * ragdoll.def().scale.length);
+
     std::mt19937 random(seed);
     const float spinScale = ragdoll.def().scale.spin();
     const float heading = between(random, 0, SIMD_2_PI);
@@ -95,6 +117,36 @@ void nudge(Ragdoll& ragdoll, uint32_t seed) {
         if (legs[joint]) {
             buckle(ragdoll, joint, buckleSpin * spinScale * between(random, 0.5F, 1.5F));
         }
+    }
+}
+
+bool Collapse::isPropped(const Ragdoll& ragdoll) const {
+    const auto trunkSlope = [&] {
+        return directionOr(ragdoll.bodyFrame(chest_).position - ragdoll.bodyFrame(0).position, axisX).y;
+    };
+    return heightAboveFloor(ragdoll, 0) > proppedHeight_ || (chest_ != none && trunkSlope() > sittingSlope);
+}
+
+void Collapse::keepFalling(Ragdoll& ragdoll, float seconds) {
+    const RagdollDef& def = ragdoll.def();
+    const float step = seconds / def.scale.time();
+    time_ += step;
+    const bool stalled = ragdoll.rigidBody(0).getLinearVelocity().length() < stalledSpeed * def.scale.speed();
+    if (time_ < fallSeconds || pressedFor_ > longestPress || !stalled || !isPropped(ragdoll)) {
+        return;
+    }
+    pressedFor_ += step;
+
+    const Vec3 left = ragdoll.bodyFrame(0).rotation * (glm::conjugate(def.assembly.bodies[0].bind.rotation) * axisX);
+    if (side_ == 0) {
+        side_ = left.y > 0 ? -1 : 1;
+    }
+    const float gravities = std::min(pressRise * pressedFor_, hardestPress);
+    const btVector3 press = toBullet(left * Vec3(side_, 0, side_) * gravities * standardGravity);
+    const auto push = [&](btRigidBody& body) { body.applyCentralForce(press * body.getMass()); };
+    push(ragdoll.rigidBody(0));
+    for (const JointDef& joint : def.joints) {
+        push(ragdoll.rigidBody(joint.child));
     }
 }
 

@@ -66,7 +66,8 @@ struct Simulation::State {
         if (!ragdoll.isStill()) {
             lastMoved = steps;
         }
-        const bool rests = float(steps - lastMoved) >= stillSeconds * ragdoll.def().scale.time() * framesPerSecond;
+        const bool rests =
+            float(steps - lastMoved) >= stillSeconds * std::max(1.0F, ragdoll.def().scale.time()) * framesPerSecond;
         measures.restTime = rests ? std::optional(float(lastMoved + 1) / framesPerSecond) : std::nullopt;
     }
 
@@ -74,6 +75,7 @@ struct Simulation::State {
     btRigidBody floor{0, nullptr, &plane};
     std::unique_ptr<btDiscreteDynamicsWorld> world;
     Ragdoll ragdoll;
+    Collapse collapse;
     std::optional<float> seconds;
     Frame frame;
     Measures measures;
@@ -100,7 +102,7 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
     for (int body = 0; body < std::ssize(ragdoll.bodies); ++body) {
         state->ragdoll.rigidBody(body).forceActivationState(DISABLE_DEACTIVATION);
     }
-    nudge(state->ragdoll, scenario.seed);
+    state->collapse.begin(state->ragdoll, scenario.seed);
     state->record();
     return Simulation(std::move(state));
 }
@@ -111,6 +113,7 @@ Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::step() {
+    state_->collapse.keepFalling(state_->ragdoll, 1 / framesPerSecond);
     state_->world->stepSimulation(1 / framesPerSecond, 0);
     ++state_->steps;
     state_->record();
