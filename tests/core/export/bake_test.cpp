@@ -1,0 +1,122 @@
+#include "core/export/bake.h"
+
+#include "tests/support/figure.h"
+
+#include <gtest/gtest.h>
+#include <tiny_gltf.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+namespace ragsmith {
+namespace {
+
+/// A bake as a reader sees it.
+struct Baked {
+    explicit Baked(const std::string& glb) {
+        std::string error;
+        EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromMemory(
+            &model, &error, nullptr, reinterpret_cast<const unsigned char*>(glb.data()), glb.size()))
+            << error;
+    }
+
+    template <class Item>
+    std::vector<Item> read(int accessor) const {
+        const tinygltf::BufferView& view = model.bufferViews.at(model.accessors.at(accessor).bufferView);
+        std::vector<Item> items(model.accessors[accessor].count);
+        EXPECT_EQ(view.byteLength, items.size() * sizeof(Item));
+        std::memcpy(static_cast<void*>(items.data()), &model.buffers[0].data[view.byteOffset], view.byteLength);
+        return items;
+    }
+
+    /// The node's frame in the scene at the end of the clip.
+    Transform lastFrame(int node) const {
+        Transform local;
+        const tinygltf::Animation& clip = model.animations.at(0);
+        for (const tinygltf::AnimationChannel& channel : clip.channels) {
+            const int values = clip.samplers[channel.sampler].output;
+            if (channel.target_node == node && channel.target_path == "translation") {
+                local.position = read<Vec3>(values).back();
+            } else if (channel.target_node == node) {
+                const Vec4 q = read<Vec4>(values).back();
+                local.rotation = Quat(q.w, q.x, q.y, q.z);
+            }
+        }
+        for (int parent = 0; parent < std::ssize(model.nodes); ++parent) {
+            if (std::ranges::count(model.nodes[parent].children, node) > 0) {
+                return lastFrame(parent) * local;
+            }
+        }
+        return local;
+    }
+
+    /// Where the first vertex of the named mesh ends up.
+    Vec3 lastPosition(const std::string& name) const {
+        const auto node = std::ranges::find(model.nodes, name, &tinygltf::Node::name);
+        const auto& attributes = model.meshes.at(node->mesh).primitives.at(0).attributes;
+        const Vec3 position = read<Vec3>(attributes.at("POSITION"))[0];
+        if (node->skin < 0) {
+            return lastFrame(int(node - model.nodes.begin())) * position;
+        }
+        const auto joints = read<std::array<uint16_t, 4>>(attributes.at("JOINTS_0"))[0];
+        const Vec4 weights = read<Vec4>(attributes.at("WEIGHTS_0"))[0];
+        const std::vector<Mat4> binds = read<Mat4>(model.skins[0].inverseBindMatrices);
+        Vec3 sum(0);
+        for (int i = 0; i < 4; ++i) {
+            sum +=
+                weights[i] * (lastFrame(model.skins[0].joints[joints[i]]) * Vec3(binds[joints[i]] * Vec4(position, 1)));
+        }
+        return sum;
+    }
+
+    tinygltf::Model model;
+};
+
+Mesh triangle(const std::string& name, int rigidBone, const Vertex& first) {
+    return {.name = name, .rigidBone = rigidBone, .vertices = {first, first, first}, .indices = {0, 1, 2}};
+}
+
+TEST(Bake, TheSkinEndsWhereTheTakeLeavesIt) {
+    test::Figure figure = test::humanoidFigure();
+    Character& character = figure.character;
+    const auto hand = uint16_t(figure.bone("hand_l"));
+    const auto forearm = uint16_t(figure.bone("forearm_l"));
+    const Vertex held{.position = {0.9F, 1.5F, 0.3F}, .bones = {hand}};
+    character.meshes = {
+        triangle("skin", none,
+                 {.position = {0.7F, 1.4F, 0}, .bones = {hand, forearm, hand}, .weights = {0.5F, 0.3F, 0.2F, 0}}),
+        triangle("glove", hand, held), triangle("sword", hand, held)};
+    character.materials = {{.texture = 0}};
+    character.textures = {{"broken", "\x89PNG and no more"}};
+    const Take take = simulate(character, figure.ragdoll, {.seconds = 1}).value();
+    const std::vector<std::string> excluded{"sword"};
+
+    const Baked baked(bakeGlb(character, excluded, take).value());
+    const std::vector<Mat4> skinning = skinningMatrices(character, take.frames.back().pose);
+    for (const Mesh& mesh : character.meshes) {
+        EXPECT_LT(glm::distance(baked.lastPosition(mesh.name), skinnedPosition(mesh.vertices[0], skinning)), 1e-4F);
+        EXPECT_EQ(std::ranges::find(baked.model.nodes, mesh.name, &tinygltf::Node::name)->skin < 0,
+                  mesh.name == "sword");
+    }
+    EXPECT_EQ(baked.model.animations.at(0).name, "death");
+    EXPECT_EQ(baked.read<float>(baked.model.animations[0].samplers[0].input).back(), 1);
+    EXPECT_TRUE(baked.model.images.empty());
+}
+
+TEST(Bake, ABareSkeletonWithOddNamesAndTwoRootsGetsOneRootAndASkin) {
+    const Character character{.skeleton = {{"a", none}, {"a", 0}, {"", none}, {"\"é\xFF\n", 2}},
+                              .referencePose = {{}, {{0, 1, 0}}, {{1, 0, 0}}, {{1, 1, 0}}}};
+    const Baked baked(bakeGlb(character, {}, {{{character.referencePose}}}).value());
+    std::set<std::string> names;
+    for (const int joint : baked.model.skins.at(0).joints) {
+        names.insert(baked.model.nodes[joint].name);
+    }
+    EXPECT_EQ(names, (std::set<std::string>{"a", "a_2", "node", "\"é\uFFFD\n"}));
+    EXPECT_EQ(baked.model.nodes[0].children.size(), 2);
+    EXPECT_EQ(baked.model.meshes.size(), 1);
+    EXPECT_FALSE(bakeGlb(character, {}, {}));
+}
+
+} // namespace
+} // namespace ragsmith
