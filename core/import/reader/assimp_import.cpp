@@ -11,7 +11,6 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <assimp/version.h>
 
 namespace ragsmith::reader {
 namespace {
@@ -78,7 +77,7 @@ void checkSkeleton(const SkeletonFile& skeleton, const aiScene* scene) {
         refuse(what + " is missing", "Put that file beside the mesh.");
     }
     refuseLfsPointer(*skeleton.bytes, what);
-    if (scene == nullptr || scene->mRootNode->mNumChildren == 0) {
+    if (scene == nullptr || scene->mRootNode->mNumChildren == 0 || isOgreSkeletonCutShort(*skeleton.bytes)) {
         refuse("the mesh or " + what + " is truncated or damaged", "Copy, download or export both again.");
     }
 }
@@ -86,6 +85,9 @@ void checkSkeleton(const SkeletonFile& skeleton, const aiScene* scene) {
 [[noreturn]] void refuseAsAssimpDid(std::string_view message) {
     if (message.starts_with("No suitable reader")) {
         refuse("this is not a model file of a known format", "Export the character as glTF 2.0 or FBX 7.x.");
+    }
+    if (message.find("bad_alloc") != std::string_view::npos) {
+        throw std::bad_alloc();
     }
     message = message.substr(0, std::min<size_t>(message.find_first_of("\r\n"), 200));
     refuse("the file is damaged or truncated (" + std::string(message) + ")", exportAgain);
@@ -125,24 +127,6 @@ FileHints hintsOf(const aiScene& scene, Format format) {
     }
 }
 
-/// Before 5.3, Assimp makes an FBX offset from the mesh's node and its parent only, and forgets the nodes above.
-void correctFbxOffsets(Scene& scene) {
-    if (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2) {
-        return;
-    }
-    const std::vector<Mat4> rest = restMatrices(scene);
-    for (const Part& part : scene.parts) {
-        const Node& node = scene.nodes[part.node];
-        if (part.skin != none && node.parent != none) {
-            const Mat4 used = scene.nodes[node.parent].parentFromNode * node.parentFromNode;
-            const Mat4 correction = used == rest[part.node] ? Mat4(1) : glm::inverse(used) * rest[part.node];
-            for (Joint& joint : scene.skins[part.skin]) {
-                joint.boneFromMesh *= correction;
-            }
-        }
-    }
-}
-
 } // namespace
 
 Scene readWithAssimp(ModelFile file, Diagnostics& warnings) {
@@ -174,7 +158,6 @@ Scene readWithAssimp(ModelFile file, Diagnostics& warnings) {
     convertMaterials(*source, file, scene, warnings);
     scene.hints = hintsOf(*source, file.format);
     if (file.format == Format::Fbx) {
-        correctFbxOffsets(scene);
         scene.bindsInMeshNodeSpace = true;
         for (Node& node : scene.nodes) {
             node.name = trueNames.contains(node.name) ? trueNames[node.name] : node.name;

@@ -26,8 +26,8 @@ struct NodeIndex {
     std::vector<const aiNode*> nodes;
     std::map<std::string, int> byName;
 
-    int find(const aiString& name) const {
-        const auto found = byName.find(name.C_Str());
+    int find(const std::string& name) const {
+        const auto found = byName.find(name);
         return found == byName.end() ? none : found->second;
     }
 };
@@ -50,8 +50,11 @@ NodeIndex convertNodes(const aiScene& source, Scene& scene) {
     }
     const auto markGear = [&](const auto& items) {
         for (const auto* item : items) {
-            if (const int node = index.find(item->mName); node != none) {
-                scene.nodes[node].isGear = true;
+            // 3ds Max gives each camera and light a node to look at.
+            for (const char* suffix : {"", ".Target"}) {
+                if (const int node = index.find(item->mName.C_Str() + std::string(suffix)); node != none) {
+                    scene.nodes[node].isGear = true;
+                }
             }
         }
     };
@@ -100,7 +103,7 @@ std::vector<Joint> convertSkin(const aiMesh& source, const NodeIndex& index, std
     checkBoneCount(source.mNumBones);
     std::vector<Joint> joints;
     for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
-        const int node = index.find(bone->mName);
+        const int node = index.find(bone->mName.C_Str());
         for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mWeights ? bone->mNumWeights : 0)) {
             if (node == none && weight.mWeight > 0) {
                 refuse("the skin is weighted to the bone \"" + std::string(bone->mName.C_Str()) +
@@ -171,7 +174,7 @@ Clip convertClip(const aiAnimation& animation, const NodeIndex& index) {
     };
     Clip clip{animation.mName.C_Str(), end > start ? float((end - start) / ticksPerSecond) : 0};
     for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
-        if (const int node = index.find(channel->mNodeName); node != none) {
+        if (const int node = index.find(channel->mNodeName.C_Str()); node != none) {
             Track& track = clip.tracks.emplace_back(Track{node});
             convertKeys(channel->mPositionKeys, channel->mNumPositionKeys, track.positions);
             convertKeys(channel->mRotationKeys, channel->mNumRotationKeys, track.rotations);

@@ -1,6 +1,7 @@
 #include "core/import/reader/bind_pose.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ragsmith::reader {
 namespace {
@@ -17,13 +18,18 @@ bool isInvertible(const Mat4& matrix) {
     return scale > 1e-9F && scale < 1e9F;
 }
 
+/// Of the difference between two matrices, the part that is not a shift.
+float turnOf(const Mat4& gap) {
+    return glm::length(gap[0]) + glm::length(gap[1]) + glm::length(gap[2]);
+}
+
 /// What a skin says of its bind pose. Offsets fix the joints relative to the mesh, but not the mesh in the scene.
 struct SkinFacts {
     int skin = 0;
     int meshNode = 0;
-    std::vector<Joint> joints;   ///< Those whose offset means something.
-    std::vector<Joint> weighted; ///< Those of them that move a vertex, parents first.
-    Bounds bounds;               ///< In mesh space.
+    std::vector<Joint> joints;    ///< Those whose offset means something, parents first.
+    std::vector<Joint> witnesses; ///< Those that move a vertex; all, where too few do to show the pose.
+    Bounds bounds;                ///< In mesh space.
 };
 
 /// The skins that are in use, those with the most joints first.
@@ -52,45 +58,44 @@ std::vector<SkinFacts> gatherFacts(const Scene& scene) {
             if (isInvertible(joint.boneFromMesh) && (hasWeight[skin][i] || joint.boneFromMesh != Mat4(1))) {
                 facts.joints.push_back(joint);
                 if (hasWeight[skin][i]) {
-                    facts.weighted.push_back(joint);
+                    facts.witnesses.push_back(joint);
                 }
             }
         }
-        if (facts.weighted.empty()) {
-            facts.weighted = facts.joints;
+        if (2 * facts.witnesses.size() <= facts.joints.size()) {
+            facts.witnesses = facts.joints;
         }
-        std::ranges::stable_sort(facts.weighted, {}, &Joint::node);
+        std::ranges::stable_sort(facts.joints, {}, &Joint::node);
+        std::ranges::stable_sort(facts.witnesses, {}, &Joint::node);
     }
     std::erase_if(skins, [](const SkinFacts& facts) { return facts.joints.empty(); });
-    std::ranges::stable_sort(skins, std::greater(), [](const SkinFacts& facts) { return facts.weighted.size(); });
+    std::ranges::stable_sort(skins, std::greater(), [](const SkinFacts& facts) { return facts.witnesses.size(); });
     return skins;
 }
 
-/// Per weighted joint, how far a placement of the mesh leaves it from `pose`, as a share of the skin's size.
+/// Per witness, how far a placement of the mesh leaves it from `pose`, as a share of the skin's size.
 std::vector<float> gaps(const SkinFacts& skin, const Mat4& sceneFromMesh, const std::vector<Mat4>& pose) {
     const float size = std::max(skin.bounds.longestSide(), 1e-9F);
     const float sceneSize = std::max(size * std::abs(signedScale(sceneFromMesh)), 1e-9F);
     std::vector<float> result;
-    for (const Joint& joint : skin.weighted) {
+    for (const Joint& joint : skin.witnesses) {
         const Mat4 gap = pose[joint.node] * joint.boneFromMesh - sceneFromMesh;
-        const float turn = glm::length(gap[0]) + glm::length(gap[1]) + glm::length(gap[2]);
+        const float turn = turnOf(gap);
         result.push_back((glm::length(gap * glm::inverse(joint.boneFromMesh)[3]) + 0.05F * size * turn) / sceneSize);
     }
     return result;
 }
 
-float totalGap(const SkinFacts& skin, const Mat4& sceneFromMesh, const std::vector<Mat4>& pose) {
-    float total = 0;
-    for (const float gap : gaps(skin, sceneFromMesh, pose)) {
-        total += gap;
-    }
-    return total;
+/// Lower is better. One joint that is exactly in place says as much as all the others being near.
+float misfit(const SkinFacts& skin, const Mat4& sceneFromMesh, const std::vector<Mat4>& pose) {
+    const std::vector<float> all = gaps(skin, sceneFromMesh, pose);
+    return std::ranges::min(all) + std::accumulate(all.begin(), all.end(), 0.0F) / float(all.size());
 }
 
 float medianScale(const SkinFacts& skin, const std::vector<Mat4>& pose) {
     std::vector<float> scales;
-    scales.reserve(skin.weighted.size());
-    for (const Joint& joint : skin.weighted) {
+    scales.reserve(skin.witnesses.size());
+    for (const Joint& joint : skin.witnesses) {
         scales.push_back(signedScale(pose[joint.node] * joint.boneFromMesh));
     }
     std::ranges::sort(scales);
@@ -103,8 +108,7 @@ std::vector<Mat4> customarySpaces(const Scene& scene, const SkinFacts& skin, con
         return {rest[skin.meshNode]};
     }
     std::vector<Mat4> spaces{rest[skin.meshNode], Mat4(1)};
-    const int top = std::ranges::min(skin.joints, {}, &Joint::node).node;
-    for (int above = scene.nodes[top].parent; above != none; above = scene.nodes[above].parent) {
+    for (int above = scene.nodes[skin.joints.front().node].parent; above != none; above = scene.nodes[above].parent) {
         spaces.push_back(rest[above]);
     }
     return spaces;
@@ -114,7 +118,8 @@ std::vector<Mat4> customarySpaces(const Scene& scene, const SkinFacts& skin, con
 /// customary space that lies nearest wins. Where none has the right scale, as in a quantised mesh, it gives the turn.
 Mat4 placePosedSkin(const SkinFacts& skin, const std::vector<Mat4>& spaces, const std::vector<Mat4>& pose) {
     const float scale = medianScale(skin, pose);
-    const Joint& top = skin.weighted.front();
+    const Joint& top = skin.joints.front();
+    const Mat4 followingTop = pose[top.node] * top.boneFromMesh;
     std::vector<Mat4> fitting;
     std::vector<Mat4> rescaled;
     for (const Mat4& space : spaces) {
@@ -129,9 +134,13 @@ Mat4 placePosedSkin(const SkinFacts& skin, const std::vector<Mat4>& spaces, cons
     }
     const std::vector<Mat4>& choices = fitting.empty() ? rescaled : fitting;
     if (choices.empty()) {
-        return pose[top.node] * top.boneFromMesh;
+        return followingTop;
     }
-    return std::ranges::min(choices, {}, [&](const Mat4& choice) { return totalGap(skin, choice, pose); });
+    const Mat4 best = std::ranges::min(choices, {}, [&](const Mat4& choice) { return misfit(skin, choice, pose); });
+
+    // A top joint that is far away and yet not turned shows that the rig was moved after binding, not posed.
+    const Mat4 gap = (followingTop - best) / std::abs(scale);
+    return turnOf(gap) < samePose && glm::length(gap[3]) > 0.2F * skin.bounds.longestSide() ? followingTop : best;
 }
 
 /// How unlike the root of a rig a frame is: roots stand at the origin, square with the axes.
@@ -181,12 +190,13 @@ BindPose findBindPose(const Scene& scene) {
     std::vector<Mat4> placements(scene.skins.size(), Mat4(1));
     float size = 1e-9F;
     for (const SkinFacts& skin : gatherFacts(scene)) {
-        const auto shared = std::ranges::find_if(skin.weighted, [&](const Joint& joint) { return placed[joint.node]; });
-        const Joint& anchor = shared == skin.weighted.end() ? skin.weighted.front() : *shared;
+        const auto shared =
+            std::ranges::find_if(skin.witnesses, [&](const Joint& joint) { return placed[joint.node]; });
+        const Joint& anchor = shared == skin.witnesses.end() ? skin.witnesses.front() : *shared;
         Mat4& sceneFromMesh = placements[skin.skin];
         sceneFromMesh = pose[anchor.node] * anchor.boneFromMesh;
         bind.differsFromRest = bind.differsFromRest || std::ranges::max(gaps(skin, sceneFromMesh, pose)) > samePose;
-        if (bind.differsFromRest && shared == skin.weighted.end()) {
+        if (bind.differsFromRest && shared == skin.witnesses.end()) {
             sceneFromMesh = placePosedSkin(skin, customarySpaces(scene, skin, rest), pose);
         }
         size = std::max(size, skin.bounds.longestSide() * std::abs(signedScale(sceneFromMesh)));

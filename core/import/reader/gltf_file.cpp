@@ -117,7 +117,7 @@ std::string readBufferFile(const std::filesystem::path& folder, std::string_view
 
 GltfFile::GltfFile(ModelFile file) : file_(std::move(file)) {
     std::string_view text = file_.bytes;
-    if (text.starts_with("glTF")) {
+    if (text.starts_with(std::string_view("glTF").substr(0, text.size()))) {
         constexpr size_t header = 20;
         const std::string_view bytes = text;
         if (const auto version = numberAt<uint32_t>(bytes, 4); version != 2) {

@@ -57,6 +57,27 @@ std::string downgradeOgreMesh(std::string_view bytes) {
     return old;
 }
 
+bool isOgreSkeletonCutShort(std::string_view bytes) {
+    constexpr uint16_t boneChunk = 0x2000;
+    constexpr uint16_t lastChunk = 0x5000;
+    if (bytes.size() < 2 || numberAt<uint16_t>(bytes, 0) != Header) {
+        return false;
+    }
+    const auto afterLine = [&](size_t from) { return std::min(bytes.find('\n', from), bytes.size()) + 1; };
+    size_t at = afterLine(0);
+    while (at + chunkHeaderSize <= bytes.size()) {
+        const auto id = numberAt<uint16_t>(bytes, at);
+        const size_t size = numberAt<uint32_t>(bytes, at + 2);
+        if (id < Header || id > lastChunk || id % 0x10 != 0 || size < chunkHeaderSize) {
+            return false;
+        }
+        // Ogre leaves the name out of a bone's length, which is 36, or 48 with a scale.
+        const bool lacksName = id == boneChunk && (size == 36 || size == 48);
+        at = lacksName ? afterLine(at + chunkHeaderSize) + size - chunkHeaderSize : at + size;
+    }
+    return at > bytes.size();
+}
+
 void correctOgreClips(Scene& scene) {
     for (Clip& clip : scene.clips) {
         for (Track& track : clip.tracks) {
