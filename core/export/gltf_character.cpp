@@ -107,12 +107,22 @@ tinygltf::Primitive makePrimitive(GltfFile& file, const Mesh& mesh, const std::o
     return primitive;
 }
 
+/// True for the scene's own nodes, which stay at its origin and lead to the figure but are no part of it.
+bool isStem(const Character& character, int bone) {
+    const int parent = character.skeleton[bone].parent;
+    const Pose& pose = character.referencePose;
+    return std::ranges::count(character.skeleton, bone, &Bone::parent) == 1 &&
+           (parent == none || (pose[bone].position == pose[parent].position && isStem(character, parent)));
+}
+
 /// A thin pyramid from each bone to each of its children.
 Mesh stickFigure(const Character& character) {
     Mesh mesh{.name = "skeleton", .material = none};
     for (size_t bone = 0; bone < character.skeleton.size(); ++bone) {
-        const int parent = character.skeleton[bone].parent;
-        const int owner = parent == none ? int(bone) : parent;
+        const int owner = character.skeleton[bone].parent;
+        if (owner == none || isStem(character, owner)) {
+            continue;
+        }
         const Vec3 base = character.referencePose[owner].position;
         const Vec3 tip = character.referencePose[bone].position;
         const Vec3 along = directionOr(tip - base, axisY);
@@ -159,6 +169,9 @@ int addCharacter(GltfFile& file, const Character& character, std::span<const std
     std::map<std::pair<std::string, int>, int> meshes; // By name and the bone that it hangs from.
     bool skinned = false;
     const auto add = [&](const Mesh& mesh, int bone) {
+        if (mesh.indices.empty()) {
+            return;
+        }
         const auto [entry, isNew] = meshes.try_emplace({mesh.name, bone}, int(file.model.meshes.size()));
         if (isNew) {
             file.model.meshes.emplace_back().name = validUtf8(mesh.name);
@@ -171,9 +184,7 @@ int addCharacter(GltfFile& file, const Character& character, std::span<const std
         skinned = skinned || bone == none;
     };
     for (const Mesh& mesh : character.meshes) {
-        if (!mesh.indices.empty()) {
-            add(mesh, std::ranges::count(excludedMeshes, mesh.name) > 0 ? mesh.rigidBone : none);
-        }
+        add(mesh, std::ranges::count(excludedMeshes, mesh.name) > 0 ? mesh.rigidBone : none);
     }
     if (!skinned) {
         add(stickFigure(character), none);

@@ -22,14 +22,14 @@ public:
     ShortList() {} // Not defaulted, which would clear the items.
     void add(const Item& item) {
         if (count_ < Capacity) {
-            items_[count_++] = item;
+            items[count_++] = item;
         }
     }
-    std::span<const Item> all() const { return {items_, size_t(count_)}; }
+    std::span<const Item> all() const { return {items, size_t(count_)}; }
 
 private:
     union {
-        Item items_[Capacity];
+        Item items[Capacity];
     };
     int count_ = 0;
 };

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <LinearMath/btTransform.h>
+#include <BulletCollision/CollisionShapes/btCollisionShape.h>
 
 #include <array>
-
-class btCollisionShape;
 
 namespace ragsmith {
 

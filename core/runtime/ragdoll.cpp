@@ -1,9 +1,8 @@
 #include "core/runtime/ragdoll.h"
 
+#include "core/runtime/body_shape.h"
 #include "core/runtime/bullet_math.h"
 #include "core/runtime/joint_constraint.h"
-
-#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
 #include <algorithm>
 #include <cassert>

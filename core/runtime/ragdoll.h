@@ -3,12 +3,11 @@
 #include "core/runtime/pose_map.h"
 #include "core/runtime/ragdoll_def.h"
 
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
 #include <memory>
 #include <span>
-
-class btDiscreteDynamicsWorld;
-class btRigidBody;
-class btTypedConstraint;
 
 namespace ragsmith {
 

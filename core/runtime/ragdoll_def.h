@@ -7,15 +7,15 @@
 
 #include <memory>
 
-class btCollisionShape;
-
 namespace ragsmith {
+
+class BodyShape;
 
 struct BodyDef {
     int bone = none;
     int joint = none; ///< To its parent.
     MassProperties mass;
-    std::shared_ptr<btCollisionShape> shape; ///< In the frame of `mass`.
+    std::shared_ptr<BodyShape> shape; ///< In the frame of `mass`.
 };
 
 struct JointDef {

@@ -2,8 +2,6 @@
 
 #include "core/runtime/bullet_math.h"
 
-#include <BulletDynamics/Dynamics/btRigidBody.h>
-
 #include <algorithm>
 #include <random>
 

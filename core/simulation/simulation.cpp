@@ -4,7 +4,6 @@
 #include "core/simulation/collapse.h"
 
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
-#include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <fmt/format.h>
 
 #include <algorithm>

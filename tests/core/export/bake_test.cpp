@@ -105,14 +105,14 @@ TEST(Bake, TheSkinEndsWhereTheTakeLeavesIt) {
 }
 
 TEST(Bake, ABareSkeletonWithOddNamesAndTwoRootsGetsOneRootAndASkin) {
-    const Character character{.skeleton = {{"a", none}, {"a", 0}, {"", none}, {"\"é\xFF\n", 2}},
-                              .referencePose = {{}, {{0, 1, 0}}, {{1, 0, 0}}, {{1, 1, 0}}}};
+    const Character character{.skeleton = {{"a", none}, {"a", 0}, {"", none}, {"\"é\xFF\n", 2}, {"b", 1}},
+                              .referencePose = {{}, {{0, 1, 0}}, {{1, 0, 0}}, {{1, 1, 0}}, {{0, 2, 0}}}};
     const Baked baked(bakeGlb(character, {}, {{{character.referencePose}}}).value());
     std::set<std::string> names;
     for (const int joint : baked.model.skins.at(0).joints) {
         names.insert(baked.model.nodes[joint].name);
     }
-    EXPECT_EQ(names, (std::set<std::string>{"a", "a_2", "node", "\"é\uFFFD\n"}));
+    EXPECT_EQ(names, (std::set<std::string>{"a", "a_2", "b", "node", "\"é\uFFFD\n"}));
     EXPECT_EQ(baked.model.nodes[0].children.size(), 2);
     EXPECT_EQ(baked.model.meshes.size(), 1);
     EXPECT_FALSE(bakeGlb(character, {}, {}));
