@@ -16,6 +16,9 @@ constexpr float mostSubsteps = 64;
 constexpr int mostIterations = 32;
 constexpr float settledSpeed = 0.005F; ///< m/s. The solver stops when no row changes by more.
 
+/// Metres. A deeper overlap, which only Bullet's own contacts report, is moved out with no gain in speed.
+constexpr float splitDepth = 0.004F;
+
 btDefaultCollisionConstructionInfo poolSizes() {
     btDefaultCollisionConstructionInfo info;
     info.m_customCollisionAlgorithmMaxElementSize = ContactDispatcher::algorithmSize();
@@ -40,6 +43,7 @@ public:
         info.m_numIterations = mostIterations;
         info.m_leastSquaresResidualThreshold = btPow(settledSpeed * scale.speed(), 2);
         info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+        info.m_splitImpulsePenetrationThreshold = -splitDepth * scale.length;
         info.m_warmstartingFactor = 1;
         info.m_minimumSolverBatchSize = 1; // Each island stops iterating, and caps its warm start, by itself.
     }

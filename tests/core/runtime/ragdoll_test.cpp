@@ -208,6 +208,21 @@ TEST(HandOver, RisesSlowlyOutOfTheGround) {
     EXPECT_NEAR(scene.ragdoll.bodyFrame(0).position.y, 0.11F, 0.005F);
 }
 
+TEST(HandOver, IsNotLaunchedOutOfATriangleMesh) {
+    btTriangleMesh triangles;
+    triangles.addTriangle({-9, 0, -9}, {0, 0, 9}, {9, 0, -9});
+    btBvhTriangleMeshShape mesh(&triangles, true);
+    const test::Figure figure = test::humanoidFigure();
+    Scene scene(figure);
+    scene.slab.setCollisionShape(&mesh);
+    scene.world->addRigidBody(&scene.slab);
+    const Transform sunk{{0, 0.06F, 0}, glm::angleAxis(glm::radians(-90.0F), axisX)};
+    scene.ragdoll.activate(*scene.world, {.pose = figure.character.referencePose, .worldFromModel = sunk});
+    EXPECT_LT(scene.run(1.5F, [&] { return scene.meanVelocity().y; }), 0.5F);
+    EXPECT_NEAR(scene.ragdoll.bodyFrame(0).position.y, 0.11F, 0.005F);
+    EXPECT_TRUE(scene.ragdoll.isStill());
+}
+
 TEST(HandOver, OverlappingBodiesPartSlowlyUnlessTheyDoNotCollide) {
     for (const bool collide : {true, false}) {
         Assembly assembly = armOnBall(FixedLimit{});
