@@ -130,9 +130,9 @@ FileHints hintsOf(const aiScene& scene, Format format) {
 } // namespace
 
 Scene readWithAssimp(ModelFile file, Diagnostics& warnings) {
-    std::map<std::string, std::string> trueNames;
+    FbxNodes fbxNodes;
     if (file.format == Format::Fbx) {
-        trueNames = prepareFbx(file.bytes);
+        fbxNodes = prepareFbx(file.bytes);
     } else if (file.format == Format::Ogre) {
         file.bytes = downgradeOgreMesh(file.bytes);
     }
@@ -154,14 +154,11 @@ Scene readWithAssimp(ModelFile file, Diagnostics& warnings) {
         // Assimp 6 converts axes and units in the root node, and still reports the file's own.
         source->mRootNode->mTransformation = aiMatrix4x4();
     }
-    Scene scene = convertScene(*source, file);
+    Scene scene = convertScene(*source, file, warnings);
     convertMaterials(*source, file, scene, warnings);
     scene.hints = hintsOf(*source, file.format);
     if (file.format == Format::Fbx) {
-        scene.bindsInMeshNodeSpace = true;
-        for (Node& node : scene.nodes) {
-            node.name = trueNames.contains(node.name) ? trueNames[node.name] : node.name;
-        }
+        restoreFbx(fbxNodes, scene);
     } else if (isOgre) {
         correctOgreClips(scene);
     }

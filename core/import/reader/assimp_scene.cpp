@@ -1,5 +1,6 @@
 #include "core/import/reader/assimp_scene.h"
 
+#include "core/import/reader/names.h"
 #include "core/import/reader/refusal.h"
 
 #include <assimp/scene.h>
@@ -50,16 +51,21 @@ NodeIndex convertNodes(const aiScene& source, Scene& scene) {
     }
     const auto markGear = [&](const auto& items) {
         for (const auto* item : items) {
-            // 3ds Max gives each camera and light a node to look at.
-            for (const char* suffix : {"", ".Target"}) {
-                if (const int node = index.find(item->mName.C_Str() + std::string(suffix)); node != none) {
-                    scene.nodes[node].isGear = true;
-                }
+            if (const int node = index.find(item->mName.C_Str()); node != none) {
+                scene.nodes[node].isGear = true;
             }
         }
     };
     markGear(std::span(source.mCameras, source.mNumCameras));
     markGear(std::span(source.mLights, source.mNumLights));
+    // 3ds Max gives a camera or a light a node to look at, and writes the kinds that a format lacks as plain nodes.
+    for (Node& node : scene.nodes) {
+        const int target = index.find(node.name + ".Target");
+        if (target != none && (node.isGear || (node.parent == 0 && scene.nodes[target].parent == 0))) {
+            node.isGear = true;
+            scene.nodes[target].isGear = true;
+        }
+    }
     return index;
 }
 
@@ -155,7 +161,7 @@ void forEachCurve(const aiAnimation& animation, const auto& action) {
     }
 }
 
-Clip convertClip(const aiAnimation& animation, const NodeIndex& index) {
+Clip convertClip(const aiAnimation& animation, const NodeIndex& index, std::string& unusedChannel) {
     // A take may start anywhere on its program's timeline. A lone key holds for all time, so it says nothing of that.
     double start = std::numeric_limits<double>::max();
     double end = std::numeric_limits<double>::lowest();
@@ -179,6 +185,8 @@ Clip convertClip(const aiAnimation& animation, const NodeIndex& index) {
             convertKeys(channel->mPositionKeys, channel->mNumPositionKeys, track.positions);
             convertKeys(channel->mRotationKeys, channel->mNumRotationKeys, track.rotations);
             convertKeys(channel->mScalingKeys, channel->mNumScalingKeys, track.scales);
+        } else {
+            unusedChannel = channel->mNodeName.C_Str();
         }
     }
     return clip;
@@ -186,13 +194,19 @@ Clip convertClip(const aiAnimation& animation, const NodeIndex& index) {
 
 } // namespace
 
-Scene convertScene(const aiScene& source, const ModelFile& file) {
+Scene convertScene(const aiScene& source, const ModelFile& file, Diagnostics& warnings) {
     Scene scene;
     scene.hasSyntheticRoot = true;
     const NodeIndex index = convertNodes(source, scene);
     convertMeshes(source, index, file, scene);
+    std::string unusedChannel;
     for (const aiAnimation* animation : std::span(source.mAnimations, source.mNumAnimations)) {
-        scene.clips.push_back(convertClip(*animation, index));
+        scene.clips.push_back(convertClip(*animation, index, unusedChannel));
+    }
+    if (!unusedChannel.empty()) {
+        warnings.push_back({.cause = "keys that belong to no node, such as those of \"" + validUtf8(unusedChannel) +
+                                     "\", were left out",
+                            .remedy = "If a clip plays wrongly, bake it and export again."});
     }
     return scene;
 }

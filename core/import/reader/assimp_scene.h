@@ -7,7 +7,7 @@ struct aiScene;
 namespace ragsmith::reader {
 
 /// Nodes, meshes, skins and clips.
-Scene convertScene(const aiScene& source, const ModelFile& file);
+Scene convertScene(const aiScene& source, const ModelFile& file, Diagnostics& warnings);
 
 void convertMaterials(const aiScene& source, const ModelFile& file, Scene& scene, Diagnostics& warnings);
 

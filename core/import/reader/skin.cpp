@@ -98,6 +98,15 @@ size_t weighLooseVertices(Part& part, const Scene& scene, const BindPose& bind) 
     return loose;
 }
 
+void transformMesh(Mesh& mesh, const Mat4& matrix) {
+    for (Vertex& vertex : mesh.vertices) {
+        moveVertex(vertex, matrix);
+    }
+    if (glm::determinant(matrix) < 0) {
+        std::ranges::reverse(mesh.indices);
+    }
+}
+
 Mesh poseMesh(Part part, const Scene& scene, const BindPose& bind, std::span<const int> boneOfNode) {
     Mesh& mesh = part.mesh;
     const bool rigid = part.skin == none;

@@ -8,6 +8,9 @@ namespace ragsmith::reader {
 /// Returns how many there were.
 size_t weighLooseVertices(Part& part, const Scene& scene, const BindPose& bind);
 
+/// Moves a mesh, keeping its faces outward if the matrix mirrors.
+void transformMesh(Mesh& mesh, const Mat4& matrix);
+
 /// The part's mesh in the bind pose, with clean weights, normals and winding.
 Mesh poseMesh(Part part, const Scene& scene, const BindPose& bind, std::span<const int> boneOfNode);
 

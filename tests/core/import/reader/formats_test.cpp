@@ -1,5 +1,7 @@
 #include "tests/core/import/reader/reading.h"
 
+#include <fmt/format.h>
+
 namespace ragsmith::test {
 namespace {
 
@@ -9,6 +11,7 @@ using Formats = Reading;
 
 /// Z-up, in metres. The hip was bound at z = 1 and the arm at (1, 0, 1); the mesh lies two groups deep. The file was
 /// saved with the weightless root moved and turned, and with the arm bent. The mesh is named like the arm.
+/// The clip turns the hip a quarter about Z between the first and the second second.
 const std::string fbx = R"(; FBX 7.4.0 project file
 FBXHeaderExtension:  {
     FBXVersion: 7400
@@ -54,6 +57,8 @@ Objects:  {
     }
     Model: 6, "Model::arm", "Mesh" {
         Version: 232
+        Properties70:  {
+        }
     }
     Geometry: 7, "Geometry::", "Mesh" {
         Vertices: *9 {
@@ -94,8 +99,26 @@ Objects:  {
             a: 1,0,0,0,0,1,0,0,0,0,1,0,1,0,1,1
         }
     }
+    AnimationStack: 20, "AnimStack::wave", "" {
+    }
+    AnimationLayer: 21, "AnimLayer::", "" {
+    }
+    AnimationCurveNode: 22, "AnimCurveNode::R", "" {
+    }
+    AnimationCurve: 23, "AnimCurve::", "" {
+        KeyTime: *2 {
+            a: 46186158000,92372316000
+        }
+        KeyValueFloat: *2 {
+            a: 0,90
+        }
+    }
 }
 Connections:  {
+    C: "OO",21,20
+    C: "OO",22,21
+    C: "OP",22,2, "Lcl Rotation"
+    C: "OP",23,22, "d|Z"
     C: "OO",4,0
     C: "OO",5,4
     C: "OO",6,5
@@ -236,6 +259,41 @@ TEST_F(Formats, FbxSavedOffItsBindPoseIsRecoveredWithItsWeightlessRoot) {
     EXPECT_EQ(mesh.vertices[2].bones[0], boneNamed(character, "arm"));
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_THAT(warnings[0].cause, HasSubstr("bind pose"));
+}
+
+/// The file with its root at the origin, and with more properties for the model of that id.
+std::string fbxWith(int id, const std::vector<std::pair<std::string, std::string>>& properties) {
+    std::string text = replaced(replaced(fbx, "5,3,0", "0,0,0"), "0,0,40", "0,0,0");
+    for (const auto& [name, value] : properties) {
+        const std::string type = name == "InheritType" ? "enum" : "Vector3D";
+        text.insert(text.find('\n', text.find("Properties70", text.find("Model: " + std::to_string(id)))),
+                    fmt::format("\nP: \"{}\", \"{}\", \"\", \"\",{}", name, type, value));
+    }
+    return text;
+}
+
+TEST_F(Formats, FbxClipsStartAtZeroAndTurnAboutPivots) {
+    const Character plain = read(folder.write("hero.fbx", fbxWith(2, {})));
+    EXPECT_NEAR(plain.clips.at(0).duration, 1, 1e-4);
+    EXPECT_THAT(positionAt(plain, "arm", 1), isAt(0, 1, 1));
+    const Character pivoted = read(folder.write("hero.fbx", fbxWith(2, {{"RotationPivot", "2,0,0"}})));
+    EXPECT_THAT(positionAt(pivoted, "arm", 0), isAt(1, 0, 1));
+    EXPECT_THAT(positionAt(pivoted, "arm", 1), isAt(2, -1, 1));
+    const Character turned = read(folder.write("hero.fbx", fbxWith(2, {{"PreRotation", "90,0,0"}})));
+    EXPECT_THAT(positionAt(turned, "arm", 1), isAt(0, 0, 2));
+}
+
+TEST_F(Formats, FbxBoneMayIgnoreItsParentsScale) {
+    const std::string text =
+        replaced(fbxWith(2, {{"InheritType", "2"}}), R"(P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,0)",
+                 R"(P: "Lcl Scaling", "Lcl Scaling", "", "A",3,3,3)");
+    EXPECT_THAT(positionAt(read(folder.write("hero.fbx", text)), "arm", 1), isAt(0, 1, 3));
+}
+
+TEST_F(Formats, FbxGeometricTransformMovesTheMeshAlone) {
+    const Character character = read(folder.write("hero.fbx", fbxWith(6, {{"GeometricTranslation", "0,10,0"}})));
+    EXPECT_THAT(character.meshes.at(0).vertices[2].position, isAt(2, 10, 1));
+    EXPECT_THAT(bindPosition(character, "arm"), isAt(1, 0, 1));
 }
 
 TEST_F(Formats, FbxStatesItsAxesAndUnit) {

@@ -80,6 +80,11 @@ TEST_F(ReadingRealRigs, ABindPoseFarFromRestStandsOnTheSameFloor) {
     EXPECT_NEAR(referenceBounds(read(realRig("robot-expressive/RobotExpressive.glb"))).low.y, 0, 0.05F);
 }
 
+TEST_F(ReadingRealRigs, SkeletonOnlyFilesHaveAPersonsSize) {
+    EXPECT_NEAR(referenceBounds(read(realRig("maya-humanik/maya_human_ik_7400_ascii.fbx"))).size().x, 1.8F, 0.05F);
+    EXPECT_LT(referenceBounds(read(realRig("pab-walk/walk.fbx"))).longestSide(), 200);
+}
+
 TEST_F(ReadingRealRigs, EachIsRefusedWhenCut) {
     for (const nlohmann::json& rig : rigs) {
         SCOPED_TRACE(fileOf(rig));
