@@ -15,7 +15,7 @@ namespace {
 
 constexpr float restingReach = 0.02F;  ///< Metres within which a contact exists, beyond one step's travel.
 constexpr float easingSpeed = 0.3F;    ///< m/s at most, out of an overlap.
-constexpr float errorReduction = 0.2F; ///< The share of a depth that Bullet removes in a step.
+constexpr float errorReduction = 0.2F; ///< The share of a depth that one step removes.
 constexpr float slop = 0.0003F;        ///< Metres of overlap that are left alone: pushing them out makes stacks buzz.
 constexpr float wedgedDepth = 0.001F;  ///< Metres.
 constexpr float patience = 0.4F;       ///< Seconds that two wedged bodies push before they accept their overlap.
@@ -156,6 +156,8 @@ private:
         const float told = distance > 0 ? distance : std::clamp(distance + slop * scale_.length, -deepest, 0.0F);
         btManifoldPoint point(first_.getWorldTransform().invXform(onFirst),
                               second_.getWorldTransform().invXform(contact.point), contact.normal, told);
+        point.m_contactPointFlags = BT_CONTACT_FLAG_HAS_CONTACT_ERP;
+        point.m_contactERP = errorReduction;
         point.m_positionWorldOnA = onFirst;
         point.m_positionWorldOnB = contact.point;
         point.m_combinedFriction = gCalculateCombinedFrictionCallback(&first_, &second_);
