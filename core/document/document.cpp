@@ -1,0 +1,152 @@
+#include "core/document/document.h"
+
+#include "core/model/validate.h"
+
+#include <utility>
+
+namespace ragsmith {
+
+void Document::open(Project project, std::filesystem::path path) {
+    project_ = saved_ = std::make_shared<const Project>(std::move(project));
+    path_ = std::move(path);
+    steps_ = {Step{.project = project_}};
+    current_ = 0;
+    gesture_.reset();
+    selection_.clear();
+    changed.send({.opened = true, .character = true, .profile = true, .selection = true});
+}
+
+bool Document::modified() const {
+    return project_ != saved_ && project_->profile != saved_->profile;
+}
+
+Result<> Document::save(const std::filesystem::path& path) {
+    commit();
+    return saveProject(profile(), path).map([&] {
+        path_ = path;
+        saved_ = project_;
+        changed.send({});
+    });
+}
+
+Result<> Document::edit(const std::string& name, const Edit& edit) {
+    begin(name);
+    Result<> result = update(edit);
+    commit();
+    return result;
+}
+
+Result<> Document::replace(const std::string& name, Project project) {
+    begin(name);
+    Result<> result = propose(std::move(project));
+    commit();
+    return result;
+}
+
+void Document::begin(const std::string& name) {
+    commit();
+    gesture_ = name;
+}
+
+Result<> Document::update(const Edit& edit) {
+    if (!gesture_) {
+        return {};
+    }
+    Project project = *steps_[current_].project;
+    edit(project.profile);
+    return propose(std::move(project));
+}
+
+void Document::commit() {
+    if (!gesture_) {
+        return;
+    }
+    std::string name = *std::exchange(gesture_, std::nullopt);
+    const Snapshot& before = steps_[current_].project;
+    if (project_->profile == before->profile && project_->character == before->character) {
+        project_ = before;
+    } else {
+        steps_.resize(current_ + 1);
+        steps_.push_back({std::move(name), project_, selectedRefs()});
+        if (steps_.size() > mostSteps + 1) {
+            steps_.pop_front();
+        }
+        current_ = steps_.size() - 1;
+    }
+    changed.send({});
+}
+
+void Document::cancel() {
+    if (std::exchange(gesture_, std::nullopt)) {
+        show(steps_[current_].project, selectedRefs());
+    }
+}
+
+std::string Document::undoName() const {
+    return current_ > 0 ? steps_[current_].name : "";
+}
+
+std::string Document::redoName() const {
+    return current_ + 1 < steps_.size() ? steps_[current_ + 1].name : "";
+}
+
+void Document::undo() {
+    commit();
+    if (current_ > 0) {
+        --current_;
+        show(steps_[current_].project, steps_[current_ + 1].selection);
+    }
+}
+
+void Document::redo() {
+    commit();
+    if (current_ + 1 < steps_.size()) {
+        ++current_;
+        show(steps_[current_].project, steps_[current_].selection);
+    }
+}
+
+void Document::select(std::vector<int> bones) {
+    if (bones != selection_) {
+        commit();
+        selection_ = std::move(bones);
+        changed.send({.selection = true});
+    }
+}
+
+int Document::activeBody() const {
+    return selection_.empty() ? none : findBodyOnBone(profile(), character().skeleton, activeBone());
+}
+
+Result<> Document::propose(Project project) {
+    return validateProfile(project.profile).map([&] {
+        show(std::make_shared<const Project>(std::move(project)), selectedRefs());
+    });
+}
+
+void Document::show(Snapshot project, const std::vector<BoneRef>& selection) {
+    std::vector<int> bones;
+    for (const BoneRef& ref : selection) {
+        if (const int bone = findBone(project->character->skeleton, ref); bone != none) {
+            bones.push_back(bone);
+        }
+    }
+    const bool otherCharacter = project->character != project_->character;
+    const Change change{.character = otherCharacter,
+                        .profile = otherCharacter || project->profile != profile(),
+                        .selection = otherCharacter || bones != selection_};
+    project_ = std::move(project);
+    selection_ = std::move(bones);
+    changed.send(change);
+}
+
+std::vector<BoneRef> Document::selectedRefs() const {
+    std::vector<BoneRef> refs;
+    refs.reserve(selection_.size());
+    for (const int bone : selection_) {
+        refs.push_back(boneRef(character().skeleton, bone));
+    }
+    return refs;
+}
+
+} // namespace ragsmith
