@@ -1,5 +1,6 @@
 #include "viewport/picture.h"
 
+#include "viewport/framing.h"
 #include "viewport/offscreen.h"
 #include "viewport/renderer.h"
 
@@ -39,14 +40,14 @@ std::vector<const Frame*> tellingFrames(const Assembly& ragdoll, const Take& tak
     return frames;
 }
 
-Camera cameraOn(const Assembly& ragdoll, const std::vector<const Frame*>& frames) {
+Camera cameraOn(const Character& character, const Profile& profile, const std::vector<const Frame*>& frames) {
     std::vector<Vec3> points;
     for (const Frame* frame : frames) {
-        const std::vector<Vec3> outline = outlinePoints(ragdoll, *frame);
+        const std::vector<Vec3> outline = outlinePoints(character, profile, *frame);
         points.insert(points.end(), outline.begin(), outline.end());
     }
     Camera camera{.yawDeg = 40, .pitchDeg = 22, .viewSize = Vec2(cellWidth, cellHeight)};
-    framePoints(camera, points, 0.94F);
+    framePoints(camera, points, 0.92F);
     return camera;
 }
 
@@ -77,7 +78,7 @@ Result<std::string> renderStrip(const Character& character, const Profile& profi
     renderer->setCharacter(character);
 
     const std::vector<const Frame*> frames = tellingFrames(profile, take, columns * rows);
-    const Camera camera = cameraOn(profile, frames);
+    const Camera camera = cameraOn(character, profile, frames);
     const bool hasSkin = std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
         return std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
     });

@@ -11,7 +11,7 @@ namespace ragsmith {
 namespace {
 
 constexpr GLsizei shadowTexels = 256;
-constexpr Vec2 shadowSlant{-0.16F, -0.22F}; // Metres along X and Z for each metre of height.
+constexpr Vec2 shadowSlant{0.26F, -0.16F}; // Metres along X and Z for each metre of height.
 
 /// Flattens the scene onto the ground and maps the patch around it to -1..1. Z becomes the height in scene sizes.
 Mat4 shadowFromModel(const Scene& scene) {
@@ -141,8 +141,8 @@ Diagnostic noOpenGl(const std::string& reason) {
 
 Result<Renderer> Renderer::create() {
     if (const int version = epoxy_gl_version(); !epoxy_is_desktop_gl() || version < 33) {
-        return fail(noOpenGl(fmt::format("the driver offers {}{}.{}", epoxy_is_desktop_gl() ? "" : "ES ", version / 10,
-                                         version % 10)));
+        return fail(noOpenGl(
+            fmt::format("the driver offers {}{}.{}", epoxy_is_desktop_gl() ? "" : "ES ", version / 10, version % 10)));
     }
     auto state = std::make_unique<State>();
     for (const Result<>& linked :

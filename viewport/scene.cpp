@@ -1,5 +1,6 @@
 #include "viewport/scene.h"
 
+#include "viewport/framing.h"
 #include "viewport/limit_figure.h"
 
 #include <algorithm>
@@ -7,23 +8,15 @@
 namespace ragsmith {
 namespace {
 
-constexpr Color shapeColor{0.33F, 0.68F, 0.96F, 1};
+constexpr Color shapeColor{0.2F, 0.6F, 0.98F, 1};
 constexpr Color solidShapeColor{0.47F, 0.62F, 0.76F, 1};
 constexpr Color hoverColor{0.72F, 0.89F, 1, 1};
-constexpr Color selectionColor{1, 0.6F, 0.2F, 1};
+constexpr Color selectionColor{1, 0.52F, 0.1F, 1};
 constexpr Color boneColor{0.9F, 0.92F, 0.95F, 1};
 
 template <class Item>
 bool contains(const std::vector<Item>& items, const Item& item) {
     return std::ranges::find(items, item) != items.end();
-}
-
-Bounds boundsOf(const std::vector<Vec3>& points) {
-    Bounds bounds;
-    for (const Vec3& point : points) {
-        bounds.add(point);
-    }
-    return bounds;
 }
 
 float referenceSize(const Assembly& ragdoll) {
@@ -44,7 +37,7 @@ void addBody(DrawList& list, const Body& body, const Transform& frame, bool soli
             addShape(list.solid, shape, frame, color, Color(0, 0, 0, 0.2F));
         } else {
             addShape(list.glass, shape, frame, withOpacity(color, selected ? 0.85F : 0.55F),
-                     withOpacity(glm::mix(color, Color(1), 0.25F), selected || hovered ? 0.95F : 0.5F));
+                     withOpacity(color, selected || hovered ? 1.0F : 0.75F));
         }
     }
 }
@@ -103,45 +96,10 @@ void addBones(Scene& scene, const Skeleton& skeleton, const Pose& pose, bool all
 
 } // namespace
 
-Frame referenceFrame(const Character& character, const Assembly& ragdoll) {
-    Frame frame{.pose = character.referencePose};
-    for (const Body& body : ragdoll.bodies) {
-        frame.bodies.push_back(body.bind);
-    }
-    return frame;
-}
-
-std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody) {
-    std::vector<Vec3> points;
-    for (const Shape& shape : body.shapes) {
-        for (const Vec3& axis : {axisX, axisY, axisZ, -axisX, -axisY, -axisZ}) {
-            points.push_back(modelFromBody * supportPoint(shape, glm::conjugate(modelFromBody.rotation) * axis));
-        }
-    }
-    return points;
-}
-
-std::vector<Vec3> outlinePoints(const Assembly& ragdoll, const Frame& frame) {
-    std::vector<Vec3> points;
-    for (size_t i = 0; i < ragdoll.bodies.size(); ++i) {
-        if (i == 0 || findJointOfChild(ragdoll, ragdoll.bodies[i].name) != none) {
-            const std::vector<Vec3> own = outlinePoints(ragdoll.bodies[i], frame.bodies[i]);
-            points.insert(points.end(), own.begin(), own.end());
-        }
-    }
-    const Bounds bounds = boundsOf(points);
-    const float padding = std::min(ragdoll.boundsPadding, bounds.longestSide() * 0.06F);
-    for (Vec3& point : points) {
-        point += directionOr(point - bounds.center(), axisY) * padding;
-    }
-    return points;
-}
-
 Scene composeScene(const Character& character, const Profile& profile, const Frame& frame, const ViewOptions& options,
                    const Highlights& highlights) {
-    Scene scene{.skinning = skinningMatrices(character, frame.pose),
-                .size = referenceSize(profile),
-                .ground = options.ground};
+    Scene scene{
+        .skinning = skinningMatrices(character, frame.pose), .size = referenceSize(profile), .ground = options.ground};
     for (const Mesh& mesh : character.meshes) {
         scene.meshShown.push_back(options.skin &&
                                   (options.leftOutMeshes || !contains(profile.source.excludedMeshes, mesh.name)));

@@ -32,15 +32,6 @@ struct Scene {
     bool ground = true;
 };
 
-/// The ragdoll as it is authored.
-Frame referenceFrame(const Character& character, const Assembly& ragdoll);
-
-/// Points that outline a body's shapes, in model space.
-std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody);
-
-/// Points that outline the root body and all that is jointed, with room for the skin. A dropped prop may be anywhere.
-std::vector<Vec3> outlinePoints(const Assembly& ragdoll, const Frame& frame);
-
 /// With no skin to show, the shapes are solid and stand in for it.
 Scene composeScene(const Character& character, const Profile& profile, const Frame& frame, const ViewOptions& options,
                    const Highlights& highlights = {});

@@ -1,0 +1,81 @@
+#include "viewport/framing.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace ragsmith {
+
+Frame referenceFrame(const Character& character, const Assembly& ragdoll) {
+    Frame frame{.pose = character.referencePose};
+    for (const Body& body : ragdoll.bodies) {
+        frame.bodies.push_back(body.bind);
+    }
+    return frame;
+}
+
+std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody) {
+    std::vector<Vec3> points;
+    for (const Shape& shape : body.shapes) {
+        for (const Vec3& axis : {axisX, axisY, axisZ, -axisX, -axisY, -axisZ}) {
+            points.push_back(modelFromBody * supportPoint(shape, glm::conjugate(modelFromBody.rotation) * axis));
+        }
+    }
+    return points;
+}
+
+std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame) {
+    std::vector<Vec3> points;
+    std::vector<bool> dropped(character.skeleton.size());
+    for (size_t i = 0; i < profile.bodies.size(); ++i) {
+        const Body& body = profile.bodies[i];
+        if (i == 0 || findJointOfChild(profile, body.name) != none) {
+            std::ranges::copy(outlinePoints(body, frame.bodies[i]), std::back_inserter(points));
+        } else if (const int prop = findBone(character.skeleton, body.bone); prop != none) {
+            dropped[prop] = true;
+        }
+    }
+    for (size_t bone = 0; bone < dropped.size(); ++bone) {
+        const int parent = character.skeleton[bone].parent;
+        dropped[bone] = dropped[bone] || (parent != none && dropped[parent]);
+    }
+
+    constexpr size_t samples = 2000;
+    size_t vertices = 0;
+    for (const Mesh& mesh : character.meshes) {
+        vertices += mesh.vertices.size();
+    }
+    const std::vector<Mat4> skinning = skinningMatrices(character, frame.pose);
+    for (const Mesh& mesh : character.meshes) {
+        if (std::ranges::count(profile.source.excludedMeshes, mesh.name) > 0) {
+            continue;
+        }
+        for (size_t i = 0; i < mesh.vertices.size(); i += 1 + vertices / samples) {
+            if (!dropped[mesh.vertices[i].bones[0]]) {
+                points.push_back(skinnedPosition(mesh.vertices[i], skinning));
+            }
+        }
+    }
+    return points;
+}
+
+Bounds boundsOf(std::span<const Vec3> points) {
+    Bounds bounds;
+    for (const Vec3& point : points) {
+        bounds.add(point);
+    }
+    return bounds;
+}
+
+void keepInView(Camera& camera, const Character& character, const Profile& profile, const Frame& frame) {
+    const std::vector<Vec3> standing = outlinePoints(character, profile, referenceFrame(character, profile));
+    std::vector<Vec3> points = outlinePoints(character, profile, frame);
+    const Bounds start = boundsOf(standing);
+    const Vec3 travel = (boundsOf(points).center() - start.center()) * Vec3(1, 0, 1);
+    const Vec3 shift = directionOr(travel, axisZ) * std::max(0.0F, glm::length(travel) - start.longestSide() * 0.3F);
+    for (const Vec3& point : standing) {
+        points.push_back(point + shift);
+    }
+    framePoints(camera, points, 0.88F);
+}
+
+} // namespace ragsmith
