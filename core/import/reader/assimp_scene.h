@@ -2,7 +2,7 @@
 
 #include "core/import/reader/formats.h"
 
-struct aiScene;
+struct aiScene; // NOLINT(readability-identifier-naming): Assimp's name.
 
 namespace ragsmith::reader {
 

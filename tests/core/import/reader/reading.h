@@ -9,13 +9,13 @@
 
 namespace ragsmith::test {
 
-MATCHER_P(IsAt, expected, "") {
+MATCHER_P(isNearPoint, expected, "") {
     *result_listener << "(" << arg.x << ", " << arg.y << ", " << arg.z << ")";
     return glm::distance(arg, expected) < 1e-3F;
 }
 
 inline auto isAt(float x, float y, float z) {
-    return IsAt(Vec3(x, y, z));
+    return isNearPoint(Vec3(x, y, z));
 }
 
 template <class Number>
