@@ -7,11 +7,13 @@
 namespace ragsmith {
 namespace {
 
-constexpr float errorReduction = 0.5F; ///< The share of an error that one step removes.
-constexpr float easingSpin = 2;        ///< rad/s at most, back inside a limit.
-constexpr float fastestSpin = 100;     ///< rad/s. A limit that this would not reach within a step needs no row.
-constexpr float lockedWidth = 0.002F;  ///< Radians. A narrower range is held at its middle.
-constexpr float thinWidth = 0.2F;      ///< Radians. One step can cross a thinner ellipse, so it gets a wall each side.
+/// The share of an error that one step removes. At a half, warm-started limbs that are jammed together ring for ever.
+constexpr float errorReduction = 0.3F;
+
+constexpr float easingSpin = 2;       ///< rad/s at most, back inside a limit.
+constexpr float fastestSpin = 100;    ///< rad/s. A limit that this would not reach within a step needs no row.
+constexpr float lockedWidth = 0.002F; ///< Radians. A narrower range is held at its middle.
+constexpr float thinWidth = 0.2F;     ///< Radians. One step can cross a thinner ellipse, so it gets a wall each side.
 
 float width(const Vec2& range) {
     return range.y - range.x;

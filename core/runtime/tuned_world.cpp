@@ -45,7 +45,7 @@ public:
         info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
         info.m_splitImpulsePenetrationThreshold = -splitDepth * scale.length;
         info.m_erp2 = 0.03F; // For Bullet's own contacts: over a frame's substeps, about its usual 0.2.
-        info.m_warmstartingFactor = 1;
+        info.m_warmstartingFactor = 0.97F;
         info.m_minimumSolverBatchSize = 1; // Each island stops iterating, and caps its warm start, by itself.
     }
 

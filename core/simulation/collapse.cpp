@@ -3,6 +3,7 @@
 #include "core/runtime/bullet_math.h"
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 namespace ragsmith {
@@ -20,7 +21,15 @@ constexpr float stalledSpeed = 0.5F;  ///< m/s of the root body.
 constexpr float fallSeconds = 0.6F;   ///< Left to the nudge alone.
 constexpr float pressRise = 1;        ///< Gravities a second.
 constexpr float hardestPress = 0.7F;  ///< Gravities; under the floor's friction.
+constexpr float pressLever = 0.2F;    ///< Metres.
 constexpr float longestPress = 1.5F;  ///< Seconds. A shape such as a huge head may leave no lower way to lie.
+
+struct Slump {
+    std::string_view role;
+    float spin; ///< rad/s.
+};
+constexpr std::array<Slump, 5> slumpSpins{
+    {{"spine", 0.6F}, {"chest", 0.8F}, {"head", 2.5F}, {"upper_arm_l", 3.5F}, {"upper_arm_r", 3.5F}}};
 
 /// The standard distributions differ between libraries; the generator does not.
 float between(std::mt19937& random, float low, float high) {
@@ -76,16 +85,36 @@ void buckle(Ragdoll& ragdoll, int index, float spin) {
     parent.applyTorqueImpulse(turn * (-spin / give));
 }
 
-void lean(Ragdoll& ragdoll, const Vec3& toward, float spin) {
-    const RagdollDef& def = ragdoll.def();
-    const btVector3 velocity = ragdoll.rigidBody(0).getLinearVelocity();
-    const float balance = 1 - std::hypot(velocity.x(), velocity.z()) / (movingSpeed * def.scale.speed());
-    const btVector3 turn = toBullet(glm::cross(axisY, toward) * spin * std::max(0.0F, balance));
-    const btVector3 feet = ragdoll.rigidBody(0).getCenterOfMassPosition() * btVector3(1, 0, 1);
-    for (int index = 0; index < std::ssize(def.bodies); ++index) {
-        btRigidBody& body = ragdoll.rigidBody(index);
-        body.setLinearVelocity(body.getLinearVelocity() + turn.cross(body.getCenterOfMassPosition() - feet));
-        body.setAngularVelocity(body.getAngularVelocity() + turn);
+/// Adds a spin about a point to one body and all that hangs from it.
+void spinLimb(Ragdoll& ragdoll, int top, const Vec3& pivot, const Vec3& spin) {
+    btRigidBody& body = ragdoll.rigidBody(top);
+    body.setLinearVelocity(body.getLinearVelocity() +
+                           toBullet(spin).cross(body.getCenterOfMassPosition() - toBullet(pivot)));
+    body.setAngularVelocity(body.getAngularVelocity() + toBullet(spin));
+    for (const JointDef& joint : ragdoll.def().joints) {
+        if (joint.parent == top) {
+            spinLimb(ragdoll, joint.child, pivot, spin);
+        }
+    }
+}
+
+/// A direction of model space, carried along by the root body.
+Vec3 figureAxis(const Ragdoll& ragdoll, const Vec3& axis) {
+    return ragdoll.bodyFrame(0).rotation * (glm::conjugate(ragdoll.def().assembly.bodies[0].bind.rotation) * axis);
+}
+
+/// Drops a humanoid's head, trunk and arms. They weigh nothing while the legs give way, and would hold their pose.
+void slump(Ragdoll& ragdoll, const Vec3& toward, float strength, std::mt19937& random) {
+    const Vec3 ahead = figureAxis(ragdoll, axisZ) + toward;
+    for (const JointDef& joint : ragdoll.def().joints) {
+        const auto entry = std::ranges::find(slumpSpins, ragdoll.def().assembly.bodies[joint.child].role, &Slump::role);
+        if (entry != slumpSpins.end()) {
+            const Vec3 pivot = ragdoll.bodyFrame(joint.child).position;
+            const Vec3 along =
+                directionOr(fromBullet(ragdoll.rigidBody(joint.child).getCenterOfMassPosition()) - pivot, axisY);
+            const Vec3 axis = glm::cross(axisY, along + ahead * std::max(0.0F, along.y));
+            spinLimb(ragdoll, joint.child, pivot, axis * entry->spin * strength * between(random, 0.6F, 1.2F));
+        }
     }
 }
 
@@ -109,11 +138,18 @@ void Collapse::begin(Ragdoll& ragdoll, uint32_t seed) {
     std::mt19937 random(seed);
     const float spinScale = ragdoll.def().scale.spin();
     const float heading = between(random, 0, SIMD_2_PI);
-    lean(ragdoll, {std::sin(heading), 0, std::cos(heading)}, leanSpin * spinScale);
+    const Vec3 toward(std::sin(heading), 0, std::cos(heading));
+    const Vec3 level(1, 0, 1);
+    const float speed = glm::length(fromBullet(ragdoll.rigidBody(0).getLinearVelocity()) * level);
+    const float strength = spinScale * std::max(0.0F, 1 - speed / (movingSpeed * ragdoll.def().scale.speed()));
+    spinLimb(ragdoll, 0, ragdoll.bodyFrame(0).position * level, glm::cross(axisY, toward) * leanSpin * strength);
+    if (chest_ != none) {
+        slump(ragdoll, toward, strength, random);
+    }
     const std::vector<bool> legs = legJoints(ragdoll);
     for (int joint = 0; joint < std::ssize(legs); ++joint) {
         if (legs[joint]) {
-            buckle(ragdoll, joint, buckleSpin * spinScale * between(random, 0.5F, 1.5F));
+            buckle(ragdoll, joint, buckleSpin * spinScale * between(random, 0.2F, 1.2F));
         }
     }
 }
@@ -135,17 +171,19 @@ void Collapse::keepFalling(Ragdoll& ragdoll, float seconds) {
     }
     pressedFor_ += step;
 
-    const Vec3 left = ragdoll.bodyFrame(0).rotation * (glm::conjugate(def.assembly.bodies[0].bind.rotation) * axisX);
+    const Vec3 left = figureAxis(ragdoll, axisX);
     if (side_ == 0) {
         side_ = left.y > 0 ? -1 : 1;
     }
     const float gravities = std::min(pressRise * pressedFor_, hardestPress);
-    const btVector3 press = toBullet(left * Vec3(side_, 0, side_) * gravities * standardGravity);
-    const auto push = [&](btRigidBody& body) { body.applyCentralForce(press * body.getMass()); };
-    push(ragdoll.rigidBody(0));
+    btRigidBody& root = ragdoll.rigidBody(0);
+    float mass = root.getMass();
     for (const JointDef& joint : def.joints) {
-        push(ragdoll.rigidBody(joint.child));
+        mass += def.assembly.bodies[joint.child].mass;
     }
+    // Applied above the body, so that the figure rolls over where it would otherwise slide.
+    root.applyForce(toBullet(left * Vec3(side_, 0, side_) * gravities * standardGravity * mass),
+                    toBullet(axisY * pressLever * def.scale.length));
 }
 
 } // namespace ragsmith

@@ -12,7 +12,7 @@ float heightAboveFloor(const Ragdoll& ragdoll, int body);
 /// Takes the balance from a ragdoll. Rigid bodies can stand, sit or kneel for ever, where a limp body would slump.
 class Collapse {
 public:
-    /// Nudges a ragdoll that was just activated: its legs buckle and it leans, as the seed picks.
+    /// Nudges a ragdoll that was just activated: its legs buckle, it leans and slumps, as the seed picks.
     void begin(Ragdoll& ragdoll, uint32_t seed);
 
     /// Before each step: if the figure has stalled with its trunk propped up, presses it gently over to one side.
