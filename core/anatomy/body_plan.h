@@ -1,1 +1,36 @@
 #pragma once
+
+#include "core/anatomy/structure.h"
+
+namespace ragsmith {
+
+/// A major bone: one that has a role, and a body at some level of detail.
+struct Segment {
+    int bone = none;
+    std::string role; ///< Unique in its plan.
+    std::string chain;
+    Part part = Part::Other;
+    bool wanted = true; ///< It gets a body at the chosen detail.
+    float confidence = 1;
+};
+
+/// What each bone is to the ragdoll. Bones are indices of the skeleton.
+struct BodyPlan {
+    bool humanoid = false;
+    int root = none;
+    std::vector<Segment> segments;
+    std::vector<int> parent; ///< Per bone: what it is joined to. One tree under `root`, in no order.
+    std::vector<bool> bends; ///< Per bone: with no body of its own it shares the bend of the next one.
+    std::vector<bool> loose; ///< Per bone: hair or cloth, whose skin must not shape the body that carries it.
+    std::vector<std::string> spareMeshes; ///< Scenery, and all but one of several props in one place.
+
+    const Segment* findSegment(int bone) const;
+    const Segment* findSegment(const std::string& role) const;
+    const Segment* segmentAtOrAbove(int bone) const; ///< Takes `none`.
+};
+
+/// For a character in model space. Refuses a correction whose role or bone does not exist.
+Result<BodyPlan> planBody(const Character& character, const Structure& structure, const Source& source,
+                          const FitChoices& choices);
+
+} // namespace ragsmith

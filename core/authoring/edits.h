@@ -18,6 +18,9 @@ void setJointType(Profile& profile, int joint, const JointLimit& example);
 /// The shape of another type that best stands in for `shape`.
 Shape convertedShape(const Shape& shape, const Shape& example);
 
+/// Multiplies every length. Masses stay.
+void scaleLengths(Assembly& assembly, float factor);
+
 /// Rounds to what a saved file should show: 0.01 mm, 0.01°, 1 g.
 void roundNumbers(Assembly& assembly);
 

@@ -19,6 +19,9 @@ struct Project {
 /// By the name alone: ".json" in any case.
 bool isProfileFile(const std::filesystem::path& path);
 
+/// The model, then its clip and prop files.
+std::vector<std::string> filesOf(Source source);
+
 /// NAME.ragdoll.json beside the model.
 std::filesystem::path defaultProfilePath(const std::filesystem::path& model);
 

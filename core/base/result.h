@@ -26,6 +26,12 @@ inline tl::unexpected<Diagnostic> fail(Diagnostic error) {
     return tl::unexpected(std::move(error));
 }
 
+/// Names the file, unless the diagnostic has one already.
+inline Diagnostic inFile(Diagnostic diagnostic, const std::string& file) {
+    diagnostic.file = diagnostic.file.empty() ? file : diagnostic.file;
+    return diagnostic;
+}
+
 /// One line: "hero.fbx: line 3: the cause. The remedy."
 std::string describe(const Diagnostic& diagnostic);
 

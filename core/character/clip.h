@@ -14,6 +14,8 @@ struct NodeTransform {
     Vec3 scale{1};
 };
 
+Mat4 nodeMatrix(const NodeTransform& node);
+
 template <class Value>
 struct Key {
     float time = 0; ///< Seconds from the clip's start, ascending.

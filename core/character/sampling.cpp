@@ -30,15 +30,15 @@ void sampleKeys(const std::vector<Key<Value>>& keys, float time, Value& value) {
         next == keys.end() ? last.value : blend(last.value, next->value, (time - last.time) / (next->time - last.time));
 }
 
+} // namespace
+
 Mat4 nodeMatrix(const NodeTransform& node) {
-    Mat4 matrix = toMatrix({node.position, node.rotation});
+    Mat4 matrix = toMatrix(Transform{node.position, node.rotation});
     for (int axis = 0; axis < 3; ++axis) {
         matrix[axis] *= node.scale[axis];
     }
     return matrix;
 }
-
-} // namespace
 
 Result<const Clip*> findClip(const Character& character, const std::string& name) {
     std::vector<std::string> names;

@@ -52,7 +52,7 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
-/// How many bodies the fitter makes. For a humanoid: about 11, 15, and one for every major bone.
+/// How many bodies the fitter makes. For a humanoid: 11, 16 and 21, where the rig has the bones.
 enum class Detail { Low, Standard, Full };
 
 enum class PropMode { Fixed, Swing, Drop };

@@ -49,6 +49,12 @@ int findBoneByKey(const Skeleton& skeleton, const std::string& key) {
     return named != none ? named : findBone(skeleton, {key.substr(key.rfind('/') + 1), key});
 }
 
+Diagnostic noSuchBone(const Skeleton& skeleton, const std::string& name) {
+    std::vector<std::string> names;
+    std::ranges::transform(skeleton, std::back_inserter(names), &Bone::name);
+    return {.cause = "the skeleton has no bone \"" + name + "\"", .remedy = suggestNames(name, names)};
+}
+
 bool isAtOrBelow(const Skeleton& skeleton, int bone, int ancestor) {
     while (bone > ancestor) {
         bone = skeleton[bone].parent;

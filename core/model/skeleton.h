@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/base/transform.h"
 
 #include <span>
@@ -43,6 +44,9 @@ int findBone(const Skeleton& skeleton, const BoneRef& ref);
 /// A bone as one word, for options and `FitChoices`: its name, or its path where the name is shared.
 std::string boneKey(const Skeleton& skeleton, int bone);
 int findBoneByKey(const Skeleton& skeleton, const std::string& key);
+
+/// The error for a name that the skeleton lacks, with the near matches.
+Diagnostic noSuchBone(const Skeleton& skeleton, const std::string& name);
 
 /// True also where the two are the same bone.
 bool isAtOrBelow(const Skeleton& skeleton, int bone, int ancestor);

@@ -1,0 +1,67 @@
+#include "app/cli/console.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <filesystem>
+
+namespace ragsmith::cli {
+namespace {
+
+Json toJson(const Diagnostic& diagnostic) {
+    return {{"file", diagnostic.file},
+            {"place", diagnostic.place},
+            {"cause", diagnostic.cause},
+            {"remedy", diagnostic.remedy}};
+}
+
+void print(const Json& document) {
+    fmt::print("{}\n", document.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+} // namespace
+
+ExitCode Console::succeed(Json result, const std::string& text, const Diagnostics& notices) const {
+    result["notices"] = Json::array();
+    for (const Diagnostic& notice : notices) {
+        fmt::print(stderr, "notice: {}\n", describe(notice));
+        result["notices"].push_back(toJson(notice));
+    }
+    if (json) {
+        print(result);
+    } else {
+        fmt::print("{}", text);
+    }
+    return ExitCode::Done;
+}
+
+ExitCode Console::fail(ExitCode code, const Diagnostic& error) const {
+    fmt::print(stderr, "error: {}\n", describe(error));
+    if (json) {
+        print({{"error", toJson(error)}});
+    }
+    return code;
+}
+
+double rounded(float value, int decimals) {
+    const double perUnit = std::pow(10.0, decimals);
+    return std::round(double(value) * perUnit) / perUnit;
+}
+
+Result<> checkNotAmong(const std::string& output, const std::vector<std::string>& files) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto real = [&](const std::string& file) {
+        return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+    };
+    for (const std::string& file : files) {
+        if (!output.empty() && !file.empty() && real(output) == real(file) && !real(file).empty()) {
+            return ragsmith::fail(
+                {output, "", "this output would overwrite another file of the command", "Choose another name."});
+        }
+    }
+    return {};
+}
+
+} // namespace ragsmith::cli

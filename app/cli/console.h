@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+
+namespace ragsmith::cli {
+
+using Json = nlohmann::ordered_json;
+
+enum class ExitCode { Done = 0, WrongUsage = 2, BadInput = 3, CannotWrite = 4 };
+
+/// Standard output gets the result, as text or as one JSON document. Messages go to standard error.
+struct Console {
+    bool json = false;
+
+    ExitCode succeed(Json result, const std::string& text, const Diagnostics& notices) const;
+    ExitCode fail(ExitCode code, const Diagnostic& error) const;
+};
+
+/// For JSON, which would otherwise show a float's noise.
+double rounded(float value, int decimals);
+
+/// Refuses an output that is one of the command's inputs or other outputs.
+Result<> checkNotAmong(const std::string& output, const std::vector<std::string>& files);
+
+} // namespace ragsmith::cli

@@ -1,0 +1,28 @@
+#include "app/cli/commands.h"
+#include "app/cli/summary.h"
+#include "core/authoring/project.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ragsmith::cli {
+
+ExitCode fit(const Console& console, const ModelOptions& options, const std::string& output) {
+    if (const auto distinct = checkNotAmong(output, filesOf(options.source)); !distinct) {
+        return console.fail(ExitCode::WrongUsage, distinct.error());
+    }
+    auto project = fitModel(options.source, options.choices);
+    if (!project) {
+        return console.fail(ExitCode::BadInput, project.error());
+    }
+    if (const auto saved = saveProject(project->profile, output); !saved) {
+        return console.fail(ExitCode::CannotWrite, saved.error());
+    }
+    Json result{{"model", options.source.file}, {"profile", output}};
+    std::string text;
+    summariseRig(project->profile, *project->character, result, text, project->notices);
+    summariseBodies(project->profile, fitErrors(project->profile, *project->character), result, text);
+    return console.succeed(result, text + fmt::format("Wrote {}\n", output), project->notices);
+}
+
+} // namespace ragsmith::cli

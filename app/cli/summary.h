@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "core/authoring/fit_report.h"
+
+namespace ragsmith::cli {
+
+/// Adds how the character was understood to a command's result and text. Doubtful roles add a notice.
+void summariseRig(const Profile& profile, const Character& character, Json& result, std::string& text,
+                  Diagnostics& notices);
+
+/// Adds the bodies with their joints. `errors` may be empty.
+void summariseBodies(const Profile& profile, std::span<const std::optional<float>> errors, Json& result,
+                     std::string& text);
+
+} // namespace ragsmith::cli

@@ -1,0 +1,177 @@
+#include "core/anatomy/body_plan.h"
+
+#include "core/anatomy/chains.h"
+#include "core/anatomy/humanoid_roles.h"
+#include "core/anatomy/props.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+void assignRole(Roles& roles, const std::string& role, int bone) {
+    std::erase_if(roles, [&](const auto& entry) { return entry.first == role || entry.second.bone == bone; });
+    if (bone != none) {
+        roles[role] = {bone, 1};
+    }
+}
+
+/// What the body's build says, then the file's own bone map, then the user.
+Result<Roles> gatherRoles(const Character& character, const Structure& structure, const FitChoices& choices) {
+    Roles roles = structure.humanoid ? findHumanoidRoles(character.skeleton, structure) : Roles();
+    std::vector<std::string> roleNames;
+    for (const RoleTemplate& role : humanoidTable().roles) {
+        roleNames.push_back(role.role);
+        const auto mapped = character.hints.humanoidBones.find(role.vrm);
+        // The map's spine and chest are the lowest that qualify, not those that divide the trunk best.
+        const bool trunk = role.part == "spine" || role.part == "chest";
+        if (mapped != character.hints.humanoidBones.end() && !(trunk && structure.humanoid)) {
+            assignRole(roles, role.role, mapped->second);
+        }
+    }
+    for (const auto& [role, key] : choices.roles) {
+        const int bone = key.empty() ? none : findBoneByKey(character.skeleton, key);
+        if (findRole(role) == nullptr) {
+            return fail(
+                {.cause = fmt::format("there is no role \"{}\"", role), .remedy = suggestNames(role, roleNames)});
+        }
+        if (bone == none && !key.empty()) {
+            return fail(noSuchBone(character.skeleton, key));
+        }
+        assignRole(roles, role, bone);
+    }
+    return roles;
+}
+
+/// Makes the bone the root of `parent`, and hangs every other tree from it.
+void reroot(std::vector<int>& parent, int root) {
+    for (int bone = root, from = none; bone != none;) {
+        from = std::exchange(bone, std::exchange(parent[bone], from));
+    }
+    for (int bone = 0; bone < std::ssize(parent); ++bone) {
+        parent[bone] = parent[bone] == none && bone != root ? root : parent[bone];
+    }
+}
+
+/// Joins the role's bone to the role that anatomy puts before it, whatever the rig hangs it from.
+void joinToParentRole(BodyPlan& plan, const Structure& structure, const RoleTemplate& role, int bone) {
+    const RoleTemplate* above = findRole(role.parent);
+    while (plan.findSegment(above->role) == nullptr) {
+        above = findRole(above->parent);
+    }
+    const int wanted = plan.findSegment(above->role)->bone;
+    int top = bone; // The clavicle or helper bones go along with the limb.
+    int link = plan.parent[bone];
+    for (; link != none && plan.findSegment(link) == nullptr; link = plan.parent[link]) {
+        top = structure.symmetry.isSided(structure.tree, link) ? link : top;
+    }
+    if (link != wanted) {
+        plan.parent[link != none && structure.symmetry.isSided(structure.tree, link) ? bone : top] = wanted;
+    }
+}
+
+/// A tail or wings get chains. Other long branches are hair or cloth.
+void planAppendages(BodyPlan& plan, const Structure& structure, Detail detail) {
+    const FleshTree& tree = structure.tree;
+    std::vector<bool> leadsToRole(tree.nodes.size());
+    for (const Segment& segment : plan.segments) {
+        for (int bone = segment.bone; bone != none; bone = plan.parent[bone]) {
+            leadsToRole[bone] = true;
+        }
+    }
+    for (int bone = 0; bone < std::ssize(tree.nodes); ++bone) {
+        const FleshNode& node = tree[bone];
+        if (!node.live || leadsToRole[bone] || !leadsToRole[plan.parent[bone]] || node.children.empty() ||
+            node.reach < 0.17F * tree.size) {
+            continue;
+        }
+        const Segment* on = plan.findSegment(plan.parent[bone]);
+        const Vec3 span = tree.farEnd(bone) - node.head;
+        const bool sided = structure.symmetry.isSided(tree, bone);
+        const bool onTrunk =
+            (on == nullptr || on->chain == "spine") && !node.name.suggests("cloth") && detail != Detail::Low;
+        const bool tail = node.name.suggests("tail") || (plan.parent[bone] == plan.root && span.z < -0.2F * tree.size);
+        const auto taken = [&](const std::string& chain) {
+            return std::ranges::count(plan.segments, chain, &Segment::chain) > 0;
+        };
+        if (onTrunk && !sided && tail && !taken("tail")) {
+            const std::vector<int> run = tree.mainChain(bone);
+            addChain(plan, "tail", 0, splitRun(tree, run, node.reach / (detail == Detail::Full ? 9 : 3.5F)), Part::Tail,
+                     0.7F);
+            std::ranges::for_each(run, [&](int member) { plan.bends[member] = true; });
+        } else if (onTrunk && sided && std::abs(span.x) > 0.25F * tree.size &&
+                   !taken("wing" + sideSuffix(span.x > 0 ? 1 : -1))) {
+            addLimb(plan, tree, bone, "wing", Part::Wing, detail == Detail::Full ? Detail::Standard : Detail::Low);
+        } else if (on == nullptr || on->chain == "spine" || on->chain == "neck") {
+            plan.loose[bone] = true;
+        }
+    }
+}
+
+void planHumanoid(BodyPlan& plan, const Structure& structure, const Roles& roles, Detail detail) {
+    plan.root = roles.at("pelvis").bone;
+    reroot(plan.parent, plan.root);
+    for (const RoleTemplate& role : humanoidTable().roles) {
+        if (const auto found = roles.find(role.role); found != roles.end()) {
+            plan.segments.push_back({found->second.bone, role.role, role.chain, Part::Other, role.detail <= detail,
+                                     found->second.confidence});
+        }
+    }
+    for (size_t i = 1; i < plan.segments.size(); ++i) {
+        joinToParentRole(plan, structure, *findRole(plan.segments[i].role), plan.segments[i].bone);
+    }
+    for (const char* role : {"chest", "head", "upper_arm_l", "upper_arm_r"}) {
+        const Segment* segment = plan.findSegment(role);
+        for (int bone = segment != nullptr ? plan.parent[segment->bone] : none; bone != none;
+             bone = plan.parent[bone]) {
+            plan.bends[bone] = true;
+        }
+    }
+    planAppendages(plan, structure, detail);
+}
+
+} // namespace
+
+const Segment* BodyPlan::findSegment(int bone) const {
+    const auto found = std::ranges::find(segments, bone, &Segment::bone);
+    return found == segments.end() ? nullptr : &*found;
+}
+
+const Segment* BodyPlan::findSegment(const std::string& role) const {
+    const auto found = std::ranges::find(segments, role, &Segment::role);
+    return found == segments.end() ? nullptr : &*found;
+}
+
+const Segment* BodyPlan::segmentAtOrAbove(int bone) const {
+    while (bone != none && findSegment(bone) == nullptr) {
+        bone = parent[bone];
+    }
+    return findSegment(bone);
+}
+
+Result<BodyPlan> planBody(const Character& character, const Structure& structure, const Source& source,
+                          const FitChoices& choices) {
+    const auto roles = gatherRoles(character, structure, choices);
+    if (!roles) {
+        return fail(roles.error());
+    }
+    BodyPlan plan{.humanoid = roles->contains("pelvis")};
+    std::ranges::transform(structure.tree.nodes, std::back_inserter(plan.parent), &FleshNode::parent);
+    plan.bends.resize(plan.parent.size());
+    plan.loose.resize(plan.parent.size());
+    if (plan.humanoid) {
+        planHumanoid(plan, structure, *roles, choices.detail);
+    } else if (roles->empty() || choices.roles.contains("pelvis")) {
+        planCreature(plan, structure, choices.detail);
+        reroot(plan.parent, plan.root);
+    } else {
+        return fail(
+            {.cause = "roles are given, but no bone is the pelvis", .remedy = "Give the pelvis its bone first."});
+    }
+    planProps(plan, character, structure, source);
+    return plan;
+}
+
+} // namespace ragsmith

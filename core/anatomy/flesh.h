@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/character/character.h"
+
+namespace ragsmith {
+
+struct FleshPoint {
+    Vec3 position{0};
+    int bone = none;      ///< The one that moves it most.
+    int neighbour = none; ///< The next strongest, where the skin blends.
+    int mesh = none;
+};
+
+/// The skin as points that are spread evenly by area, so that neither the density of vertices nor their number counts.
+struct Flesh {
+    std::vector<FleshPoint> points;
+    float areaPerPoint = 0;
+    Bounds bounds; ///< Of the vertices, less those that lie astray, far from the rest.
+};
+
+/// No points if there is no skin. The same character always gives the same points.
+Flesh sampleFlesh(const Character& character, std::span<const std::string> excludedMeshes);
+
+/// The value that `share` of the values lie below. There must be one.
+float quantile(std::vector<float> values, float share);
+
+} // namespace ragsmith

@@ -1,0 +1,236 @@
+#include "core/anatomy/flesh_tree.h"
+
+#include "core/anatomy/islands.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+std::vector<std::vector<int>> childrenOf(const Skeleton& skeleton) {
+    std::vector<std::vector<int>> children(skeleton.size());
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        if (skeleton[bone].parent != none) {
+            children[skeleton[bone].parent].push_back(bone);
+        }
+    }
+    return children;
+}
+
+/// A leaf that only holds a mesh is part of its parent, unless the character is built of such nodes alone.
+void foldMeshNodes(const Character& character, bool skinned, std::vector<int>& host) {
+    const auto children = childrenOf(character.skeleton);
+    std::vector<bool> holdsMesh(host.size());
+    for (const Mesh& mesh : character.meshes) {
+        if (mesh.rigidBone != none) {
+            holdsMesh[mesh.rigidBone] = true;
+        }
+    }
+    int meshParents = 0;
+    for (size_t bone = 0; bone < host.size(); ++bone) {
+        meshParents += holdsMesh[bone] && !children[bone].empty() ? 1 : 0;
+    }
+    if (!skinned && (std::count(holdsMesh.begin(), holdsMesh.end(), false) < 5 || meshParents >= 2)) {
+        return;
+    }
+    for (size_t bone = 0; bone < host.size(); ++bone) {
+        if (holdsMesh[bone] && children[bone].empty() && character.skeleton[bone].parent != none) {
+            host[bone] = character.skeleton[bone].parent;
+        }
+    }
+}
+
+/// A short side branch that lies inside the limb from its parent to a sibling is a twist bone, and part of the parent.
+void foldTwistBones(const Character& character, const Flesh& flesh, FleshTree& tree, std::vector<int>& host) {
+    const auto children = childrenOf(character.skeleton);
+    std::vector<Vec4> sums(host.size(), Vec4(0));
+    for (const FleshPoint& point : flesh.points) {
+        sums[point.bone] += Vec4(point.position, 1);
+    }
+    for (int bone = 0; bone < std::ssize(host); ++bone) {
+        const int parent = character.skeleton[bone].parent;
+        std::vector<int> branch{bone};
+        while (children[branch.back()].size() == 1 && branch.size() < 4) {
+            branch.push_back(children[branch.back()][0]);
+        }
+        if (parent == none || host[bone] != bone || !children[branch.back()].empty()) {
+            continue;
+        }
+        for (const int sibling : children[parent]) {
+            const Vec3 limb = tree[sibling].head - tree[parent].head;
+            const float length = glm::length(limb);
+            const auto within = [&](const Vec3& point, float from, float to, float width) {
+                const Vec3 offset = (point - tree[parent].head) / length;
+                const float along = glm::dot(offset, limb / length);
+                return along > from && along < to && glm::distance(offset, limb / length * along) < width;
+            };
+            const auto inLimb = [&](int member) {
+                return within(tree[member].head, -0.05F, member == bone ? 0.97F : 1.03F, 0.12F) &&
+                       (sums[member].w == 0 || within(Vec3(sums[member]) / sums[member].w, -0.1F, 1.1F, 0.35F));
+            };
+            const bool leadsOn = sums[sibling].w > 0 || !children[sibling].empty();
+            if (sibling != bone && host[sibling] == sibling && leadsOn && length > 0 &&
+                std::ranges::all_of(branch, inLimb)) {
+                for (const int member : branch) {
+                    host[member] = parent;
+                    tree.nodes[member].twistToward = sibling;
+                }
+                break;
+            }
+        }
+    }
+}
+
+void measureFlesh(const Character& character, const Flesh& flesh, const std::vector<int>& host, FleshTree& tree) {
+    std::vector<std::vector<Vec3>> soft(host.size());
+    std::vector<Vec4> sums(host.size(), Vec4(0));
+    for (const FleshPoint& point : flesh.points) {
+        sums[host[point.bone]] += Vec4(point.position, 1);
+        if (!tree.skinned || character.meshes[point.mesh].rigidBone == none) {
+            soft[host[point.bone]].push_back(point.position); // A sword does not make the arm longer.
+        }
+    }
+    for (size_t bone = 0; bone < host.size(); ++bone) {
+        FleshNode& node = tree.nodes[bone];
+        node.area = sums[bone].w / float(flesh.points.size());
+        node.center = sums[bone].w > 0 ? Vec3(sums[bone]) / sums[bone].w : node.head;
+        if (!soft[bone].empty()) {
+            const Vec3 direction = directionOr(node.center - node.head, axisY);
+            std::vector<float> depths;
+            std::ranges::transform(soft[bone], std::back_inserter(depths),
+                                   [&](const Vec3& point) { return glm::dot(point - node.head, direction); });
+            node.tip = node.head + direction * std::max(0.0F, quantile(std::move(depths), 0.97F));
+        }
+    }
+}
+
+/// With no skin, the body is the run of bones under the first node that has most of them in several branches.
+void measureBones(const Skeleton& skeleton, const std::vector<int>& host, FleshTree& tree) {
+    std::vector<int> count(skeleton.size(), 1);
+    std::vector<int> lesserBranch(skeleton.size(), 0);
+    std::vector<int> greatestBranch(skeleton.size(), 0);
+    for (int bone = int(skeleton.size()) - 1; bone >= 0; --bone) {
+        if (const int parent = skeleton[bone].parent; parent != none && !tree[bone].name.suggests("helper")) {
+            count[parent] += count[bone];
+            lesserBranch[parent] = std::max(lesserBranch[parent], std::min(count[bone], greatestBranch[parent]));
+            greatestBranch[parent] = std::max(greatestBranch[parent], count[bone]);
+        }
+    }
+    const int top = int(std::ranges::max_element(count) - count.begin());
+    tree.root = top;
+    for (int bone = top; bone < std::ssize(skeleton); ++bone) {
+        const bool onlyWayOn = skeleton[bone].parent == tree.root && lesserBranch[tree.root] < 2;
+        if (onlyWayOn && count[bone] == greatestBranch[tree.root] && count[bone] > count[top] / 2) {
+            tree.root = bone;
+        }
+    }
+    tree.root = lesserBranch[tree.root] < 2 ? top : tree.root;
+    float total = 0;
+    for (int bone = tree.root; bone < std::ssize(skeleton); ++bone) {
+        const int parent = skeleton[bone].parent;
+        const bool inBody = parent != none && tree[parent].area > 0 && !tree[bone].name.suggests("helper");
+        if (bone == tree.root || (inBody && host[bone] == bone)) {
+            tree.nodes[bone].area = 1e-9F + (bone == tree.root ? 0 : glm::distance(tree[bone].head, tree[parent].head));
+            total += tree[bone].area;
+        }
+    }
+    for (FleshNode& node : tree.nodes) {
+        node.area /= total;
+    }
+}
+
+void linkLiveBones(FleshTree& tree) {
+    for (int bone = 0; bone < std::ssize(tree.nodes); ++bone) {
+        if (tree[bone].area <= 0 || !tree.isAtOrBelow(bone, tree.root)) {
+            continue;
+        }
+        for (int link = bone; !tree[link].live; link = tree[link].parent) {
+            tree.nodes[link].live = true;
+            if (link == tree.root) {
+                break;
+            }
+            tree.nodes[tree[link].parent].children.push_back(link);
+        }
+    }
+    std::vector<int> order{tree.root};
+    for (size_t i = 0; i < order.size(); ++i) {
+        order.insert(order.end(), tree[order[i]].children.begin(), tree[order[i]].children.end());
+    }
+    for (auto bone = order.rbegin(); bone != order.rend(); ++bone) {
+        FleshNode& node = tree.nodes[*bone];
+        const auto reachVia = [&](int child) { return glm::distance(node.head, tree[child].head) + tree[child].reach; };
+        std::ranges::stable_sort(node.children, std::greater(), reachVia);
+        node.reach =
+            std::max(glm::distance(node.head, node.tip), node.children.empty() ? 0 : reachVia(node.children[0]));
+        node.areaBelow = node.area;
+        for (const int child : node.children) {
+            node.areaBelow += tree[child].areaBelow;
+        }
+    }
+}
+
+/// Two sweeps for the farthest point give a diameter that does not depend on the axes.
+float spanOf(const FleshTree& tree) {
+    Vec3 from = tree[tree.root].head;
+    float span = 0;
+    for (int sweep = 0; sweep < 2; ++sweep) {
+        const auto distance = [&](const FleshNode& node) { return node.area > 0 ? glm::distance(node.tip, from) : -1; };
+        const FleshNode& farthest = *std::ranges::max_element(tree.nodes, {}, distance);
+        span = std::max(distance(farthest), 2 * glm::distance(farthest.head, farthest.center));
+        from = farthest.tip;
+    }
+    return span;
+}
+
+} // namespace
+
+std::vector<int> FleshTree::mainChain(int bone) const {
+    std::vector<int> chain{bone};
+    while (!nodes[chain.back()].children.empty()) {
+        chain.push_back(nodes[chain.back()].children[0]);
+    }
+    return chain;
+}
+
+bool FleshTree::isAtOrBelow(int bone, int ancestor) const {
+    while (bone != none && bone != ancestor) {
+        bone = nodes[bone].parent;
+    }
+    return bone != none;
+}
+
+FleshTree growFleshTree(const Character& character, const Flesh& flesh) {
+    const Skeleton& skeleton = character.skeleton;
+    FleshTree tree;
+    std::vector<int> host;
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        const Vec3 head = character.referencePose[bone].position;
+        tree.nodes.push_back({.parent = skeleton[bone].parent,
+                              .head = head,
+                              .center = head,
+                              .tip = head,
+                              .name = readName(skeleton[bone].name)});
+        host.push_back(bone);
+    }
+    const auto soft = std::ranges::count_if(
+        flesh.points, [&](const FleshPoint& point) { return character.meshes[point.mesh].rigidBone == none; });
+    tree.skinned = soft > std::ssize(flesh.points) / 4;
+    foldMeshNodes(character, tree.skinned, host);
+    foldTwistBones(character, flesh, tree, host);
+    for (int& bone : host) {
+        bone = host[bone];
+    }
+    if (flesh.points.empty()) {
+        measureBones(skeleton, host, tree);
+        tree.size = spanOf(tree);
+    } else {
+        measureFlesh(character, flesh, host, tree);
+        tree.root = int(std::ranges::max_element(tree.nodes, {}, &FleshNode::area) - tree.nodes.begin());
+        tree.size = spanOf(tree);
+        joinIslands(flesh, host, tree);
+    }
+    linkLiveBones(tree);
+    return tree;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,191 @@
+#include "core/anatomy/humanoid_roles.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+int commonAncestor(const Skeleton& skeleton, int a, int b) {
+    while (a != b) {
+        (a > b ? a : b) = skeleton[std::max(a, b)].parent;
+    }
+    return a;
+}
+
+struct Figure {
+    const Skeleton& skeleton;
+    const Structure& structure;
+    const FleshTree& tree;
+    const Humanoid& body;
+    Vec3 hips;
+    Vec3 shoulders;
+    int hub; ///< The bone that the arms leave.
+
+    /// 0 at the hips, 1 at the shoulders.
+    float level(const Vec3& point) const {
+        return glm::dot(point - hips, shoulders - hips) / glm::dot(shoulders - hips, shoulders - hips);
+    }
+    float level(int bone) const { return level(tree[bone].head); }
+    float fromHips(int bone) const { return glm::distance(tree[bone].head, hips) / glm::distance(shoulders, hips); }
+};
+
+int findPelvis(const Figure& figure) {
+    const auto& [skeleton, structure, tree, body, hips, shoulders, hub] = figure;
+    const int inFlesh = tree[body.legs[0].root].parent;
+    const int inSkeleton = commonAncestor(skeleton, body.legs[0].root, body.legs[1].root);
+    const auto near = [&](int bone) { return bone != none && figure.fromHips(bone) < 0.6F; };
+    int pelvis = near(inSkeleton) || (inSkeleton != none && inFlesh == hub) ? inSkeleton : inFlesh;
+    // One bone may carry both a lower pelvis and the spine.
+    const int both = commonAncestor(skeleton, pelvis, hub);
+    if (near(both) && tree[both].area > 0 && !structure.flesh.points.empty()) {
+        pelvis = both;
+    }
+    // Biped hangs the thighs from the first bone of the spine.
+    const int above = skeleton[pelvis].parent;
+    if (above != none && pelvis == both && figure.level(pelvis) > 0.08F &&
+        figure.fromHips(above) < 0.3F * figure.fromHips(pelvis) &&
+        (tree[above].area > 0 || structure.flesh.points.empty())) {
+        pelvis = above;
+    }
+    return pelvis;
+}
+
+/// With skin: the last bone that still carries most of the head, and whose joint is in its lower part.
+int findHead(const Figure& figure, const std::vector<int>& chain) {
+    const FleshTree& tree = figure.tree;
+    const auto named = std::ranges::find_if(chain, [&](int bone) { return tree[bone].name.suggests("head"); });
+    if (named != chain.end() && tree[*named].areaBelow > 0.3F * tree[chain[0]].areaBelow) {
+        return *named;
+    }
+    if (figure.structure.flesh.points.empty()) {
+        const auto forks = std::ranges::find_if(chain, [&](int bone) { return tree[bone].children.size() >= 2; });
+        const size_t withNeck = chain.size() + (figure.level(figure.hub) > 1 ? 1 : 0);
+        return forks != chain.end() ? *forks : chain[chain.size() - (withNeck >= 3 ? 2 : 1)];
+    }
+    int head = chain[0];
+    for (const int bone : chain) {
+        const bool belowItsFlesh = figure.level(bone) < figure.level(tree[bone].center) || tree[bone].area == 0;
+        if (tree[bone].areaBelow > 0.62F * tree[chain[0]].areaBelow && belowItsFlesh) {
+            head = bone;
+        }
+    }
+    return head;
+}
+
+/// Spine and chest. A bone that moves hardly any skin gets no role, or a stiff torso would come apart there.
+void findTrunk(const Figure& figure, int pelvis, Roles& roles) {
+    const FleshTree& tree = figure.tree;
+    std::vector<int> way = wayBetween(tree, pelvis, figure.hub);
+    std::erase_if(way, [&](int bone) {
+        return bone == pelvis || (bone != figure.hub && figure.level(bone) < figure.level(pelvis) - 0.02F);
+    });
+    float torso = tree[pelvis].area;
+    for (const int bone : way) {
+        torso += tree[bone].area;
+    }
+    const auto share = [&](auto from, auto to) {
+        float area = 0;
+        std::for_each(from, to, [&](int bone) { area += tree[bone].area; });
+        return figure.structure.flesh.points.empty() ? 1 : area / torso;
+    };
+    auto chest = way.end();
+    for (auto bone = way.begin(); bone != way.end(); ++bone) {
+        chest = (figure.level(*bone) < 0.85F || bone == way.begin()) && share(bone, way.end()) > 0.1F ? bone : chest;
+    }
+    if (chest == way.end()) {
+        return;
+    }
+    roles["chest"] = {*chest, figure.body.confidence};
+    const float ideal = std::max(0.0F, figure.level(pelvis)) * 0.55F + figure.level(*chest) * 0.45F;
+    const auto spine = std::ranges::min_element(way.begin(), chest, {},
+                                                [&](int bone) { return std::abs(figure.level(bone) - ideal); });
+    if (spine != chest && share(spine, chest) > 0.06F && figure.level(*chest) - figure.level(*spine) > 0.1F) {
+        roles["spine"] = {*spine, figure.body.confidence};
+    }
+}
+
+void findNeckAndHead(const Figure& figure, Roles& roles) {
+    const FleshTree& tree = figure.tree;
+    const int branch = findHeadBranch(tree, figure.structure.symmetry, figure.hub, figure.shoulders, figure.body.up);
+    if (branch == none) {
+        return;
+    }
+    std::vector<int> chain{branch};
+    while (!tree[chain.back()].children.empty()) {
+        chain.push_back(
+            std::ranges::max(tree[chain.back()].children, {}, [&](int bone) { return tree[bone].areaBelow; }));
+    }
+    const int head = findHead(figure, chain);
+    // Something small that starts high up is an aerial or a plume, on a figure whose head is part of its trunk.
+    if (figure.level(head) > 2.2F && tree[head].areaBelow < 0.5F * tree[figure.hub].area) {
+        return;
+    }
+    roles["head"] = {head, figure.body.confidence * (tree[head].name.suggests("head") ? 1 : 0.8F)};
+    chain.insert(chain.begin(), figure.hub);
+    for (auto bone = chain.begin(); *bone != head; ++bone) {
+        const bool free = !roles.contains("chest") || roles["chest"].bone != *bone;
+        if (free && figure.level(*bone) > 0.95F && figure.level(head) - figure.level(*bone) > 0.05F) {
+            roles.try_emplace("neck", RoleBone{*bone, figure.body.confidence * 0.8F});
+        }
+    }
+}
+
+void addLimbRoles(const Figure& figure, Roles& roles) {
+    const FleshTree& tree = figure.tree;
+    for (int i = 0; i < 2; ++i) {
+        const std::string side = sideSuffix((figure.structure.symmetry.lateral.x > 0) == (i == 0) ? 1 : -1);
+        const auto add = [&](const char* part, int bone, const Limb& limb) {
+            if (bone != none) {
+                roles[part + side] = {bone, limb.confidence * figure.body.confidence};
+            }
+        };
+        const Limb& arm = figure.body.arms[i];
+        const Limb& leg = figure.body.legs[i];
+        const int girdle = tree[arm.upper].parent;
+        const bool clavicle =
+            arm.root != arm.upper && glm::distance(tree[girdle].head, tree[arm.upper].head) > 0.03F * tree.size;
+        add("clavicle", clavicle ? girdle : none, arm);
+        add("upper_arm", arm.upper, arm);
+        add("forearm", arm.lower, arm);
+        add("hand", arm.end, arm);
+        add("thigh", leg.upper, leg);
+        add("shin", leg.lower, leg);
+        add("foot", leg.end, leg);
+        add("toes", leg.end != none && tree[leg.end].children.size() == 1 ? tree[leg.end].children[0] : none, leg);
+    }
+}
+
+} // namespace
+
+std::vector<int> wayBetween(const FleshTree& tree, int from, int to) {
+    std::vector<int> way;
+    for (; from != none && !tree.isAtOrBelow(to, from); from = tree[from].parent) {
+        way.push_back(from);
+    }
+    const auto turn = std::ssize(way);
+    for (; to != from; to = tree[to].parent) {
+        way.insert(way.begin() + turn, to);
+    }
+    if (from != none) {
+        way.insert(way.begin() + turn, from);
+    }
+    return way;
+}
+
+Roles findHumanoidRoles(const Skeleton& skeleton, const Structure& structure) {
+    const FleshTree& tree = structure.tree;
+    const Humanoid& body = *structure.humanoid;
+    const auto between = [&](const std::array<Limb, 2>& limbs) {
+        return (tree[limbs[0].upper].head + tree[limbs[1].upper].head) / 2.0F;
+    };
+    const Figure figure{
+        skeleton, structure, tree, body, between(body.legs), between(body.arms), tree[body.arms[0].root].parent};
+    Roles roles;
+    roles["pelvis"] = {findPelvis(figure), body.confidence};
+    findTrunk(figure, roles["pelvis"].bone, roles);
+    findNeckAndHead(figure, roles);
+    addLimbRoles(figure, roles);
+    return roles;
+}
+
+} // namespace ragsmith

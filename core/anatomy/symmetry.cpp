@@ -1,0 +1,129 @@
+#include "core/anatomy/symmetry.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+/// Compares the first bones' lengths, which neither a pose nor a prop at the far end changes.
+BranchPair compareBranches(const FleshTree& tree, int first, int second) {
+    const std::vector<int> a = tree.mainChain(first);
+    const std::vector<int> b = tree.mainChain(second);
+    const size_t common = std::min(a.size(), b.size());
+    float difference = 0;
+    float total = 0;
+    const auto compare = [&](float x, float y, float weight) {
+        difference += weight * std::abs(x - y);
+        total += weight * std::max(x, y);
+    };
+    const auto length = [&](int bone) { return glm::distance(tree[bone].head, tree[tree[bone].parent].head); };
+    for (size_t i = 0; i < std::min<size_t>(common, 4); ++i) {
+        compare(length(a[i]), length(b[i]), 1);
+    }
+    compare(tree[first].reach, tree[second].reach, common >= 3 ? 0.1F : 1);
+
+    Vec3 p = tree[a.back()].center;
+    Vec3 q = tree[b.back()].center;
+    for (size_t i = 0; i < common; ++i) {
+        if (glm::distance(tree[a[i]].head, tree[b[i]].head) > 0.04F * tree.size) {
+            p = tree[a[i]].head;
+            q = tree[b[i]].head;
+            break;
+        }
+    }
+    return {.roots = {first, second},
+            .middle = (p + q) / 2.0F,
+            .across = p - q,
+            .farEnd = (tree[a.back()].tip + tree[b.back()].tip) / 2.0F,
+            .reach = std::min(tree[first].reach, tree[second].reach),
+            .likeness = glm::distance(p, q) > 0.01F * tree.size ? 1 - difference / total : 0};
+}
+
+std::vector<BranchPair> likeBranches(const FleshTree& tree) {
+    constexpr size_t mostBranches = 40;
+    std::vector<BranchPair> pairs;
+    for (const FleshNode& node : tree.nodes) {
+        const auto& children = node.children;
+        for (size_t i = 0; i < std::min(children.size(), mostBranches); ++i) {
+            for (size_t k = 0; k < i; ++k) {
+                if (std::min(tree[children[i]].reach, tree[children[k]].reach) < 0.07F * tree.size) {
+                    continue;
+                }
+                if (const BranchPair pair = compareBranches(tree, children[i], children[k]); pair.likeness > 0.8F) {
+                    pairs.push_back(pair);
+                }
+            }
+        }
+    }
+    std::ranges::stable_sort(pairs, std::greater(), &BranchPair::likeness);
+    return pairs;
+}
+
+bool holds(const FleshTree& tree, const BranchPair& pair, int bone) {
+    return tree.isAtOrBelow(bone, pair.roots[0]) || tree.isAtOrBelow(bone, pair.roots[1]);
+}
+
+/// Best first. A near-perfect pair replaces those inside it (two legs of one side); a loose one yields to them.
+std::vector<BranchPair> withoutOverlaps(const FleshTree& tree, const std::vector<BranchPair>& candidates) {
+    std::vector<BranchPair> chosen;
+    for (const BranchPair& pair : candidates) {
+        const auto around = [&](const BranchPair& other) {
+            return holds(tree, other, pair.roots[0]) || holds(tree, other, pair.roots[1]);
+        };
+        const auto inside = [&](const BranchPair& other) { return holds(tree, pair, other.roots[0]); };
+        if (std::ranges::none_of(chosen, around) && (pair.likeness > 0.95F || std::ranges::none_of(chosen, inside))) {
+            std::erase_if(chosen, inside);
+            chosen.push_back(pair);
+        }
+    }
+    return chosen;
+}
+
+float agreement(const BranchPair& pair, const Vec3& lateral) {
+    return glm::dot(glm::normalize(pair.across), lateral);
+}
+
+constexpr float agreeing = 0.85F; // About 30°.
+
+/// The weighted sum of the pairs that agree with a direction.
+Vec3 support(const std::vector<BranchPair>& pairs, const Vec3& lateral) {
+    Vec3 sum(0);
+    for (const BranchPair& pair : pairs) {
+        if (const float cosine = agreement(pair, lateral); std::abs(cosine) > agreeing) {
+            sum += glm::normalize(pair.across) * cosine * pair.reach * std::pow(pair.likeness, 8.0F);
+        }
+    }
+    return sum;
+}
+
+} // namespace
+
+bool Symmetry::isSided(const FleshTree& tree, int bone) const {
+    return std::ranges::any_of(pairs, [&](const BranchPair& pair) { return holds(tree, pair, bone); });
+}
+
+Symmetry findSymmetry(const FleshTree& tree) {
+    std::vector<BranchPair> candidates = likeBranches(tree);
+    const std::vector<BranchPair> voters = withoutOverlaps(tree, candidates);
+    Vec3 best(0);
+    for (const BranchPair& pair : voters) {
+        const Vec3 sum = support(voters, glm::normalize(pair.across));
+        best = glm::length(sum) > glm::length(best) ? sum : best;
+    }
+    Symmetry symmetry{.lateral = directionOr(best, axisX)};
+    std::erase_if(candidates, [&](const BranchPair& pair) {
+        const float offCentre = glm::dot(pair.middle - tree[tree[pair.roots[0]].parent].head, symmetry.lateral);
+        return std::abs(agreement(pair, symmetry.lateral)) < agreeing ||
+               std::abs(offCentre) > 0.25F * glm::length(pair.across) + 0.02F * tree.size;
+    });
+    symmetry.pairs = withoutOverlaps(tree, candidates);
+    for (BranchPair& pair : symmetry.pairs) {
+        if (agreement(pair, symmetry.lateral) < 0) {
+            std::swap(pair.roots[0], pair.roots[1]);
+            pair.across = -pair.across;
+        }
+    }
+    return symmetry;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/anatomy/flesh_tree.h"
+
+namespace ragsmith {
+
+/// Two branches that are each other's mirror image in build, whatever their pose.
+struct BranchPair {
+    std::array<int, 2> roots{}; ///< The first lies toward `Symmetry::lateral`.
+    Vec3 middle{0};             ///< Between their first joints that stand apart.
+    Vec3 across{0};             ///< From the second's joint to the first's.
+    Vec3 farEnd{0};             ///< Between their ends.
+    float reach = 0;            ///< Of the shorter.
+    float likeness = 0;         ///< Up to 1.
+};
+
+struct Symmetry {
+    std::vector<BranchPair> pairs; ///< None lies inside another.
+    Vec3 lateral{1, 0, 0};         ///< Toward the left or the right. Meaningless with no pairs.
+
+    bool isSided(const FleshTree& tree, int bone) const;
+};
+
+Symmetry findSymmetry(const FleshTree& tree);
+
+} // namespace ragsmith

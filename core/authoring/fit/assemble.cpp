@@ -1,0 +1,161 @@
+#include "core/authoring/fit/assemble.h"
+
+#include "core/authoring/edits.h"
+#include "core/authoring/fit/followers.h"
+#include "core/authoring/fit/limits.h"
+#include "core/authoring/fit/masses.h"
+#include "core/authoring/fit/shapes.h"
+#include "core/authoring/geometry.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+std::vector<Body> makeBodies(const Character& character, const BodyPlan& plan, const Layout& layout,
+                             const FitChoices& choices) {
+    const auto solids = fitSolids(layout);
+    const std::vector<Hull> hulls = choices.hulls ? fitHulls(layout, solids) : std::vector<Hull>();
+    std::vector<float> volumes(solids.size());
+    std::vector<Body> bodies;
+    for (size_t index = 0; index < solids.size(); ++index) {
+        const Member& member = layout.members[index];
+        Body body{.name = member.segment.role,
+                  .bone = boneRef(character.skeleton, member.bone),
+                  .role = member.isProp()                            ? "prop"
+                          : plan.findSegment(member.bone) != nullptr ? member.segment.role
+                                                                     : "other",
+                  .bind = character.referencePose[member.bone]};
+        for (const Solid& solid : solids[index]) {
+            body.shapes.push_back(transformed(toShape(solid), inverse(body.bind)));
+            volumes[index] += solid.volume() * (solids[index].size() > 1 ? 0.85F : 1); // Two solids overlap.
+        }
+        if (choices.hulls) {
+            body.shapes = {transformed(hulls[index], inverse(body.bind))};
+        }
+        bodies.push_back(std::move(body));
+    }
+    const std::vector<float> masses = fitMasses(layout, plan, volumes, choices.mass);
+    for (size_t index = 0; index < bodies.size(); ++index) {
+        bodies[index].mass = masses[index];
+    }
+    return bodies;
+}
+
+PropMode modeOf(const Skeleton& skeleton, int bone, const FitChoices& choices) {
+    const auto chosen = choices.props.find(boneKey(skeleton, bone));
+    return chosen == choices.props.end() ? PropMode::Fixed : chosen->second;
+}
+
+Joint makeJoint(const Member& member, const Body& parent, const Body& child, const JointFit& fit) {
+    const bool named = member.role != nullptr && !member.role->parent.empty();
+    return {.name = named ? member.role->joint : child.name + "_joint",
+            .parent = parent.name,
+            .child = child.name,
+            .parentFrame = inverse(parent.bind) * Transform{member.head, fit.parentFrame},
+            .childFrame = inverse(child.bind) * Transform{member.head, fit.childFrame},
+            .limit = fit.limit};
+}
+
+/// Joined pairs, and those that overlap in the reference pose or all through the clips.
+std::vector<BodyPair> findPairsThatPass(const Assembly& assembly, const Layout& layout, std::span<const Pose> poses) {
+    const float gap = 0.002F * layout.size;
+    const size_t stride = poses.size() / 40 + 1;
+    std::vector<BodyPair> pairs;
+    for (size_t first = 0; first < assembly.bodies.size(); ++first) {
+        for (size_t second = first + 1; second < assembly.bodies.size(); ++second) {
+            const Body& a = assembly.bodies[first];
+            const Body& b = assembly.bodies[second];
+            const auto overlapInClips = [&] {
+                size_t apart = 0;
+                const size_t allowed = poses.size() / stride / 10;
+                for (size_t i = 0; i < poses.size() && apart <= allowed; i += stride) {
+                    const Pose& pose = poses[i];
+                    apart += comeWithin(a.shapes, pose[layout.members[first].bone], b.shapes,
+                                        pose[layout.members[second].bone], 0)
+                                 ? 0
+                                 : 1;
+                }
+                return !poses.empty() && apart <= allowed;
+            };
+            const bool joined =
+                layout.members[second].parent == int(first) && findJointOfChild(assembly, b.name) != none;
+            if (joined || comeWithin(a.shapes, a.bind, b.shapes, b.bind, gap) || overlapInClips()) {
+                pairs.push_back({a.name, b.name});
+            }
+        }
+    }
+    return pairs;
+}
+
+/// Clips favour one side, which must not make the ragdoll lopsided.
+void mirrorPairs(std::vector<BodyPair>& pairs, const Assembly& assembly, const Layout& layout) {
+    for (const BodyPair& pair : std::vector(pairs)) {
+        const auto [a, b] = std::minmax(
+            {layout.members[findBody(assembly, pair[0])].mirror, layout.members[findBody(assembly, pair[1])].mirror});
+        if (a != none && std::ranges::count(pairs, BodyPair{assembly.bodies[a].name, assembly.bodies[b].name}) == 0) {
+            pairs.push_back({assembly.bodies[a].name, assembly.bodies[b].name});
+        }
+    }
+}
+
+std::vector<Chain> makeChains(const Layout& layout) {
+    std::vector<Chain> chains;
+    for (const Member& member : layout.members) {
+        if (!member.segment.chain.empty()) {
+            const auto chain = std::ranges::find(chains, member.segment.chain, &Chain::name);
+            (chain != chains.end() ? *chain : chains.emplace_back(member.segment.chain))
+                .bodies.push_back(member.segment.role);
+        }
+    }
+    return chains;
+}
+
+/// Over every mesh, since a game also draws what the fit left out.
+float findPadding(const Character& character, const Layout& layout, const std::vector<Body>& bodies) {
+    std::vector<std::vector<Vec3>> points(bodies.size());
+    for (const Mesh& mesh : character.meshes) {
+        for (size_t i = 0; i < mesh.vertices.size(); i += mesh.vertices.size() / 2000 + 1) {
+            const int body = layout.carrier[mesh.vertices[i].bones[0]];
+            points[body].push_back(inverse(bodies[body].bind) * mesh.vertices[i].position);
+        }
+    }
+    float farthest = 0;
+    for (size_t body = 0; body < bodies.size(); ++body) {
+        for (const float distance : signedDistances(bodies[body].shapes, points[body])) {
+            farthest = std::max(farthest, distance);
+        }
+    }
+    return std::min(farthest, layout.size) + 0.02F * layout.size; // Shared bends draw the skin a little off its bodies.
+}
+
+} // namespace
+
+Assembly assemble(const Character& character, const FleshTree& tree, const BodyPlan& plan, const Layout& layout,
+                  const FitChoices& choices) {
+    Assembly assembly{.bodies = makeBodies(character, plan, layout, choices)};
+    const std::vector<Pose> poses = sampleClips(character);
+    const std::vector<Motion> motions = sampleMotions(layout, character.referencePose, poses);
+    for (int index = 1; index < std::ssize(layout.members); ++index) {
+        const Member& member = layout.members[index];
+        const PropMode mode = member.isProp() ? modeOf(character.skeleton, member.bone, choices) : PropMode::Swing;
+        if (mode == PropMode::Drop) {
+            continue;
+        }
+        JointFit fit = anatomicalJoint(layout, tree, plan, index, motions);
+        if (mode == PropMode::Fixed) {
+            fit.limit = FixedLimit();
+        }
+        widenToHold(fit, motions[index]);
+        assembly.joints.push_back(makeJoint(member, assembly.bodies[member.parent], assembly.bodies[index], fit));
+    }
+    assembly.noCollide = findPairsThatPass(assembly, layout, poses);
+    mirrorPairs(assembly.noCollide, assembly, layout);
+    assembly.followers = findFollowers(character.skeleton, tree, plan, layout, assembly.bodies);
+    assembly.chains = makeChains(layout);
+    assembly.boundsPadding = findPadding(character, layout, assembly.bodies);
+    roundNumbers(assembly);
+    return assembly;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,125 @@
+#include "core/authoring/fit/layout.h"
+
+#include "core/anatomy/imagined_flesh.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+/// In the plan's order, which does not depend on the file's, with each parent moved before its children.
+std::vector<int> inOrder(const BodyPlan& plan, const std::vector<int>& bones) {
+    std::vector<int> ordered;
+    const auto add = [&](int bone) {
+        const auto at = std::ssize(ordered);
+        for (; bone != none; bone = plan.parent[bone]) {
+            if (std::ranges::count(bones, bone) > 0 && std::ranges::count(ordered, bone) == 0) {
+                ordered.insert(ordered.begin() + at, bone);
+            }
+        }
+    };
+    for (const Segment& segment : plan.segments) {
+        if (std::ranges::count(bones, segment.bone) > 0) {
+            add(segment.bone);
+        }
+    }
+    std::ranges::for_each(bones, add);
+    return ordered;
+}
+
+void shareOutSkin(Layout& layout, const BodyPlan& plan, const Flesh& flesh) {
+    std::vector<int> own(plan.parent.size(), none);
+    for (int member = 0; member < std::ssize(layout.members); ++member) {
+        own[layout.members[member].bone] = member;
+    }
+    std::vector<bool> loose(own.size());
+    for (int bone = 0; bone < std::ssize(own); ++bone) {
+        int above = bone;
+        for (; above != none && own[above] == none; above = plan.parent[above]) {
+            const Segment* segment = plan.findSegment(above);
+            loose[bone] = loose[bone] || plan.loose[above] || (segment != nullptr && segment->part == Part::Prop);
+        }
+        layout.carrier.push_back(above == none ? 0 : own[above]);
+    }
+    for (const FleshPoint& point : flesh.points) {
+        if (!loose[point.bone]) {
+            layout.members[layout.carrier[point.bone]].skin.push_back(point.position);
+        }
+    }
+}
+
+Vec3 centroid(const Member& member) {
+    glm::dvec3 sum(0);
+    for (const Vec3& point : member.skin) {
+        sum += point;
+    }
+    return member.skin.empty() ? member.head : Vec3(sum / double(member.skin.size()));
+}
+
+Vec3 findEnd(const Member& member, const FleshTree& tree, const BodyPlan& plan) {
+    const std::string& chain = member.segment.chain;
+    const bool followsBones = member.role == nullptr || (member.role->part != "foot" && member.role->part != "toes");
+    for (const Segment& next : plan.segments) {
+        const Segment* above = plan.segmentAtOrAbove(plan.parent[next.bone]);
+        if (followsBones && above != nullptr && above->bone == member.bone && next.chain == chain && !chain.empty()) {
+            return tree[next.bone].head;
+        }
+    }
+    return member.skin.size() < 8 ? tree.farEnd(member.bone) : 2.0F * centroid(member) - member.head;
+}
+
+/// Two members mirror each other if their joints and their skin do. Skin is sampled, so it is held less tightly.
+void findMirrors(Layout& layout) {
+    std::vector<Vec3> centroids;
+    std::ranges::transform(layout.members, std::back_inserter(centroids), centroid);
+    for (size_t i = 0; i < layout.members.size(); ++i) {
+        Member& member = layout.members[i];
+        for (size_t k = 0; k < layout.members.size() && member.mirror == none && !member.isProp(); ++k) {
+            const Member& other = layout.members[k];
+            const float count = float(std::max(member.skin.size(), other.skin.size()));
+            const float unlike = std::abs(float(member.skin.size()) - float(other.skin.size()));
+            const bool sameParent = member.parent == other.parent ||
+                                    (member.parent != none && layout.members[member.parent].mirror == other.parent);
+            const bool free = other.mirror == none || other.mirror == int(i);
+            if (sameParent && free &&
+                (i == k || member.segment.chain != other.segment.chain || member.segment.chain.empty()) &&
+                unlike < 0.2F * count + 12 &&
+                glm::distance(layout.reflect(member.head), other.head) < 0.008F * layout.size &&
+                glm::distance(layout.reflect(centroids[i]), centroids[k]) < (i == k ? 0.025F : 0.015F) * layout.size &&
+                (i != k || member.role == nullptr || member.role->side == 0)) {
+                member.mirror = int(k);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& skeleton,
+              const std::vector<int>& bones) {
+    const FleshTree& tree = structure.tree;
+    const Flesh imagined = structure.flesh.points.empty() ? imagineFlesh(tree, plan) : Flesh();
+    const Flesh& flesh = structure.flesh.points.empty() ? imagined : structure.flesh;
+    Layout layout{.areaPerPoint = flesh.areaPerPoint,
+                  .size =
+                      plan.humanoid ? std::max(flesh.bounds.size().y, 0.5F * tree.size) : flesh.bounds.longestSide(),
+                  .middle = tree[plan.root].head.x};
+    for (const int bone : inOrder(plan, bones)) {
+        const Segment* segment = plan.findSegment(bone);
+        layout.members.push_back(
+            {.bone = bone,
+             .segment = segment != nullptr ? *segment : Segment{bone, "bone_" + boneKey(skeleton, bone)},
+             .role = segment != nullptr && plan.humanoid ? findRole(segment->role) : nullptr,
+             .head = tree[bone].head});
+    }
+    shareOutSkin(layout, plan, flesh);
+    for (Member& member : layout.members) {
+        const int above = plan.parent[member.bone];
+        member.parent = &member == layout.members.data() ? none : above == none ? 0 : layout.carrier[above];
+        member.end = findEnd(member, tree, plan);
+    }
+    findMirrors(layout);
+    return layout;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/authoring/fit/layout.h"
+
+namespace ragsmith {
+
+/// A joint in model space, in the reference pose. The child frame's X lies along the limb for a swing-twist; for a
+/// hinge that is its Y, and a positive angle folds the limb.
+struct JointFit {
+    Quat parentFrame = noRotation;
+    Quat childFrame = noRotation;
+    JointLimit limit;
+};
+
+/// How a member turns on its parent in each sampled pose of the clips, about the axes of the reference pose.
+using Motion = std::vector<Quat>;
+
+/// From anatomy, or for a creature from its build; `motion` settles which way a hinge folds.
+JointFit anatomicalJoint(const Layout& layout, const FleshTree& tree, const BodyPlan& plan, int member,
+                         const std::vector<Motion>& motions);
+
+/// Widens the limit to hold the reference pose and all but the outliers of the motion.
+void widenToHold(JointFit& joint, const Motion& motion);
+
+/// Per member. Mirror images share their motions, so that a clip which favours one arm widens both.
+std::vector<Motion> sampleMotions(const Layout& layout, const Pose& reference, std::span<const Pose> poses);
+
+/// Poses from all the clips, as many from each.
+std::vector<Pose> sampleClips(const Character& character);
+
+} // namespace ragsmith

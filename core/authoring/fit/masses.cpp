@@ -1,0 +1,92 @@
+#include "core/authoring/fit/masses.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace ragsmith {
+namespace {
+
+/// Joined bodies differ by no more than this, beyond which a solver lets the joint between them stretch.
+constexpr float greatestRatio = 10;
+
+float sum(const std::vector<float>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0F);
+}
+
+void normalise(std::vector<float>& shares) {
+    std::ranges::transform(shares, shares.begin(), [total = sum(shares)](float share) { return share / total; });
+}
+
+/// A part that has no body adds to the one that carries it. A body that is no human part gets its share of the volume.
+std::vector<float> sharesByAnatomy(const Layout& layout, const BodyPlan& plan, const std::vector<float>& byVolume) {
+    std::vector<float> shares(byVolume.size());
+    for (const RoleTemplate& role : humanoidTable().roles) {
+        const RoleTemplate* present = &role;
+        while (plan.findSegment(present->role) == nullptr) {
+            present = findRole(present->parent);
+        }
+        // The table counts the neck with the head.
+        const Segment* head = plan.findSegment("head");
+        const Segment* segment = plan.findSegment(present->role);
+        const bool bodiless = layout.members[layout.carrier[segment->bone]].role != &role;
+        const int bone = role.part == "neck" && bodiless && head != nullptr ? head->bone : segment->bone;
+        shares[layout.carrier[bone]] += role.massPercent / 100;
+    }
+    for (size_t member = 0; member < shares.size(); ++member) {
+        shares[member] = shares[member] > 0 && !layout.members[member].isProp() ? shares[member] : byVolume[member];
+    }
+    normalise(shares);
+    return shares;
+}
+
+/// Heads and limbs of about a person's bulk. A big head or stubby legs make it a cartoon.
+bool hasHumanBuild(const Layout& layout, const std::vector<float>& byAnatomy, const std::vector<float>& byVolume) {
+    std::map<std::string, float> difference;
+    for (size_t member = 0; member < byVolume.size(); ++member) {
+        difference[layout.members[member].segment.chain] += byVolume[member] - byAnatomy[member];
+    }
+    return difference["neck"] < 0.12F && difference["leg_l"] + difference["leg_r"] > -0.2F;
+}
+
+void evenOutNeighbours(const Layout& layout, std::vector<float>& shares) {
+    for (int round = 0; round < 4; ++round) {
+        for (size_t member = 1; member < shares.size(); ++member) {
+            if (!layout.members[member].isProp()) {
+                float& parent = shares[layout.members[member].parent];
+                shares[member] = std::max(shares[member], parent / greatestRatio);
+                parent = std::max(parent, shares[member] / greatestRatio);
+            }
+        }
+    }
+    normalise(shares);
+}
+
+} // namespace
+
+std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const std::vector<float>& volumes,
+                             std::optional<float> total) {
+    const bool onlyProps = std::ranges::all_of(layout.members, &Member::isProp);
+    std::vector<float> shares = volumes;
+    for (size_t member = 0; member < shares.size(); ++member) {
+        shares[member] = layout.members[member].isProp() && !onlyProps ? 0 : shares[member];
+    }
+    const HumanoidTable& person = humanoidTable();
+    const float mass = total.value_or(plan.humanoid ? person.mass * std::pow(layout.size / person.height, 3.0F)
+                                                    : creatureTable().density * sum(shares));
+    normalise(shares);
+    const std::vector<float> byAnatomy =
+        plan.humanoid && !onlyProps ? sharesByAnatomy(layout, plan, shares) : std::vector<float>();
+    if (!byAnatomy.empty() && hasHumanBuild(layout, byAnatomy, shares)) {
+        shares = byAnatomy;
+    } else {
+        evenOutNeighbours(layout, shares);
+    }
+    std::vector<float> masses;
+    for (size_t member = 0; member < shares.size(); ++member) {
+        const float ofProp = std::clamp(creatureTable().propDensity * volumes[member], 0.003F * mass, 0.04F * mass);
+        masses.push_back(layout.members[member].isProp() ? ofProp : shares[member] * mass);
+    }
+    return masses;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/authoring/fit/layout.h"
+
+namespace ragsmith {
+
+/// Kilograms per member, from its volume in m³: by anatomy for a figure of human build, by volume for any other.
+/// All but the props add up to `total`, or to what suits the character's size.
+std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const std::vector<float>& volumes,
+                             std::optional<float> total);
+
+} // namespace ragsmith

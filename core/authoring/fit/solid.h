@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/shape.h"
+
+#include <span>
+
+namespace ragsmith {
+
+/// A capsule, sphere or box in one form, a box grown by a radius, so that one optimiser serves all three.
+/// A capsule has only `half.x` and `radius`; a box has no radius.
+struct Solid {
+    Vec3 center{0};
+    Mat3 axes{1};
+    Vec3 half{0};
+    float radius = 0;
+
+    bool isBox() const { return radius == 0; }
+    int longestAxis() const { return half.x >= glm::max(half.y, half.z) ? 0 : half.y >= half.z ? 1 : 2; }
+    float volume() const;
+    Vec3 toLocal(const Vec3& point) const { return (point - center) * axes; }
+
+    /// Negative inside.
+    float distance(const Vec3& point) const {
+        const Vec3 beyond = glm::abs(toLocal(point)) - half;
+        return glm::length(glm::max(beyond, 0.0F)) + glm::min(0.0F, glm::max(beyond.x, glm::max(beyond.y, beyond.z))) -
+               radius;
+    }
+};
+
+/// A very short capsule becomes a sphere.
+Shape toShape(const Solid& solid);
+
+/// A hull gives the box around it.
+Solid toSolid(const Shape& shape);
+
+/// In the plane x = `planeX`.
+Solid mirrored(Solid solid, float planeX);
+
+/// The box along `axes` that holds the points, but for the outermost few.
+Solid boxAround(std::span<const Vec3> points, const Mat3& axes, float leastHalf);
+
+/// The capsule that fills a box, along the box's axis of that number.
+Solid capsuleIn(const Solid& box, int axis);
+
+/// The extreme points in 26 directions of the solid's frame. With few points or none, those of the solid itself.
+Hull hullAround(const Solid& solid, std::vector<Vec3> points);
+
+/// The directions of the points' spread, the greatest first.
+Mat3 principalAxes(std::span<const Vec3> points);
+
+} // namespace ragsmith

@@ -1,0 +1,67 @@
+#include "core/authoring/fit_report.h"
+
+#include "core/authoring/fit/layout.h"
+#include "core/authoring/geometry.h"
+#include "core/import/placement.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+/// A correction that no longer applies must not keep the rest from being reported.
+BodyPlan planOf(const Profile& profile, const Character& character, const Structure& structure) {
+    return *planBody(character, structure, profile.source, profile.fit).or_else([&](const Diagnostic& /*stale*/) {
+        return planBody(character, structure, profile.source, {.detail = profile.fit.detail});
+    });
+}
+
+} // namespace
+
+RigReport reportRig(const Profile& profile, const Character& character) {
+    const Structure structure = analyseStructure(character, profile.source.excludedMeshes);
+    const BodyPlan plan = planOf(profile, character, structure);
+    const Mat3 fileFromModel = glm::transpose(Mat3(character.modelFromFile));
+    RigReport report{.humanoid = plan.humanoid,
+                     .up = nearestAxis(fileFromModel[1]),
+                     .forward = nearestAxis(fileFromModel[2]),
+                     .scale = glm::length(fileFromModel[0]),
+                     .height = bodyBounds(character, profile.source, structure, plan).size().y};
+    for (const RoleTemplate& role : plan.humanoid ? humanoidTable().roles : std::vector<RoleTemplate>()) {
+        const Segment* segment = plan.findSegment(role.role);
+        report.roles.push_back(segment != nullptr ? RoleReport{role.role, segment->bone, segment->confidence}
+                                                  : RoleReport{role.role});
+    }
+    for (const Segment& segment : plan.segments) {
+        if (segment.part == Part::Prop) {
+            report.props.push_back(segment.bone);
+        } else if (!plan.humanoid) {
+            report.roles.push_back({segment.role, segment.bone, segment.confidence});
+        }
+    }
+    return report;
+}
+
+std::vector<std::optional<float>> fitErrors(const Profile& profile, const Character& character) {
+    const Structure structure = analyseStructure(character, profile.source.excludedMeshes);
+    std::vector<int> bones;
+    for (const Body& body : profile.bodies) {
+        bones.push_back(findBone(character.skeleton, body.bone));
+    }
+    std::vector<std::optional<float>> errors(bones.size());
+    if (structure.flesh.points.empty() || bones.empty() || std::ranges::count(bones, none) > 0) {
+        return errors;
+    }
+    for (Member& member : layOut(structure, planOf(profile, character, structure), character.skeleton, bones).members) {
+        const size_t body = std::ranges::find(bones, member.bone) - bones.begin();
+        for (Vec3& point : member.skin) {
+            point = inverse(profile.bodies[body].bind) * point;
+        }
+        for (const float distance : signedDistances(profile.bodies[body].shapes, member.skin)) {
+            errors[body] = errors[body].value_or(0) + std::abs(distance) / float(member.skin.size());
+        }
+    }
+    return errors;
+}
+
+} // namespace ragsmith

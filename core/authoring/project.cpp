@@ -1,0 +1,131 @@
+#include "core/authoring/project.h"
+
+#include "core/authoring/edits.h"
+#include "core/base/text.h"
+#include "core/import/import_character.h"
+#include "core/model/profile_io.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+namespace fs = std::filesystem;
+
+void changeFiles(Source& source, const auto& change) {
+    source.file = change(source.file);
+    for (std::string& file : source.clipFiles) {
+        file = change(file);
+    }
+    for (PropFile& prop : source.propFiles) {
+        prop.file = change(prop.file);
+    }
+}
+
+/// Links in the folder are resolved, because ".." in a path that is relative to it goes by the real folder.
+fs::path realFolderOf(const fs::path& file) {
+    std::error_code ignored;
+    const fs::path folder = fs::absolute(file, ignored).parent_path();
+    const fs::path real = fs::weakly_canonical(folder, ignored);
+    return real.empty() ? folder : real;
+}
+
+void noteHowItWasBuilt(Project& project) {
+    const Character& character = *project.character;
+    const std::string& file = project.profile.source.file;
+    if (character.meshes.empty()) {
+        project.notices.push_back({file, "", "the file has a skeleton but no skin, so the shapes are of a usual build",
+                                   "Fit the model that has the mesh for true shapes."});
+    } else if (std::ranges::count(character.meshes, none, &Mesh::rigidBone) == 0) {
+        project.notices.push_back({file, "", "the character is made of rigid parts, each of which follows its node"});
+    }
+}
+
+} // namespace
+
+bool isProfileFile(const fs::path& path) {
+    return lowerCase(path.extension().string()) == ".json";
+}
+
+std::vector<std::string> filesOf(Source source) {
+    std::vector<std::string> files;
+    changeFiles(source, [&](const std::string& file) { return files.emplace_back(file); });
+    return files;
+}
+
+fs::path defaultProfilePath(const fs::path& model) {
+    return fs::path(model).replace_extension(".ragdoll.json");
+}
+
+Result<Project> fitModel(const Source& source, const FitChoices& choices, const std::stop_token& stop) {
+    Profile blank;
+    blank.source = source;
+    blank.fit = choices;
+    changeFiles(blank.source, [](const fs::path& file) { return (realFolderOf(file) / file.filename()).string(); });
+    return reimport(blank, stop);
+}
+
+Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {
+    Project project{.profile = profile};
+    auto character = importAndPlace(project.profile.source, profile.fit, project.notices, stop);
+    if (!character) {
+        return fail(character.error());
+    }
+    const float growth = glm::length(character->modelFromFile[0]) / glm::length(profile.source.modelFromFile[0]);
+    if (std::abs(growth - 1) > 1e-6F) {
+        for (Assembly* assembly :
+             {static_cast<Assembly*>(&project.profile), profile.automatic ? &*project.profile.automatic : nullptr}) {
+            if (assembly != nullptr) {
+                scaleLengths(*assembly, growth);
+                roundNumbers(*assembly);
+            }
+        }
+    }
+    project.character = std::make_shared<const Character>(std::move(*character));
+    noteHowItWasBuilt(project);
+    return refit(project.profile, *project.character).map([&](Profile fitted) {
+        project.profile = std::move(fitted);
+        return std::move(project);
+    });
+}
+
+Result<Project> openProfile(const fs::path& path, const std::stop_token& stop) {
+    Project project;
+    auto profile = loadProfile(path, &project.notices);
+    if (!profile) {
+        return fail(profile.error());
+    }
+    changeFiles(profile->source, [&](std::string file) {
+        std::ranges::replace(file, '\\', '/');
+        return (realFolderOf(path) / file).lexically_normal().string();
+    });
+    if (std::error_code ignored; !fs::exists(profile->source.file, ignored)) {
+        return fail({path.string(), "/source/file", fmt::format("its model {} does not exist", profile->source.file),
+                     "Put the model back, or correct the path, which is relative to the profile."});
+    }
+    auto character = importAsRecorded(profile->source, project.notices, stop);
+    if (!character) {
+        return fail(character.error());
+    }
+    for (size_t body = 0; body < profile->bodies.size(); ++body) {
+        if (findBone(character->skeleton, profile->bodies[body].bone) == none) {
+            Diagnostic error = noSuchBone(character->skeleton, profile->bodies[body].bone.name);
+            error.place = fmt::format("/bodies/{}/bone", body);
+            return fail(inFile(error, path.string()));
+        }
+    }
+    project.profile = std::move(*profile);
+    project.character = std::make_shared<const Character>(std::move(*character));
+    return project;
+}
+
+Result<> saveProject(const Profile& profile, const fs::path& path) {
+    Profile saved = profile;
+    changeFiles(saved.source,
+                [&](const fs::path& file) { return file.lexically_proximate(realFolderOf(path)).generic_string(); });
+    return saveProfile(saved, path);
+}
+
+} // namespace ragsmith

@@ -1,0 +1,113 @@
+#include "core/authoring/edits.h"
+
+#include "core/authoring/fit/assemble.h"
+#include "core/authoring/merge.h"
+#include "core/base/capacity.h"
+#include "core/model/validate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace ragsmith {
+namespace {
+
+/// What the detail level wants, then what the user has done to the bodies by hand, then what they have asked for.
+Result<std::set<int>> chooseBones(const Profile& profile, const Skeleton& skeleton, const BodyPlan& plan) {
+    std::set<int> bones;
+    const Assembly base = profile.automatic.value_or(Assembly());
+    const bool handMade = !profile.automatic && !profile.bodies.empty();
+    for (const Segment& segment : plan.segments) {
+        const bool deleted = findBodyOnBone(base, skeleton, segment.bone) != none &&
+                             findBodyOnBone(profile, skeleton, segment.bone) == none;
+        if (segment.wanted && !deleted && !handMade) {
+            bones.insert(segment.bone);
+        }
+    }
+    for (int body = 0; body < std::ssize(profile.bodies); ++body) {
+        if (isHandEdited(base, profile, body)) {
+            const int bone = findBone(skeleton, profile.bodies[body].bone);
+            if (bone == none) {
+                return fail(noSuchBone(skeleton, profile.bodies[body].bone.name));
+            }
+            bones.insert(bone);
+        }
+    }
+    for (const auto* keys : {&profile.fit.addedBones, &profile.fit.removedBones}) {
+        for (const std::string& key : *keys) {
+            const int bone = findBoneByKey(skeleton, key);
+            if (bone == none) {
+                return fail(noSuchBone(skeleton, key));
+            }
+            keys == &profile.fit.addedBones ? void(bones.insert(bone)) : void(bones.erase(bone));
+        }
+    }
+    if (bones.empty() || bones.size() > capacity::bodies) {
+        return fail({.cause = fmt::format("a ragdoll has 1 to {} bodies, not {}", capacity::bodies, bones.size()),
+                     .remedy = bones.empty() ? "Give another bone a body first." : "Choose a lower detail."});
+    }
+    return bones;
+}
+
+/// Naming a bone in the choices' props makes it one, whatever it was taken for.
+Result<> addChosenProps(BodyPlan& plan, const Skeleton& skeleton, const FitChoices& choices) {
+    for (const auto& [key, mode] : choices.props) {
+        const int bone = findBoneByKey(skeleton, key);
+        if (bone == none) {
+            return fail(noSuchBone(skeleton, key));
+        }
+        const Segment* segment = plan.findSegment(bone);
+        if (segment == nullptr) {
+            plan.segments.push_back({bone, "prop_" + key, "", Part::Prop});
+        } else if (segment->part != Part::Prop) {
+            return fail({.cause = fmt::format("the bone \"{}\" is the {}, not a prop", key, segment->role),
+                         .remedy = "Name the bone that the prop's mesh hangs from."});
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Profile> refit(const Profile& profile, const Character& character) {
+    const Structure structure = analyseStructure(character, profile.source.excludedMeshes);
+    auto plan = planBody(character, structure, profile.source, profile.fit);
+    const auto bones =
+        plan.and_then([&](BodyPlan& found) { return addChosenProps(found, character.skeleton, profile.fit); })
+            .and_then([&] { return chooseBones(profile, character.skeleton, *plan); });
+    if (!bones) {
+        return fail(inFile(bones.error(), profile.source.file));
+    }
+    const Layout layout = layOut(structure, *plan, character.skeleton, {bones->begin(), bones->end()});
+    Profile fitted = profile;
+    fitted.automatic = assemble(character, structure.tree, *plan, layout, profile.fit);
+    static_cast<Assembly&>(fitted) = keepEdits(profile.automatic.value_or(Assembly()), profile, *fitted.automatic);
+
+    // A body that was deleted by hand leaves no other trace once the automatic fit lacks it too.
+    for (const Body& body : profile.automatic.value_or(Assembly()).bodies) {
+        const int bone = findBone(character.skeleton, body.bone);
+        if (bone != none && !bones->contains(bone) && findBodyOnBone(profile, character.skeleton, bone) == none) {
+            fitted.fit.removedBones.push_back(boneKey(character.skeleton, bone));
+        }
+    }
+    return validateProfile(fitted).map([&] { return std::move(fitted); });
+}
+
+Result<Profile> withBodyOnBone(const Profile& profile, const Character& character, int bone, bool wanted) {
+    const std::string key = boneKey(character.skeleton, bone);
+    Profile changed = profile;
+    std::erase(changed.fit.addedBones, key);
+    std::erase(changed.fit.removedBones, key);
+    // Undoing an earlier choice may be enough, and then leaves no trace.
+    if (changed.fit != profile.fit) {
+        auto plain = refit(changed, character);
+        if (plain && (findBodyOnBone(*plain, character.skeleton, bone) != none) == wanted) {
+            return plain;
+        }
+    }
+    (wanted ? changed.fit.addedBones : changed.fit.removedBones).push_back(key);
+    return refit(changed, character);
+}
+
+} // namespace ragsmith

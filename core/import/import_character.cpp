@@ -1,0 +1,72 @@
+#include "core/import/import_character.h"
+
+#include "core/import/clip_files.h"
+#include "core/import/placement.h"
+#include "core/import/prop_files.h"
+#include "core/import/read_model.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+Result<> requireRig(const Character& character) {
+    const bool skinned = std::ranges::count(character.meshes, none, &Mesh::rigidBone) > 0;
+    Bounds joints;
+    for (const Transform& bone : character.referencePose) {
+        joints.add(bone.position);
+    }
+    if (skinned || (character.skeleton.size() >= 3 && joints.longestSide() > 0)) {
+        return {};
+    }
+    return fail(notRigged());
+}
+
+/// In the file's own space.
+Result<Character> assemble(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
+    auto character = readModel(source.file, notices, stop);
+    Result<> done = character.and_then(requireRig);
+    for (const std::string& file : source.clipFiles) {
+        done = done.and_then([&] { return readModel(file, notices, stop); }).and_then([&](const Character& donor) {
+            return addClips(*character, donor, file, notices);
+        });
+    }
+    for (const PropFile& prop : source.propFiles) {
+        done = done.and_then([&] { return readModel(prop.file, notices, stop); }).and_then([&](Character donor) {
+            return addProp(*character, std::move(donor), prop);
+        });
+    }
+    if (source.referencePose) {
+        done =
+            done.and_then([&] { return findClip(*character, source.referencePose->clip); }).map([&](const Clip* clip) {
+                rebind(*character, samplePose(*character, *clip, source.referencePose->time));
+            });
+    }
+    if (!done) {
+        return fail(inFile(done.error(), source.file));
+    }
+    return character;
+}
+
+} // namespace
+
+Result<Character> importAndPlace(Source& source, const FitChoices& choices, Diagnostics& notices,
+                                 const std::stop_token& stop) {
+    auto character = assemble(source, notices, stop);
+    if (character) {
+        if (const auto placed = placeCharacter(*character, source, choices, notices); !placed) {
+            return fail(inFile(placed.error(), source.file));
+        }
+    }
+    return character;
+}
+
+Result<Character> importAsRecorded(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
+    auto character = assemble(source, notices, stop);
+    if (character) {
+        transformCharacter(*character, source.modelFromFile);
+    }
+    return character;
+}
+
+} // namespace ragsmith

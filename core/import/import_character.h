@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/character/character.h"
+#include "core/model/profile.h"
+
+#include <stop_token>
+
+namespace ragsmith {
+
+/// Imports a model with its clip and prop files, and stands it in model space: by `source.placement` where that
+/// speaks, by guesses otherwise. Writes the outcome to `source.modelFromFile`; spare meshes join `excludedMeshes`.
+Result<Character> importAndPlace(Source& source, const FitChoices& choices, Diagnostics& notices,
+                                 const std::stop_token& stop = {});
+
+/// The same import with no guesses: `source.modelFromFile` places it.
+Result<Character> importAsRecorded(const Source& source, Diagnostics& notices, const std::stop_token& stop = {});
+
+} // namespace ragsmith

@@ -1,0 +1,152 @@
+#include "core/import/placement.h"
+
+#include "core/anatomy/imagined_flesh.h"
+#include "core/anatomy/orientation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+/// Metres. A file's units are kept if they make a humanoid this tall, or a creature this long.
+constexpr std::array humanoidSizes{0.5F, 5.0F};
+constexpr std::array creatureSizes{0.1F, 40.0F};
+constexpr float usualSize = 1.8F;
+
+Result<> checkChoices(const Character& character, const Source& source) {
+    const auto& [up, forward, height, floor] = source.placement;
+    if (up && forward && int(*up) / 2 == int(*forward) / 2) {
+        return fail({.cause = "up and forward lie on the same axis", .remedy = "Choose two different axes."});
+    }
+    const std::vector<std::string> meshes = meshNames(character);
+    for (const std::string& name : source.excludedMeshes) {
+        if (std::ranges::count(meshes, name) == 0) {
+            return fail(
+                {.cause = fmt::format("the model has no mesh \"{}\"", name), .remedy = suggestNames(name, meshes)});
+        }
+    }
+    return {};
+}
+
+/// Loose parts with no limbs, no clips and no hierarchy are furniture.
+bool looksLikeACharacter(const Character& character, const Structure& structure) {
+    const FleshTree& tree = structure.tree;
+    const bool moves = tree.skinned || structure.humanoid || !character.clips.empty();
+    return tree.size > 0 && (moves || tree.mainChain(tree.root).size() >= 3);
+}
+
+void turnUpright(Character& character, const Source& source, const Structure& structure, Diagnostics& notices) {
+    const auto chosen = [](const std::optional<Axis>& axis) {
+        return axis ? std::optional(directionOf(*axis)) : std::nullopt;
+    };
+    const auto [up, forward, inDoubt] =
+        guessOrientation(character, structure, chosen(source.placement.up), chosen(source.placement.forward));
+    if (inDoubt) {
+        notices.push_back({source.file, "",
+                           fmt::format("little shows which way the character faces; {} is taken",
+                                       axisNames[size_t(nearestAxis(forward))]),
+                           "Set forward if it is back to front."});
+    }
+    if (glm::dot(up, directionOf(nearestAxis(up))) * glm::dot(forward, directionOf(nearestAxis(forward))) < 0.9999F) {
+        notices.push_back({source.file, "", "the character stands askew in the file, and is turned upright",
+                           "Set up and forward to keep to the file's axes."});
+    }
+    transformCharacter(character, Mat4(glm::transpose(Mat3(glm::cross(up, forward), up, forward))));
+}
+
+float chooseScale(const Character& character, const Source& source, const Bounds& bounds, bool humanoid,
+                  Diagnostics& notices) {
+    if (source.placement.height) {
+        return *source.placement.height / std::max(bounds.size().y, 1e-3F * bounds.longestSide());
+    }
+    const float units = humanoid ? std::max(bounds.size().y, 0.1F * bounds.longestSide()) : bounds.longestSide();
+    const float metres = units * character.hints.metresPerUnit;
+    const auto [least, most] = humanoid ? humanoidSizes : creatureSizes;
+    if (metres >= least && metres <= most) {
+        return character.hints.metresPerUnit;
+    }
+    notices.push_back({source.file, "",
+                       fmt::format("the file's units would make the character {:.3g} m {}, so it is scaled to {} m",
+                                   metres, humanoid ? "tall" : "long", usualSize),
+                       "Set the height if it should be another size."});
+    return usualSize / units;
+}
+
+} // namespace
+
+Bounds bodyBounds(const Character& character, const Source& source, const Structure& structure, const BodyPlan& plan) {
+    if (structure.flesh.points.empty()) {
+        return imagineFlesh(structure.tree, plan).bounds;
+    }
+    std::vector<std::string> leftOut = source.excludedMeshes;
+    for (const Mesh& mesh : character.meshes) {
+        const Segment* segment = mesh.rigidBone == none ? nullptr : plan.segmentAtOrAbove(mesh.rigidBone);
+        if (segment != nullptr && segment->part == Part::Prop) {
+            leftOut.push_back(mesh.name);
+        }
+    }
+    const Bounds bounds = leftOut.empty() ? Bounds() : sampleFlesh(character, leftOut).bounds;
+    return bounds.empty() ? structure.flesh.bounds : bounds;
+}
+
+Diagnostic notRigged() {
+    return {.cause = "the model is not rigged: it has no skeleton",
+            .remedy = "Export it with its bones and skin weights."};
+}
+
+Vec3 directionOf(Axis axis) {
+    Vec3 direction(0);
+    direction[int(axis) / 2] = int(axis) % 2 == 0 ? 1 : -1;
+    return direction;
+}
+
+Axis nearestAxis(const Vec3& direction) {
+    using enum Axis;
+    return std::ranges::max({PlusX, MinusX, PlusY, MinusY, PlusZ, MinusZ}, {},
+                            [&](Axis axis) { return glm::dot(direction, directionOf(axis)); });
+}
+
+Result<> placeCharacter(Character& character, Source& source, const FitChoices& choices, Diagnostics& notices) {
+    if (auto checked = checkChoices(character, source); !checked) {
+        return checked;
+    }
+    Structure structure = analyseStructure(character, source.excludedMeshes);
+    if (!looksLikeACharacter(character, structure)) {
+        return fail(notRigged());
+    }
+    turnUpright(character, source, structure, notices);
+    if (character.modelFromFile != Mat4(1)) {
+        structure = analyseStructure(character, source.excludedMeshes);
+    }
+    const auto plan = planBody(character, structure, source, choices);
+    if (!plan) {
+        return fail(plan.error());
+    }
+    if (!plan->spareMeshes.empty()) {
+        std::ranges::copy(plan->spareMeshes, std::back_inserter(source.excludedMeshes));
+        notices.push_back(
+            {source.file, "",
+             fmt::format("spare props and scenery are left out of the fit: {}", fmt::join(plan->spareMeshes, ", ")),
+             "To fit another prop of the same hand, leave out the one that was kept instead."});
+    }
+    const Bounds bounds = bodyBounds(character, source, structure, *plan);
+    const float scale = chooseScale(character, source, bounds, plan->humanoid, notices);
+
+    // The file's origin stays under the character unless it is well off to one side.
+    const Vec3 root = character.referencePose[plan->root].position;
+    const auto centred = [&](int axis) {
+        const float slack = 0.1F * bounds.longestSide();
+        const bool under =
+            plan->humanoid ? std::abs(root[axis]) < slack : bounds.low[axis] < slack && bounds.high[axis] > -slack;
+        return under ? 0 : -root[axis] * scale;
+    };
+    Mat4 modelFromUpright{Mat3(scale)};
+    modelFromUpright[3] = {centred(0), -bounds.low.y * scale - source.placement.floor.value_or(0), centred(2), 1};
+    transformCharacter(character, modelFromUpright);
+    source.modelFromFile = character.modelFromFile;
+    return {};
+}
+
+} // namespace ragsmith

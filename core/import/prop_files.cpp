@@ -1,0 +1,49 @@
+#include "core/import/prop_files.h"
+
+#include "core/base/capacity.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace ragsmith {
+
+Result<> addProp(Character& character, Character donor, const PropFile& prop) {
+    const int holder = findBoneByKey(character.skeleton, prop.bone);
+    const std::string name = std::filesystem::path(prop.file).stem().string();
+    if (holder == none) {
+        return fail(noSuchBone(character.skeleton, prop.bone));
+    }
+    if (donor.meshes.empty()) {
+        return fail({prop.file, "", "the prop's file holds no mesh", "Export it with its geometry."});
+    }
+    if (findBone(character.skeleton, {name}) != none || character.skeleton.size() >= capacity::bones) {
+        return fail({prop.file, "", fmt::format("the skeleton has no room for a bone named \"{}\"", name),
+                     "Give the prop's file a name that no bone has."});
+    }
+    const int bone = int(character.skeleton.size());
+    character.skeleton.push_back({name, holder});
+    character.referencePose.push_back(character.referencePose[holder]);
+    character.restNodes.emplace_back();
+
+    const float scale = donor.hints.metresPerUnit / character.hints.metresPerUnit;
+    transformCharacter(donor, toMatrix(character.referencePose[bone]) * Mat4(Mat3(scale)));
+    for (Mesh& mesh : donor.meshes) {
+        mesh.name = name;
+        mesh.rigidBone = bone;
+        mesh.material += int(character.materials.size());
+        for (Vertex& vertex : mesh.vertices) {
+            vertex.bones = {uint16_t(bone)};
+            vertex.weights = {1, 0, 0, 0};
+        }
+        character.meshes.push_back(std::move(mesh));
+    }
+    for (Material& material : donor.materials) {
+        material.texture += material.texture == none ? 0 : int(character.textures.size());
+        character.materials.push_back(std::move(material));
+    }
+    character.textures.insert(character.textures.end(), donor.textures.begin(), donor.textures.end());
+    return {};
+}
+
+} // namespace ragsmith
