@@ -1,1 +1,3 @@
-# The editor's program.
+add_executable(ragsmith-editor main.cpp)
+ragsmith_configure(ragsmith-editor)
+target_link_libraries(ragsmith-editor PRIVATE ragsmith_editor)

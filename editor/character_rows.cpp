@@ -1,0 +1,160 @@
+#include "editor/character_rows.h"
+
+#include "editor/qt_text.h"
+
+namespace ragsmith {
+namespace {
+
+/// A number that Ragsmith works out unless the user gives it.
+template <class Access>
+void addOptionalNumber(const CharacterRows& rows, const QString& label, const QString& tip, const Quantity& quantity,
+                       Access chosen, const std::function<float()>& automatic) {
+    const QString id = label.toLower().replace(' ', '_');
+    const std::string what = label.toLower().toStdString();
+    NumberField* field = rows.number(
+        id, quantity, [=] { return chosen(rows.profile()).value_or(automatic()); },
+        rows.chooser<float>("Change the " + what, [chosen](Profile& p, float value) { chosen(p) = value; }));
+    QWidget* forget = rows.automaticButton(
+        id, what, [=] { return chosen(rows.profile()).has_value(); }, [chosen](Profile& p) { chosen(p).reset(); });
+    QLabel* unit = makeLabel(QString(" ") + quantity.unit, "dim");
+    unit->setFixedWidth(22);
+    rows.form.addRow(label, tip, {field, unit, forget}, std::nullopt);
+}
+
+Axis opposite(Axis axis) {
+    return Axis(int(axis) ^ 1);
+}
+
+void addAxisRow(const CharacterRows& rows, const QString& label, const QString& tip,
+                std::optional<Axis> PlacementChoices::* own, std::optional<Axis> PlacementChoices::* other,
+                Axis RigReport::* found) {
+    QStringList entries{"Automatic"};
+    for (const char* name : axisNames) {
+        entries << QString(name).toUpper();
+    }
+    const auto set = [own, other](Profile& p, int entry) {
+        PlacementChoices& placement = p.source.placement;
+        placement.*own = entry == 0 ? std::nullopt : std::optional(Axis(entry - 1));
+        // Up and forward cannot lie along one line, and the newer choice wins.
+        if (entry != 0 && (placement.*other == Axis(entry - 1) || placement.*other == opposite(Axis(entry - 1)))) {
+            (placement.*other).reset();
+        }
+    };
+    const auto get = [rows, own] {
+        const std::optional<Axis>& axis = rows.profile().source.placement.*own;
+        return axis ? int(*axis) + 1 : 0;
+    };
+    QComboBox* box = rows.form.choice(label.toLower(), entries, get,
+                                      rows.chooser<int>("Change the " + label.toLower().toStdString() + " axis", set));
+    rows.form.onRefresh([=] {
+        box->setItemText(0, get() == 0 ? "Automatic (" + entries[int(rows.report.*found) + 1] + ")" : entries[0]);
+    });
+    rows.form.addRow(label, tip, {box}, std::nullopt);
+}
+
+void addPoseRows(const CharacterRows& rows) {
+    QStringList entries{"Bind pose"};
+    for (const Clip& clip : rows.character().clips) {
+        entries << toQt(clip.name);
+    }
+    const auto get = [rows, entries] {
+        const auto& pose = rows.profile().source.referencePose;
+        return pose ? int(entries.indexOf(toQt(pose->clip), 1)) : 0;
+    };
+    const auto set = [entries](Profile& p, int entry) {
+        p.source.referencePose = entry == 0 ? std::nullopt : std::optional(ClipFrame{entries[entry].toStdString()});
+    };
+    rows.form.addRow(
+        "Pose", "The reference pose, in which the ragdoll is fitted: the skin's own, or a frame of a clip.",
+        {rows.form.choice("pose", entries, get, rows.chooser<int>("Change the reference pose", set))}, std::nullopt);
+    if (const int entry = get(); entry > 0 && rows.character().clips[entry - 1].duration > 0) {
+        const auto setTime = [](Profile& p, float seconds) {
+            if (p.source.referencePose) {
+                p.source.referencePose->time = seconds;
+            }
+        };
+        rows.form.addRow("Pose time", "The moment of the clip that is the reference pose.",
+                         {rows.number(
+                             "pose_time", {"s", 0, rows.character().clips[entry - 1].duration},
+                             [rows] { return rows.profile().source.referencePose->time; },
+                             rows.chooser<float>("Change the reference pose", setTime))},
+                         "s");
+    }
+}
+
+/// As `FitChoices::mass` counts it: props aside.
+float totalMass(const CharacterRows& rows) {
+    float mass = 0;
+    for (const Body& body : rows.profile().bodies) {
+        const bool prop = std::ranges::count(rows.report.props, findBone(rows.character().skeleton, body.bone)) > 0;
+        mass += prop ? 0 : body.mass;
+    }
+    return mass;
+}
+
+} // namespace
+
+NumberField* CharacterRows::number(const QString& id, const Quantity& quantity, std::function<float()> get,
+                                   const std::function<void(float)>& set) const {
+    const auto latest = std::make_shared<float>();
+    const auto end = [latest, set](bool keep) {
+        if (keep) {
+            set(*latest);
+        }
+    };
+    return form.number(id, quantity, std::move(get), {.set = [latest](float value) { *latest = value; }, .end = end});
+}
+
+QWidget* CharacterRows::automaticButton(const QString& id, const std::string& what,
+                                        const std::function<bool()>& isChosen, const Edit& forget) const {
+    QWidget* button =
+        form.iconButton(id + ".automatic", "undo", "Let Ragsmith choose again.",
+                        [space = &workspace, what, forget] { space->choose("Reset the " + what, forget); });
+    form.onRefresh([button, isChosen] { button->setEnabled(isChosen()); });
+    return button;
+}
+
+QStringList CharacterRows::boneKeys() const {
+    QStringList keys;
+    for (int bone = 0; bone < int(character().skeleton.size()); ++bone) {
+        keys << toQt(boneKey(character().skeleton, bone));
+    }
+    return keys;
+}
+
+void addFitRows(const CharacterRows& rows) {
+    Form& form = rows.form;
+    form.addHeading("Fit");
+    form.addRow(
+        "Detail", "How many bodies there are. For a humanoid: about 11, 15, or one for every major bone.",
+        {form.choice(
+            "detail", {"Low", "Standard", "Full"}, [rows] { return int(rows.profile().fit.detail); },
+            rows.chooser<int>("Change the detail", [](Profile& p, int entry) { p.fit.detail = Detail(entry); }))},
+        std::nullopt);
+    addOptionalNumber(
+        rows, "Total mass", "Of all bodies but the props.", {"kg", 0.01, 1e6, 2, 0.5},
+        [](auto& p) -> auto& { return p.fit.mass; }, [rows] { return totalMass(rows); });
+    form.addRow("Shapes", "Hulls follow the skin more closely, but cost more to simulate and are harder to edit.",
+                {form.tick(
+                    "hulls", "Use convex hulls", [rows] { return rows.profile().fit.hulls; },
+                    rows.chooser<bool>("Change the use of hulls", [](Profile& p, bool on) { p.fit.hulls = on; }))},
+                std::nullopt);
+}
+
+void addPlacementRows(const CharacterRows& rows) {
+    rows.form.addHeading("Placement");
+    addAxisRow(rows, "Up", "The axis of the model file that points up.", &PlacementChoices::up,
+               &PlacementChoices::forward, &RigReport::up);
+    addAxisRow(rows, "Forward", "The axis of the model file that the character faces.", &PlacementChoices::forward,
+               &PlacementChoices::up, &RigReport::forward);
+    addOptionalNumber(
+        rows, "Height", "From the lowest point of the skin to the highest. It scales the whole character.",
+        {"m", 0.01, 1000, 3}, [](auto& p) -> auto& { return p.source.placement.height; },
+        [rows] { return rows.report.height; });
+    addOptionalNumber(
+        rows, "Floor", "How far the floor is above the lowest point of the skin.", {"cm", -1e4, 1e4, 1, 0.2, 100},
+        [](auto& p) -> auto& { return p.source.placement.floor; }, [] { return 0.0F; });
+    addPoseRows(rows);
+}
+
+} // namespace ragsmith

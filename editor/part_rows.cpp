@@ -1,0 +1,180 @@
+#include "editor/character_rows.h"
+#include "editor/dialogs.h"
+#include "editor/qt_text.h"
+#include "editor/theme.h"
+
+namespace ragsmith {
+namespace {
+
+QString fileName(const std::string& file) {
+    return pathText(std::filesystem::path(file).filename());
+}
+
+/// Asks for a model file beside the character's own, and hands it on unless the user cancels.
+void addFileButton(const CharacterRows& rows, const QString& id, const QString& caption, const QString& tip,
+                   const std::function<void(const std::string&)>& add) {
+    rows.form.addWide(rows.form.button(id, caption + "…", tip, [=] {
+        const auto folder = std::filesystem::path(rows.profile().source.file).parent_path();
+        if (const auto file = askFileToOpen(rows.form.window(), caption, folder, FileKinds::Models); !file.empty()) {
+            add(file.string());
+        }
+    }));
+}
+
+PropMode propMode(const CharacterRows& rows, int bone, const std::string& key) {
+    const Profile& profile = rows.profile();
+    if (const auto chosen = profile.fit.props.find(key); chosen != profile.fit.props.end()) {
+        return chosen->second;
+    }
+    const int body = findBodyOnBone(profile, rows.character().skeleton, bone);
+    if (body == none) {
+        return PropMode::Fixed;
+    }
+    const int joint = findJointOfChild(profile, profile.bodies[body].name);
+    if (joint == none) {
+        return PropMode::Drop;
+    }
+    return std::holds_alternative<FixedLimit>(profile.joints[joint].limit) ? PropMode::Fixed : PropMode::Swing;
+}
+
+/// The selected bone, or else the right hand, or else the root body's.
+int likelyCarrier(const Document& document) {
+    if (document.activeBone() != none) {
+        return document.activeBone();
+    }
+    const std::vector<Body>& bodies = document.profile().bodies;
+    const auto hand = std::ranges::find(bodies, "hand_r", &Body::role);
+    return std::max(0, findBone(document.character().skeleton, (hand == bodies.end() ? bodies.front() : *hand).bone));
+}
+
+void addPropFileRow(const CharacterRows& rows, int index, const QStringList& bones) {
+    const std::string file = rows.profile().source.propFiles[index].file;
+    const QString id = QString("propFile%1").arg(index);
+    const auto move = [file, bones](Profile& p, int bone) {
+        for (PropFile& prop : p.source.propFiles) {
+            prop.bone = prop.file == file ? bones[bone].toStdString() : prop.bone;
+        }
+    };
+    QComboBox* carrier = rows.form.choice(
+        id, bones,
+        [=] { return findBoneByKey(rows.character().skeleton, rows.profile().source.propFiles[index].bone); },
+        rows.chooser<int>("Move a prop", move));
+    QWidget* remove = rows.form.iconButton(id + ".remove", "remove", "Remove this prop.", [=] {
+        rows.workspace.choose("Remove a prop file", [file](Profile& p) {
+            std::erase_if(p.source.propFiles, [&](const PropFile& prop) { return prop.file == file; });
+            p.fit.props.erase(std::filesystem::path(file).stem().string());
+        });
+    });
+    rows.form.addRow(fileName(file), "The bone that carries " + toQt(file), {carrier, remove}, std::nullopt);
+}
+
+QLabel* confidenceLabel(const CharacterRows& rows, size_t index) {
+    QLabel* label = makeLabel({});
+    label->setFixedWidth(36);
+    label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    label->setToolTip("How sure Ragsmith is. Look at those in amber.");
+    rows.form.onRefresh([rows, index, label] {
+        const RoleReport& role = rows.report.roles[index];
+        label->setText(role.bone == none ? "" : QString::asprintf("%.0f%%", role.confidence * 100));
+        label->setStyleSheet("color: " +
+                             (role.confidence < doubtfulConfidence ? colors::warning : colors::dimText).name());
+    });
+    return label;
+}
+
+} // namespace
+
+void addRoleRows(const CharacterRows& rows) {
+    rows.form.addHeading("Roles");
+    if (!rows.report.humanoid) {
+        rows.form.addNote("This is not a humanoid, so its limbs come from the shape of its skeleton. Tick bones there "
+                          "to change which have bodies.");
+        return;
+    }
+    const QStringList entries = QStringList{"None"} + rows.boneKeys();
+    for (size_t i = 0; i < rows.report.roles.size(); ++i) {
+        const std::string role = rows.report.roles[i].role;
+        const QString id = "role." + toQt(role);
+        const auto correct = [role, entries](Profile& p, int entry) {
+            const std::string bone = entry == 0 ? "" : entries[entry].toStdString();
+            // A bone has one role, and the newer correction wins.
+            std::erase_if(p.fit.roles, [&](const auto& other) { return entry != 0 && other.second == bone; });
+            p.fit.roles[role] = bone;
+        };
+        QComboBox* box = rows.form.choice(
+            id, entries, [rows, i] { return rows.report.roles[i].bone + 1; },
+            rows.chooser<int>("Correct the role " + role, correct));
+        QWidget* forget = rows.automaticButton(
+            id, "role " + role, [rows, role] { return rows.profile().fit.roles.contains(role); },
+            [role](Profile& p) { p.fit.roles.erase(role); });
+        rows.form.addRow(toQt(role), "The bone that plays this part. Choose another to correct it.",
+                         {box, confidenceLabel(rows, i), forget}, std::nullopt);
+    }
+}
+
+void addPropRows(const CharacterRows& rows) {
+    rows.form.addHeading("Props");
+    for (const int bone : rows.report.props) {
+        const std::string key = boneKey(rows.character().skeleton, bone);
+        QComboBox* mode = rows.form.choice(
+            "prop." + toQt(key), {"Stays fixed", "Swings", "Drops"}, [=] { return int(propMode(rows, bone, key)); },
+            rows.chooser<int>("Change the prop " + key,
+                              [key](Profile& p, int entry) { p.fit.props[key] = PropMode(entry); }));
+        rows.form.addRow(toQt(rows.character().skeleton[bone].name),
+                         "What " + toQt(key) + " does when the character goes limp.", {mode}, std::nullopt);
+    }
+    for (int i = 0; i < int(rows.profile().source.propFiles.size()); ++i) {
+        addPropFileRow(rows, i, rows.boneKeys());
+    }
+    addFileButton(
+        rows, "addPropFile", "Add a prop from a file", "It goes on the selected bone, or else in the right hand.",
+        [rows](const std::string& file) {
+            const PropFile prop{file, boneKey(rows.character().skeleton, likelyCarrier(rows.workspace.document))};
+            rows.workspace.choose("Add a prop file", [prop](Profile& p) { p.source.propFiles.push_back(prop); });
+        });
+}
+
+void addMeshRows(const CharacterRows& rows) {
+    const std::vector<std::string> names = meshNames(rows.character());
+    if (!names.empty()) {
+        rows.form.addHeading("Meshes in the fit");
+    }
+    for (const std::string& name : names) {
+        const auto set = [name](Profile& p, bool used) {
+            std::erase(p.source.excludedMeshes, name);
+            if (!used) {
+                p.source.excludedMeshes.push_back(name);
+            }
+        };
+        QCheckBox* box = rows.form.tick(
+            "mesh." + toQt(name), toQt(name),
+            [=] { return std::ranges::count(rows.profile().source.excludedMeshes, name) == 0; },
+            rows.chooser<bool>("Change the use of " + name, set));
+        box->setToolTip("Leave out capes, spare weapons and lower levels of detail.");
+        rows.form.addWide(box);
+    }
+}
+
+void addClipFileRows(const CharacterRows& rows) {
+    rows.form.addHeading("Clip files");
+    int index = 0;
+    for (const std::string& file : rows.profile().source.clipFiles) {
+        QWidget* remove =
+            rows.form.iconButton(QString("clipFile%1.remove").arg(index++), "remove", "Remove its clips.", [=] {
+                rows.workspace.choose("Remove a clip file",
+                                      [file](Profile& p) { std::erase(p.source.clipFiles, file); });
+            });
+        rows.form.addRow("File", toQt(file), {rows.form.text([file] { return fileName(file); }), remove}, std::nullopt);
+    }
+    addFileButton(rows, "addClipFile", "Add clips from a file",
+                  "Its clips are matched by bone name, and the limits widen to hold them.",
+                  [rows](const std::string& file) {
+                      rows.workspace.choose("Add a clip file", [file](Profile& p) {
+                          if (std::ranges::count(p.source.clipFiles, file) == 0) {
+                              p.source.clipFiles.push_back(file);
+                          }
+                      });
+                  });
+}
+
+} // namespace ragsmith

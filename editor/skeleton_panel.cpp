@@ -1,0 +1,158 @@
+#include "editor/skeleton_panel.h"
+
+#include "editor/qt_text.h"
+#include "editor/theme.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+
+namespace ragsmith {
+namespace {
+
+enum Column { BoneColumn, RoleColumn };
+
+int boneOf(const QTreeWidgetItem* item) {
+    return item->data(BoneColumn, Qt::UserRole).toInt();
+}
+
+} // namespace
+
+SkeletonPanel::SkeletonPanel(Workspace& workspace)
+    : workspace_(workspace), filter_(new QLineEdit), tree_(new QTreeWidget) {
+    filter_->setObjectName("boneFilter");
+    filter_->setPlaceholderText("Filter by name or role");
+    filter_->setClearButtonEnabled(true);
+    filter_->addAction(icon("search"), QLineEdit::LeadingPosition);
+    filter_->setFocusPolicy(Qt::ClickFocus);
+    tree_->setObjectName("skeleton");
+    tree_->setStatusTip("Tick a bone to give it a body.");
+    tree_->setHeaderLabels({"Bone", "Role"});
+    tree_->setFrameShape(QFrame::NoFrame);
+    tree_->setIndentation(11);
+    tree_->setUniformRowHeights(true);
+    tree_->setTextElideMode(Qt::ElideLeft); // Names differ at their ends: "mixamorig:LeftHand".
+    tree_->header()->setSectionsMovable(false);
+    tree_->header()->setSectionResizeMode(RoleColumn, QHeaderView::ResizeToContents);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(6, 0, 6, 6);
+    column->setSpacing(2);
+    column->addWidget(filter_);
+    column->addWidget(tree_);
+    setMinimumWidth(220);
+
+    connect(filter_, &QLineEdit::textChanged, this, [this] { applyFilter(); });
+    connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
+        std::vector<int> bones;
+        for (const QTreeWidgetItem* item : tree_->selectedItems()) {
+            bones.push_back(boneOf(item));
+        }
+        workspace_.document.select(bones);
+    });
+    connect(tree_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
+        workspace_.setBodyOnBone(boneOf(item), item->checkState(BoneColumn) == Qt::Checked);
+    });
+    subscriptions_ = {workspace.document.changed.listen([this](const Change& change) { follow(change); }),
+                      workspace.tasks.changed.listen([this] {
+                          // Takes back the tick of a task that failed or was cancelled.
+                          if (!workspace_.tasks.busy() && workspace_.document.isOpen()) {
+                              showBodies();
+                          }
+                      })};
+}
+
+void SkeletonPanel::focusFilter() {
+    filter_->setFocus();
+    filter_->selectAll();
+}
+
+void SkeletonPanel::follow(const Change& change) {
+    if (change.character) {
+        rebuild();
+    }
+    if (change.profile) {
+        showBodies();
+    }
+    if (change.opened) {
+        filter_->clear();
+    }
+    if (change.character) {
+        applyFilter();
+    }
+    if (change.selection) {
+        showSelection();
+    }
+}
+
+void SkeletonPanel::rebuild() {
+    const QSignalBlocker blocker(tree_);
+    tree_->clear();
+    items_.clear();
+    std::vector<int> depths;
+    for (const Bone& bone : workspace_.document.character().skeleton) {
+        auto* item = new QTreeWidgetItem({toQt(bone.name)});
+        item->setData(BoneColumn, Qt::UserRole, int(items_.size()));
+        item->setToolTip(BoneColumn, plainTip(toQt(bone.name)));
+        item->setSizeHint(BoneColumn, {0, 21});
+        item->setForeground(RoleColumn, colors::dimText);
+        (bone.parent == none ? tree_->invisibleRootItem() : items_[bone.parent])->addChild(item);
+        items_.push_back(item);
+        depths.push_back(bone.parent == none ? 0 : depths[bone.parent] + 1);
+    }
+    // A snake or a long tail is indented past the panel's edge, so its tree scrolls sideways.
+    const bool deep = std::ranges::any_of(depths, [](int depth) { return depth > 16; });
+    tree_->header()->setStretchLastSection(deep);
+    tree_->header()->setSectionResizeMode(BoneColumn, deep ? QHeaderView::ResizeToContents : QHeaderView::Stretch);
+}
+
+void SkeletonPanel::showBodies() {
+    const QSignalBlocker blocker(tree_);
+    const Document& document = workspace_.document;
+    std::vector<const Body*> bodies(items_.size());
+    for (const Body& body : document.profile().bodies) {
+        if (const int bone = findBone(document.character().skeleton, body.bone); bone != none) {
+            bodies[bone] = &body;
+        }
+    }
+    for (size_t bone = 0; bone < items_.size(); ++bone) {
+        const Body* body = bodies[bone];
+        items_[bone]->setCheckState(BoneColumn, body != nullptr ? Qt::Checked : Qt::Unchecked);
+        items_[bone]->setForeground(BoneColumn, body != nullptr ? colors::text : colors::dimText);
+        items_[bone]->setText(RoleColumn, body != nullptr ? toQt(body->role) : "");
+    }
+}
+
+void SkeletonPanel::showSelection() {
+    const QSignalBlocker blocker(tree_);
+    const int bone = workspace_.document.activeBone();
+    if (bone == none) {
+        tree_->clearSelection();
+    } else if (!items_[bone]->isSelected()) {
+        tree_->setCurrentItem(items_[bone]);
+        tree_->scrollToItem(items_[bone]);
+    }
+}
+
+void SkeletonPanel::applyFilter() {
+    if (!workspace_.document.isOpen()) {
+        return;
+    }
+    // Opens the way to each match or, with no filter, to each body; fingers and faces stay folded.
+    const QSignalBlocker blocker(tree_);
+    const Skeleton& skeleton = workspace_.document.character().skeleton;
+    const QString wanted = filter_->text().trimmed();
+    std::vector<bool> leadsOn(items_.size());
+    for (int bone = int(items_.size()) - 1; bone >= 0; --bone) {
+        QTreeWidgetItem* item = items_[bone];
+        const bool match = wanted.isEmpty() ? item->checkState(BoneColumn) == Qt::Checked
+                                            : item->text(BoneColumn).contains(wanted, Qt::CaseInsensitive) ||
+                                                  item->text(RoleColumn).contains(wanted, Qt::CaseInsensitive);
+        item->setHidden(!wanted.isEmpty() && !match && !leadsOn[bone]);
+        item->setExpanded(leadsOn[bone]);
+        if ((match || leadsOn[bone]) && skeleton[bone].parent != none) {
+            leadsOn[skeleton[bone].parent] = true;
+        }
+    }
+}
+
+} // namespace ragsmith

@@ -1,0 +1,67 @@
+#include "editor/status_bar.h"
+
+#include "editor/form.h"
+#include "editor/qt_text.h"
+
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace ragsmith {
+namespace {
+
+QString counted(size_t count, const char* one, const char* many) {
+    return QString::number(count) + " " + (count == 1 ? one : many);
+}
+
+QString totalsOf(const Assembly& ragdoll) {
+    float mass = 0;
+    for (const Body& body : ragdoll.bodies) {
+        mass += body.mass;
+    }
+    return counted(ragdoll.bodies.size(), "body", "bodies") + "  ·  " +
+           counted(ragdoll.joints.size(), "joint", "joints") + QString::asprintf("  ·  %.1f kg", mass);
+}
+
+} // namespace
+
+StatusBar::StatusBar(Workspace& workspace) {
+    setSizeGripEnabled(false);
+    setFixedHeight(27);
+    QLabel* hint = makeLabel("Click: select    Drag: orbit    Right-drag or Shift-drag: pan    Wheel: zoom    "
+                             "Double-click: frame",
+                             "dim");
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addWidget(hint, 1);
+
+    QLabel* taskName = makeLabel({});
+    auto* progress = new QProgressBar;
+    progress->setRange(0, 0);
+    progress->setFixedSize(110, 4);
+    auto* cancel = new QPushButton("Cancel");
+    cancel->setObjectName("cancelTask");
+    cancel->setFocusPolicy(Qt::NoFocus);
+    connect(cancel, &QPushButton::clicked, this, [&workspace] { workspace.tasks.cancel(); });
+    auto* task = new QWidget;
+    auto* row = new QHBoxLayout(task);
+    row->setContentsMargins({});
+    for (QWidget* part : std::initializer_list<QWidget*>{taskName, progress, cancel}) {
+        row->addWidget(part);
+    }
+    addPermanentWidget(task);
+    task->hide();
+    QLabel* totals = makeLabel({}, "dim");
+    addPermanentWidget(totals);
+
+    subscriptions_ = {workspace.document.changed.listen([totals, &workspace](const Change&) {
+                          totals->setText(totalsOf(workspace.document.profile()));
+                      }),
+                      workspace.tasks.changed.listen([task, taskName, &workspace] {
+                          taskName->setText(toQt(workspace.tasks.name()) + "…");
+                          task->setVisible(workspace.tasks.busy());
+                      }),
+                      workspace.refused.listen([this](const Diagnostic& error) {
+                          showMessage("Not done: " + toQt(describe(error)), 8000);
+                      })};
+}
+
+} // namespace ragsmith

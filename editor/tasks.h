@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "editor/background.h"
+
+namespace ragsmith {
+
+/// Imports and fits off the UI thread, one at a time, and hands the results to the document.
+class Tasks {
+public:
+    using Rework = std::function<Result<Project>(const Project&, const std::stop_token&)>;
+
+    explicit Tasks(Document& document);
+
+    Signal<> changed;                       ///< A task has started or ended.
+    Signal<std::string, Diagnostic> failed; ///< With a headline. The document is as it was.
+
+    /// Opens a profile or fits a model, in place of all that is under way.
+    void open(const std::filesystem::path& file);
+
+    /// One step of the history, made once those before it are done. If the user edits in the meantime, the work is
+    /// done again on top of that.
+    void rework(const std::string& name, Rework work);
+
+    /// Returns at once; whatever is still running is ignored.
+    void cancel();
+
+    bool busy() const { return !queue_.empty(); }
+    bool opening() const { return busy() && !queue_.front().file.empty(); }
+    std::string name() const { return busy() ? queue_.front().name : ""; }
+
+private:
+    struct Task {
+        std::string name;
+        std::filesystem::path file; ///< To open; otherwise `work`.
+        Rework work;
+    };
+
+    void startNext();
+    void finish(const std::shared_ptr<const Project>& base, Result<Project> result);
+
+    Document& document_;
+    std::deque<Task> queue_; ///< The first is running, unless it waits for a gesture to end.
+    bool waiting_ = false;
+    Subscription subscription_;
+    Background background_;
+};
+
+} // namespace ragsmith

@@ -1,0 +1,39 @@
+#include "editor/workspace.h"
+
+#include "core/authoring/edits.h"
+
+namespace ragsmith {
+namespace {
+
+Project withProfile(Project project, Profile profile) {
+    project.profile = std::move(profile);
+    return project;
+}
+
+} // namespace
+
+void Workspace::setBodyOnBone(int bone, bool wanted) {
+    // By name, since a task before this one may import the model again.
+    const BoneRef ref = boneRef(document.character().skeleton, bone);
+    tasks.rework((wanted ? "Add a body to " : "Remove the body of ") + ref.name,
+                 [ref, wanted](const Project& project, const std::stop_token&) -> Result<Project> {
+                     const int found = findBone(project.character->skeleton, ref);
+                     if (found == none) {
+                         return fail({.place = ref.name, .cause = "the character no longer has this bone"});
+                     }
+                     return withBodyOnBone(project.profile, *project.character, found, wanted)
+                         .map(std::bind_front(withProfile, project));
+                 });
+}
+
+void Workspace::choose(const std::string& name, const Edit& choice) {
+    tasks.rework(name, [choice](const Project& project, const std::stop_token& stop) {
+        Profile profile = project.profile;
+        choice(profile);
+        return profile.source == project.profile.source
+                   ? refit(profile, *project.character).map(std::bind_front(withProfile, project))
+                   : reimport(profile, stop);
+    });
+}
+
+} // namespace ragsmith

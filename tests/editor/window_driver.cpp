@@ -1,0 +1,162 @@
+#include "tests/editor/window_driver.h"
+
+#include "editor/application.h"
+#include "editor/qt_text.h"
+#include "viewport/framing.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTest>
+#include <QTreeWidget>
+
+namespace ragsmith::test {
+
+void WindowTest::SetUp() {
+    std::filesystem::copy_file(sampleModel(), model);
+    QObject::connect(&watcher_, &QTimer::timeout, [this] { answerDialog(); });
+    watcher_.start(20);
+    window.show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
+    willChooseFile(model);
+    press("Ctrl+O");
+    ASSERT_TRUE(document.isOpen()) << lastMessage;
+}
+
+void WindowTest::TearDown() {
+    settle();
+}
+
+const Body& WindowTest::body(const std::string& role) const {
+    return profile().bodies.at(std::ranges::find(profile().bodies, role, &Body::role) - profile().bodies.begin());
+}
+
+const JointLimit& WindowTest::limit(const std::string& role) const {
+    return profile().joints.at(findJointOfChild(profile(), body(role).name)).limit;
+}
+
+void WindowTest::settle() {
+    QCoreApplication::processEvents();
+    EXPECT_TRUE(QTest::qWaitFor([this] { return !workspace.tasks.busy() && answers_.empty(); }, 30'000));
+    answers_.clear();
+    QCoreApplication::processEvents();
+}
+
+void WindowTest::press(const QString& keys) {
+    activate();
+    QTest::keySequence(&window, QKeySequence(keys));
+    settle();
+}
+
+void WindowTest::type(const QString& field, const QString& text) {
+    activate();
+    QWidget* line = find(field).findChild<QLineEdit*>();
+    find(field).setFocus();
+    QTest::mouseClick(line, Qt::LeftButton);
+    QTest::keyClicks(&find(field), text);
+    QTest::keyClick(&find(field), Qt::Key_Return);
+    settle();
+}
+
+void WindowTest::choose(const QString& comboBox, const QString& entry) {
+    auto& box = find<QComboBox>(comboBox);
+    ASSERT_GE(box.findText(entry), 0) << entry.toStdString();
+    box.setCurrentIndex(box.findText(entry));
+    settle();
+}
+
+void WindowTest::click(const QString& button) {
+    find<QAbstractButton>(button).click();
+    settle();
+}
+
+void WindowTest::clickBody(const std::string& role) {
+    const Vec3 middle = boundsOf(outlinePoints(body(role), body(role).bind)).center();
+    const Vec2 pixel = pixelOf(viewport.camera(), middle).value();
+    QTest::mouseClick(&viewport, Qt::LeftButton, {}, QPoint(int(pixel.x), int(pixel.y)));
+    settle();
+}
+
+void WindowTest::clickTick(const std::string& bone) {
+    auto& tree = find<QTreeWidget>("skeleton");
+    QTreeWidgetItem* item = tree.findItems(toQt(bone), Qt::MatchExactly | Qt::MatchRecursive).value(0);
+    ASSERT_NE(item, nullptr) << bone;
+    tree.scrollToItem(item);
+    const QRect row = tree.visualItemRect(item);
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {row.left() + 9, row.center().y()});
+}
+
+void WindowTest::drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button, bool release) {
+    QTest::mousePress(&widget, button, {}, from);
+    for (const QPoint& at : {(from + to) / 2, to}) {
+        QMouseEvent move(QEvent::MouseMove, at, widget.mapToGlobal(at), Qt::NoButton, button, {});
+        QCoreApplication::sendEvent(&widget, &move);
+    }
+    if (release) {
+        QTest::mouseRelease(&widget, button, {}, to);
+    }
+}
+
+void WindowTest::drop(const std::filesystem::path& file) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(pathText(file))});
+    const QPoint middle = window.rect().center();
+    QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(window.windowHandle(), &enter);
+    QDropEvent release(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(window.windowHandle(), &release);
+    settle();
+}
+
+void WindowTest::willAnswer(QMessageBox::StandardButton button) {
+    answers_.emplace_back([this, button](QWidget& dialog) {
+        auto& box = dynamic_cast<QMessageBox&>(dialog);
+        EXPECT_EQ(box.textFormat(), Qt::PlainText);
+        ASSERT_NE(box.button(button), nullptr) << lastMessage;
+        QTest::mouseClick(box.button(button), Qt::LeftButton);
+    });
+}
+
+void WindowTest::willChooseFile(const std::filesystem::path& file) {
+    answers_.emplace_back([file](QWidget& dialog) {
+        auto* name = dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit");
+        name->setText(pathText(file));
+        QTest::keyClick(name, Qt::Key_Return);
+    });
+}
+
+void WindowTest::activate() {
+    // There is no window manager to hand the focus back after a dialog.
+    window.activateWindow();
+    EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
+}
+
+void WindowTest::answerDialog() {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (dialog == nullptr) {
+        return;
+    }
+    if (const auto* box = qobject_cast<QMessageBox*>(dialog)) {
+        lastMessage = box->text().toStdString();
+    }
+    if (answers_.empty()) {
+        ADD_FAILURE() << "an unexpected dialog: " << lastMessage;
+        dialog->reject();
+        return;
+    }
+    const auto answer = std::move(answers_.front());
+    answers_.pop_front();
+    answer(*dialog);
+}
+
+} // namespace ragsmith::test
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const auto application = ragsmith::makeApplication(argc, argv);
+    QApplication::setQuitOnLastWindowClosed(false);
+    return RUN_ALL_TESTS();
+}
