@@ -56,6 +56,9 @@ std::vector<Island> findIslands(const Skin& skin, const FleshTree& tree) {
             continue;
         }
         const auto apart = [&] {
+            if (tree[bone].parent == above && tree[above].area > 10 * leastArea) {
+                return false;
+            }
             const float gap =
                 skin.distance(tree[bone].center, above) - glm::distance(tree[bone].head, tree[bone].center);
             return !skin.sharedPoints[bone].contains(above) && gap > 0.08F * tree.size &&

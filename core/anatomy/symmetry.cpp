@@ -5,10 +5,33 @@
 namespace ragsmith {
 namespace {
 
+float boneLength(const FleshTree& tree, int bone) {
+    return glm::distance(tree[bone].head, tree[tree[bone].parent].head);
+}
+
+/// The chain from `root` that best matches `model`. Where a branch forks evenly, the main chains of left and right
+/// may take different turns.
+std::vector<int> matchingChain(const FleshTree& tree, int root, const std::vector<int>& model) {
+    std::vector<int> chain{root};
+    while (chain.size() < model.size() && !tree[chain.back()].children.empty()) {
+        const auto unlikeness = [&](int child) {
+            const std::vector<int> below = tree.mainChain(child);
+            float sum = 0.1F * std::abs(tree[child].reach - tree[model[chain.size()]].reach);
+            for (size_t i = 0; i < 4 && chain.size() + i < model.size(); ++i) {
+                sum += std::abs((i < below.size() ? boneLength(tree, below[i]) : 0) -
+                                boneLength(tree, model[chain.size() + i]));
+            }
+            return sum;
+        };
+        chain.push_back(std::ranges::min(tree[chain.back()].children, {}, unlikeness));
+    }
+    return chain;
+}
+
 /// Compares the first bones' lengths, which neither a pose nor a prop at the far end changes.
 BranchPair compareBranches(const FleshTree& tree, int first, int second) {
     const std::vector<int> a = tree.mainChain(first);
-    const std::vector<int> b = tree.mainChain(second);
+    const std::vector<int> b = matchingChain(tree, second, a);
     const size_t common = std::min(a.size(), b.size());
     float difference = 0;
     float total = 0;
@@ -16,9 +39,8 @@ BranchPair compareBranches(const FleshTree& tree, int first, int second) {
         difference += weight * std::abs(x - y);
         total += weight * std::max(x, y);
     };
-    const auto length = [&](int bone) { return glm::distance(tree[bone].head, tree[tree[bone].parent].head); };
     for (size_t i = 0; i < std::min<size_t>(common, 4); ++i) {
-        compare(length(a[i]), length(b[i]), 1);
+        compare(boneLength(tree, a[i]), boneLength(tree, b[i]), 1);
     }
     compare(tree[first].reach, tree[second].reach, common >= 3 ? 0.1F : 1);
 
@@ -34,7 +56,7 @@ BranchPair compareBranches(const FleshTree& tree, int first, int second) {
     return {.roots = {first, second},
             .middle = (p + q) / 2.0F,
             .across = p - q,
-            .farEnd = (tree[a.back()].tip + tree[b.back()].tip) / 2.0F,
+            .farEnd = (tree.farEnd(first) + tree.farEnd(second)) / 2.0F,
             .reach = std::min(tree[first].reach, tree[second].reach),
             .likeness = glm::distance(p, q) > 0.01F * tree.size ? 1 - difference / total : 0};
 }

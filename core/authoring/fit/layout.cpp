@@ -103,6 +103,7 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     Layout layout{.areaPerPoint = flesh.areaPerPoint,
                   .size =
                       plan.humanoid ? std::max(flesh.bounds.size().y, 0.5F * tree.size) : flesh.bounds.longestSide(),
+                  .floor = flesh.bounds.low.y,
                   .middle = tree[plan.root].head.x};
     for (const int bone : inOrder(plan, bones)) {
         const Segment* segment = plan.findSegment(bone);

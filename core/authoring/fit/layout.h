@@ -25,6 +25,7 @@ struct Layout {
     std::vector<int> carrier;    ///< Per bone: the member that moves it.
     float areaPerPoint = 0;
     float size = 0;   ///< Metres: a humanoid's height, a creature's longest side.
+    float floor = 0;  ///< The y of the skin's lowest point.
     float middle = 0; ///< The x of the plane between left and right.
 
     Vec3 reflect(const Vec3& point) const { return {2 * middle - point.x, point.y, point.z}; }

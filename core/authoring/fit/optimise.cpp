@@ -17,6 +17,9 @@ constexpr float coveredWeight = 0.35F;
 /// A solid's surface inside a neighbour counts this much, so that it does not reach far in and swing out later.
 constexpr float buriedWeight = 0.12F;
 
+constexpr float coreWeight = 0.5F;
+constexpr float floorWeight = 0.5F;
+
 /// Move along and turn about the solid's own axes, then the half sizes. For a capsule the second size is its radius.
 constexpr int unknowns = 9;
 using Row = std::array<float, 12>; // Padded for vector instructions; the residual follows the unknowns.
@@ -112,6 +115,34 @@ float distanceTo(std::span<const Solid> solids, const Vec3& point) {
     return nearest;
 }
 
+/// A point's signed distance to a solid, with what `NormalEquations::add` needs.
+struct Gauge {
+    float distance = 0;
+    Vec3 local;
+    Vec3 push;
+    Vec3 bySize;
+};
+
+Gauge gauge(const Solid& solid, const Vec3& point) {
+    const Vec3 local = solid.toLocal(point);
+    const Vec3 beyond = glm::abs(local) - solid.half;
+    Vec3 outward = glm::max(beyond, 0.0F);
+    float distance = glm::length(outward);
+    if (distance > 0) {
+        outward /= distance;
+    } else {
+        const int face = beyond.x > std::max(beyond.y, beyond.z) ? 0 : beyond.y > beyond.z ? 1 : 2;
+        outward[face] = 1;
+        distance = beyond[face];
+    }
+    return {distance - solid.radius, local, -outward * glm::sign(local),
+            solid.isBox() ? -outward : Vec3(-outward.x, -1, 0)};
+}
+
+Vec3 bySizeAt(const Solid& solid, const SurfacePoint& point, const Vec3& push) {
+    return solid.isBox() ? push * point.corner : Vec3(push.x * point.corner.x, glm::dot(push, point.normal), 0);
+}
+
 class Problem {
 public:
     Problem(const Patch& patch, std::span<const Solid> others)
@@ -131,25 +162,37 @@ public:
         const float share = 1 / float(patch_.points.size());
         float error = 0;
         for (size_t i = 0; i < patch_.points.size(); ++i) {
-            const Vec3 local = solid.toLocal(patch_.points[i]);
-            const Vec3 beyond = glm::abs(local) - solid.half;
-            Vec3 outward = glm::max(beyond, 0.0F);
-            float distance = glm::length(outward);
-            if (distance > 0) {
-                outward /= distance;
-            } else {
-                const int face = beyond.x > std::max(beyond.y, beyond.z) ? 0 : beyond.y > beyond.z ? 1 : 2;
-                outward[face] = 1;
-                distance = beyond[face];
-            }
-            distance -= solid.radius;
+            const auto [distance, local, push, bySize] = gauge(solid, patch_.points[i]);
             const float ofBody = std::min(distance, toOthers_[i]);
             error += share * (coveredWeight * std::abs(ofBody) +
                               (1 - coveredWeight) * std::abs(std::min(ofBody, toNeighbours_[i])));
             if (distance <= toOthers_[i]) {
-                const Vec3 bySize = solid.isBox() ? -outward : Vec3(-outward.x, -1, 0);
-                equations.add(share * (distance <= toNeighbours_[i] ? 1 : coveredWeight), distance, local,
-                              -outward * glm::sign(local), bySize);
+                equations.add(share * (distance <= toNeighbours_[i] ? 1 : coveredWeight), distance, local, push,
+                              bySize);
+            }
+        }
+        return error;
+    }
+
+    float addCoreAndFloor(const Solid& solid, std::span<const Solid> others, NormalEquations& equations) const {
+        float error = 0;
+        for (const Sphere& ball : patch_.core) {
+            const float weight = coreWeight / float(patch_.core.size());
+            const auto [distance, local, push, bySize] = gauge(solid, ball.center);
+            const float toOthers = distanceTo(others, ball.center);
+            error += weight * std::max(0.0F, std::min(distance, toOthers) + ball.radius);
+            if (distance + ball.radius > 0 && distance <= toOthers) {
+                equations.add(weight, distance + ball.radius, local, push, bySize);
+            }
+        }
+        const Vec3 down = -axisY * solid.axes;
+        for (int i = 0; i < (solid.isBox() ? 8 : 2); ++i) {
+            const SurfacePoint lowest{Vec3(i & 1, (i >> 1) & 1, i >> 2) * 2.0F - 1.0F, down};
+            const Vec3 local = solid.half * lowest.corner + solid.radius * down;
+            if (const float depth = patch_.floor - solid.center.y + glm::dot(local, down); depth > 0) {
+                const float weight = floorWeight / (solid.isBox() ? 4 : 2);
+                equations.add(weight, depth, local, down, bySizeAt(solid, lowest, down));
+                error += weight * depth;
             }
         }
         return error;
@@ -164,25 +207,34 @@ public:
             const Vec3 local = solid.half * point.corner + solid.radius * point.normal;
             const Vec3 position = solid.center + solid.axes * local;
             const float clearance = std::min(distanceTo(patch_.neighbours, position), distanceTo(hiding, position));
-            const float seen = glm::mix(buriedWeight, 1.0F, std::clamp(0.5F + clearance / spacing_, 0.0F, 1.0F));
+            const Vec3& skin = nearestSkin(position);
+            const float seen = facesInward(solid.axes * point.normal, skin)
+                                   ? buriedWeight
+                                   : glm::mix(buriedWeight, 1.0F, std::clamp(0.5F + clearance / spacing_, 0.0F, 1.0F));
 
             // Along the surface, the gap between two points of the skin is no distance.
-            const Vec3 offset = local - solid.toLocal(nearestSkin(position));
+            const Vec3 offset = local - solid.toLocal(skin);
             const Vec3 height = point.normal * glm::dot(offset, point.normal);
             const float aside = glm::length(offset - height);
             const Vec3 gap = height + (offset - height) * (aside > spacing_ ? 1 - spacing_ / aside : 0);
             const float distance = glm::length(gap);
             const Vec3 push = distance > 0 ? gap / distance : point.normal;
-            const Vec3 bySize =
-                solid.isBox() ? push * point.corner : Vec3(push.x * point.corner.x, glm::dot(push, point.normal), 0);
             const float weight = seen * areaOf(point, solid) / patch_.area;
-            equations.add(weight, distance, local, push, bySize);
+            equations.add(weight, distance, local, push, bySizeAt(solid, point, push));
             error += weight * distance;
         }
         return error;
     }
 
 private:
+    /// A surface that faces from its nearest skin toward the bone lies in the flesh, as the inner side of a haunch
+    /// does.
+    bool facesInward(const Vec3& normal, const Vec3& skin) const {
+        const auto nearest = std::ranges::min_element(
+            patch_.core, {}, [&](const Sphere& ball) { return glm::distance(ball.center, skin); });
+        return nearest != patch_.core.end() && glm::dot(normal, directionOr(skin - nearest->center, normal)) < -0.2F;
+    }
+
     /// The index rides in the low bits of the squared distance, so that the search is one vectorised minimum.
     const Vec3& nearestSkin(const Vec3& to) const {
         constexpr int32_t indexBits = 1023;
@@ -241,8 +293,9 @@ Optimum optimise(const Solid& start, const Patch& patch, std::span<const Solid> 
     Optimum optimum{start};
     for (int iteration = 0;; ++iteration) {
         NormalEquations equations(problem.softening());
-        optimum.error =
-            problem.addSkinToSolid(optimum.solid, equations) + problem.addSolidToSkin(optimum.solid, others, equations);
+        optimum.error = problem.addSkinToSolid(optimum.solid, equations) +
+                        problem.addCoreAndFloor(optimum.solid, others, equations) +
+                        problem.addSolidToSkin(optimum.solid, others, equations);
         if (iteration == iterations) {
             for (const Solid& other : others) {
                 optimum.error += problem.addSolidToSkin(other, {&optimum.solid, 1}, equations);

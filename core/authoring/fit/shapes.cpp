@@ -1,17 +1,21 @@
 #include "core/authoring/fit/shapes.h"
 
 #include "core/authoring/fit/optimise.h"
+#include "core/authoring/geometry.h"
 
 #include <algorithm>
 
 namespace ragsmith {
 namespace {
 
-constexpr size_t patchPoints = 224;
 constexpr size_t leastSkin = 10;
 
 /// A box must cut the capsule's error to this share: it is harder to edit, and rolls less like flesh.
 constexpr float boxBar = 0.85F;
+/// But a foot should stand flat.
+constexpr float footBoxBar = 1.1F;
+/// Of the figure's size: below this error one solid serves.
+constexpr float goodEnough = 0.0105F;
 /// A second solid must cut its body's error to this share, and the whole ragdoll's by the next.
 constexpr float secondBar = 0.78F;
 constexpr float secondGain = 0.02F;
@@ -26,27 +30,6 @@ struct Fit {
 /// Of two mirror images only the first is fitted, to the skin of both.
 bool leads(const Layout& layout, int member) {
     return layout.members[member].mirror == none || layout.members[member].mirror >= member;
-}
-
-void addSpread(std::vector<Vec3>& points, const std::vector<Vec3>& from, size_t count, const auto& change) {
-    count = std::min(count, from.size());
-    for (size_t i = 0; i < count; ++i) {
-        points.push_back(change(from[(2 * i + 1) * from.size() / (2 * count)]));
-    }
-}
-
-Patch makePatch(const Layout& layout, int index) {
-    const Member& member = layout.members[index];
-    Patch patch{.area = layout.areaPerPoint * float(member.skin.size()),
-                .leastHalf = 0.006F * layout.size,
-                .symmetric = member.mirror == index};
-    const size_t count = member.mirror == none ? patchPoints : patchPoints / 2;
-    addSpread(patch.points, member.skin, count, std::identity());
-    if (member.mirror != none) {
-        addSpread(patch.points, layout.members[member.mirror].skin, count,
-                  [&](const Vec3& point) { return layout.reflect(point); });
-    }
-    return patch;
 }
 
 /// For a member that moves no skin: a slim capsule along its bone, or a ball where its limbs meet.
@@ -74,7 +57,8 @@ std::vector<Mat3> startingFrames(const std::vector<Vec3>& points, const Vec3& al
 }
 
 /// The best solid for `points`, a part of the patch. Every start gets a few steps, the best of each kind more.
-Optimum bestSolid(const Patch& patch, const std::vector<Vec3>& points, const Vec3& along, const Solids& others) {
+Optimum bestSolid(const Patch& patch, const std::vector<Vec3>& points, const Vec3& along, const Solids& others,
+                  float bar = boxBar) {
     Optimum capsule{.error = std::numeric_limits<float>::max()};
     Optimum box = capsule;
     const auto tryStart = [&](const Solid& start, Optimum& best) {
@@ -92,7 +76,7 @@ Optimum bestSolid(const Patch& patch, const std::vector<Vec3>& points, const Vec
     }
     capsule = optimise(capsule.solid, patch, others, 4);
     box = optimise(box.solid, patch, others, 4);
-    return box.error < boxBar * capsule.error ? box : capsule;
+    return box.error < bar * capsule.error ? box : capsule;
 }
 
 /// Cuts the skin across a direction, fits each side, and lets the two settle against each other.
@@ -153,7 +137,9 @@ public:
     void chooseSolids() {
         for (const int member : fitted_) {
             const Patch& patch = patchAmongNeighbours(member);
-            const Optimum best = bestSolid(patch, patch.points, layout_.members[member].along(), {});
+            const bool foot = layout_.members[member].segment.role.starts_with("foot");
+            const Optimum best =
+                bestSolid(patch, patch.points, layout_.members[member].along(), {}, foot ? footBoxBar : boxBar);
             set(member, {{best.solid}, best.error});
         }
     }
@@ -170,13 +156,15 @@ public:
         std::ranges::for_each(fitted_, [&](int member) { total += loss(member); });
         int spare = int(fits_.size()) / 2;
         for (const int member : worstFirst) {
-            if (spare < copies(member) || loss(member) < 3 * secondGain * total ||
-                patches_[member].points.size() < 6 * leastSkin) {
+            if (spare < copies(member) || fits_[member].error < goodEnough * layout_.size ||
+                loss(member) < 3 * secondGain * total || patches_[member].points.size() < 6 * leastSkin) {
                 continue;
             }
             const Fit pair = bestPair(patchAmongNeighbours(member), layout_.members[member], layout_.middle);
             const float left = pair.error / fits_[member].error;
-            if (left < secondBar && (1 - left) * loss(member) > secondGain * total) {
+            const bool touch =
+                comeWithin(std::array{toShape(pair.solids[0])}, {}, std::array{toShape(pair.solids[1])}, {}, 0);
+            if (touch && left < secondBar && (1 - left) * loss(member) > secondGain * total) {
                 set(member, pair);
                 spare -= copies(member);
             }
@@ -186,9 +174,14 @@ public:
     /// Each single solid was fitted among neighbours that have changed since.
     void settle() {
         for (const int member : fitted_) {
-            if (fits_[member].solids.size() == 1) {
-                set(member, {{optimise(fits_[member].solids[0], patchAmongNeighbours(member), {}, 4).solid}});
+            Solids solids = fits_[member].solids;
+            if (solids.size() == 1) {
+                solids[0] = optimise(solids[0], patchAmongNeighbours(member), {}, 4).solid;
             }
+            for (Solid& solid : solids) {
+                solid.center.y += std::max(0.0F, layout_.floor - supportPoint(toShape(solid), -axisY).y);
+            }
+            set(member, {solids});
         }
     }
 
