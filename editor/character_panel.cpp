@@ -53,10 +53,10 @@ void CharacterPanel::follow() {
                          .arg(project->character->clips.size()));
         addFitRows(rows);
         addPlacementRows(rows);
-        addRoleRows(rows);
         addPropRows(rows);
         addMeshRows(rows);
         addClipFileRows(rows);
+        addRoleRows(rows);
     });
 }
 

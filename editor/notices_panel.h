@@ -11,7 +11,7 @@ class NoticesPanel : public QPlainTextEdit {
 public:
     explicit NoticesPanel(Document& document);
 
-    QSize sizeHint() const override { return {300, 58}; }
+    QSize sizeHint() const override { return {300, 66}; }
     QSize minimumSizeHint() const override { return {100, 30}; }
 
 private:

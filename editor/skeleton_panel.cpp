@@ -100,9 +100,13 @@ void SkeletonPanel::rebuild() {
         depths.push_back(bone.parent == none ? 0 : depths[bone.parent] + 1);
     }
     // A snake or a long tail is indented past the panel's edge, so its tree scrolls sideways.
-    const bool deep = std::ranges::any_of(depths, [](int depth) { return depth > 16; });
+    const int indent = std::ranges::max(depths) * tree_->indentation();
+    const bool deep = indent > 180;
     tree_->header()->setStretchLastSection(deep);
-    tree_->header()->setSectionResizeMode(BoneColumn, deep ? QHeaderView::ResizeToContents : QHeaderView::Stretch);
+    tree_->header()->setSectionResizeMode(BoneColumn, deep ? QHeaderView::Interactive : QHeaderView::Stretch);
+    if (deep) {
+        tree_->header()->resizeSection(BoneColumn, indent + 130);
+    }
 }
 
 void SkeletonPanel::showBodies() {

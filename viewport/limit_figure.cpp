@@ -34,18 +34,22 @@ struct Pen {
 
     void draw(const Sweep& sweep, const Color& color, size_t spokeEvery) const {
         const float width = style.prominent ? 2.0F : 1.1F;
-        const float opacity = style.prominent ? 1.0F : 0.6F;
+        const float opacity = style.prominent ? 1.0F : 0.85F;
         std::vector<Vec3> rim;
         rim.reserve(sweep.rim.size());
         for (const Vec3& direction : sweep.rim) {
             rim.push_back(at(direction));
         }
         addFan(layer, frame.position, rim, withOpacity(color, style.prominent ? 0.34F : 0.16F));
+        const Vec3 tip = at(sweep.needle * 1.15F);
+        const Color halo(0, 0, 0, opacity * 0.4F); // Keeps a pale line readable on a pale skin.
+        addLine(layer, rim, halo, width + 2);
+        addLine(layer, frame.position, tip, halo, width + 2);
         addLine(layer, rim, withOpacity(color, opacity), width);
         for (size_t i = 0; i < rim.size(); i += spokeEvery) {
             addLine(layer, frame.position, rim[i], withOpacity(color, opacity * 0.6F), 1);
         }
-        addLine(layer, frame.position, at(sweep.needle * 1.15F), withOpacity(needle, opacity), width);
+        addLine(layer, frame.position, tip, withOpacity(needle, opacity), width);
     }
 
     void drawArc(const Sweep& sweep, const Color& color) const { draw(sweep, color, sweep.rim.size() - 1); }

@@ -36,7 +36,7 @@ void addBody(DrawList& list, const Body& body, const Transform& frame, bool soli
         if (solid) {
             addShape(list.solid, shape, frame, color, Color(0, 0, 0, 0.2F));
         } else {
-            addShape(list.glass, shape, frame, withOpacity(color, selected ? 0.85F : 0.55F),
+            addShape(list.glass, shape, frame, withOpacity(color, selected ? 1.0F : 0.6F),
                      withOpacity(color, selected || hovered ? 1.0F : 0.75F));
         }
     }

@@ -13,7 +13,7 @@ void main() {
     } else if (finish == glass) {
         vec3 n = normalize(normal);
         float grazing = 1.0 - abs(dot(n, normalize(eye - position)));
-        pixel = vec4(color.rgb * (0.88 + 0.12 * n.y), color.a * opacity * mix(0.36, 1.0, grazing * grazing));
+        pixel = vec4(color.rgb * (0.88 + 0.12 * n.y), color.a * opacity * mix(0.2, 1.25, grazing * grazing));
     } else {
         pixel = color;
     }
