@@ -39,6 +39,7 @@ struct Joint {
     Transform childFrame;  ///< In the child body's frame.
     JointLimit limit;
     float friction = 0.1F; ///< Dry friction, as a share of the most torque that the limb's weight can put on the joint.
+    std::optional<float> breakForce; ///< Newtons on the pivot, averaged over about 1/60 s, that part it for good.
     UnknownFields unknown;
 
     bool operator==(const Joint&) const = default;
@@ -72,6 +73,9 @@ struct Chain {
 
 using BodyPair = std::array<std::string, 2>;
 
+/// How finely the tuned world steps a ragdoll. `Game` is cheaper, and lets joints give more under a blow.
+enum class Quality { Game, High };
+
 /// The ragdoll proper: all of a profile that a game reads.
 struct Assembly {
     std::vector<Body> bodies; ///< Parents first; the first is the root.
@@ -79,7 +83,10 @@ struct Assembly {
     std::vector<BodyPair> noCollide; ///< Every pair that does not collide, jointed ones too.
     std::vector<Follower> followers;
     std::vector<Chain> chains;
-    float boundsPadding = 0; ///< Metres that the skin reaches beyond the shapes.
+    float boundsPadding = 0;         ///< Metres that the skin reaches beyond the shapes.
+    bool sleeping = true;            ///< Whether Bullet may stop simulating a ragdoll that lies still.
+    bool continuousCollision = true; ///< Whether fast bodies are kept from passing through thin ground.
+    Quality quality = Quality::High;
     UnknownFields unknown;
 
     bool operator==(const Assembly&) const = default;

@@ -84,6 +84,7 @@ struct Profile : Assembly {
 inline constexpr std::array axisNames{"+x", "-x", "+y", "-y", "+z", "-z"};
 inline constexpr std::array detailNames{"low", "standard", "full"};
 inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
+inline constexpr std::array qualityNames{"game", "high"};
 inline constexpr std::array followModeNames{"bend", "twist", "attach"};
 
 } // namespace ragsmith

@@ -160,6 +160,7 @@ void checkJoint(const Place& at, const Joint& joint) {
     (at / "parent_frame").frame(joint.parentFrame);
     (at / "child_frame").frame(joint.childFrame);
     (at / "friction").within(joint.friction, 0);
+    (at / "break_force").positive(joint.breakForce.value_or(1));
     if (const auto* hinge = std::get_if<HingeLimit>(&joint.limit)) {
         (at / "angle_deg").range(hinge->angleDeg);
     } else if (const auto* cone = std::get_if<SwingTwistLimit>(&joint.limit)) {

@@ -23,6 +23,9 @@ inline const auto& namesOf(Detail /*tag*/) {
 inline const auto& namesOf(PropMode /*tag*/) {
     return propModeNames;
 }
+inline const auto& namesOf(Quality /*tag*/) {
+    return qualityNames;
+}
 inline const auto& namesOf(FollowMode /*tag*/) {
     return followModeNames;
 }
@@ -94,6 +97,7 @@ void fields(auto& io, Joint& joint) {
         io.required("twist_deg", cone->twistDeg);
     }
     io.optional("friction", joint.friction, Joint().friction);
+    io.optional("break_force", joint.breakForce);
 }
 
 void fields(auto& io, Follower& follower) {
@@ -115,6 +119,10 @@ void fields(auto& io, Assembly& assembly) {
     io.optional("followers", assembly.followers);
     io.optional("chains", assembly.chains);
     io.optional("bounds_padding", assembly.boundsPadding);
+    const Assembly usual;
+    io.optional("sleeping", assembly.sleeping, usual.sleeping);
+    io.optional("continuous_collision", assembly.continuousCollision, usual.continuousCollision);
+    io.optional("quality", assembly.quality, usual.quality);
 }
 
 void fields(auto& io, ClipFrame& frame) {
