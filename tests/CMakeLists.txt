@@ -15,7 +15,7 @@ target_link_libraries(core_tests PRIVATE ragsmith_test_support ragsmith_viewport
     GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::Stb meshoptimizer::meshoptimizer)
 target_precompile_headers(core_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
     <filesystem> <fmt/format.h>)
-gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 
 add_subdirectory(editor)
 

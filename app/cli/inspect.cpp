@@ -63,7 +63,7 @@ ExitCode inspectProfile(const Console& console, const std::string& file) {
     }
     Json result{{"profile", file}, {"model", profile->source.file}};
     std::string text = fmt::format("A profile for {}\n", profile->source.file);
-    summariseBodies(*profile, {}, result, text);
+    summariseBodies(*profile, std::vector<std::optional<float>>(profile->bodies.size()), result, text);
     return console.succeed(result, text, warnings);
 }
 

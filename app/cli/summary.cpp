@@ -57,7 +57,7 @@ void summariseBodies(const Profile& profile, std::span<const std::optional<float
     for (size_t index = 0; index < profile.bodies.size(); ++index) {
         const Body& body = profile.bodies[index];
         const int joint = findJointOfChild(profile, body.name);
-        const std::optional<float> error = index < errors.size() ? errors[index] : std::nullopt;
+        const std::optional<float>& error = errors[index];
         std::vector<std::string> shapes;
         std::ranges::transform(body.shapes, std::back_inserter(shapes),
                                [](const Shape& shape) { return typeName(shape); });

@@ -9,7 +9,7 @@ namespace ragsmith::cli {
 void summariseRig(const Profile& profile, const Character& character, Json& result, std::string& text,
                   Diagnostics& notices);
 
-/// Adds the bodies with their joints. `errors` may be empty.
+/// Adds the bodies with their joints. `errors` are per body.
 void summariseBodies(const Profile& profile, std::span<const std::optional<float>> errors, Json& result,
                      std::string& text);
 

@@ -62,14 +62,24 @@ void joinToParentRole(BodyPlan& plan, const Structure& structure, const RoleTemp
         above = findRole(above->parent);
     }
     const int wanted = plan.findSegment(above->role)->bone;
-    int top = bone; // The clavicle or helper bones go along with the limb.
-    int link = plan.parent[bone];
-    for (; link != none && plan.findSegment(link) == nullptr; link = plan.parent[link]) {
-        top = structure.symmetry.isSided(structure.tree, link) ? link : top;
+    const Segment* holder = plan.segmentAtOrAbove(plan.parent[bone]);
+    if (holder->bone == wanted) {
+        return;
     }
-    if (link != wanted) {
-        plan.parent[link != none && structure.symmetry.isSided(structure.tree, link) ? bone : top] = wanted;
+    // A limb takes the helper bones at its root along.
+    int top = bone;
+    const auto leadsToWanted = [&](int from) {
+        int link = wanted;
+        while (link != none && link != from) {
+            link = plan.parent[link];
+        }
+        return link != none;
+    };
+    while (plan.parent[top] != holder->bone && structure.symmetry.isSided(structure.tree, plan.parent[top]) &&
+           !leadsToWanted(plan.parent[top])) {
+        top = plan.parent[top];
     }
+    plan.parent[top] = wanted;
 }
 
 /// A tail or wings get chains. Other long branches are hair or cloth.

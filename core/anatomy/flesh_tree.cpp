@@ -53,7 +53,10 @@ void foldTwistBones(const Character& character, const Flesh& flesh, FleshTree& t
         while (children[branch.back()].size() == 1 && branch.size() < 4) {
             branch.push_back(children[branch.back()][0]);
         }
-        if (parent == none || host[bone] != bone || !children[branch.back()].empty()) {
+        // A root with every bone under it is no limb, though the spine lies on the way from it to the head.
+        const bool underLimb =
+            parent != none && character.skeleton[parent].parent != none && children[parent].size() <= 8;
+        if (!underLimb || host[bone] != bone || !children[branch.back()].empty()) {
             continue;
         }
         for (const int sibling : children[parent]) {

@@ -19,6 +19,17 @@ float nameVote(const FleshTree& tree, const BranchPair& pair, std::initializer_l
     return vote;
 }
 
+/// Toward the middle of the legs' joints, since long feet would tilt the line to their ends.
+Vec3 legDirection(const FleshTree& tree, const BranchPair& legs) {
+    Vec3 sum = legs.farEnd - legs.middle;
+    for (const int root : legs.roots) {
+        for (const int bone : tree.mainChain(root)) {
+            sum += tree[bone].head - legs.middle;
+        }
+    }
+    return glm::normalize(sum);
+}
+
 /// How well two pairs serve as the legs and the arms of an upright figure. Empty if they cannot.
 std::optional<float> scoreFigure(const FleshTree& tree, const Symmetry& symmetry, const BranchPair& legs,
                                  const BranchPair& arms) {
@@ -93,7 +104,7 @@ std::optional<Humanoid> findHumanoid(const FleshTree& tree, const Symmetry& symm
         rivals += std::exp(3 * (candidate.score - score));
     }
     Humanoid figure{.confidence = std::min(legs->likeness, arms->likeness) / rivals};
-    const Vec3 down = glm::normalize(legs->farEnd - legs->middle);
+    const Vec3 down = legDirection(tree, *legs);
     Vec3 feet(0);
     for (int side = 0; side < 2; ++side) {
         figure.legs[side] = findLegJoints(tree, legs->roots[side], {legs->middle, symmetry.lateral, down, legs->reach});

@@ -78,9 +78,12 @@ std::vector<Island> findIslands(const Skin& skin, const FleshTree& tree) {
 
 /// Shared skin wins over any distance; the bone that the island already hangs from wins a near tie.
 float joinCost(const Skin& skin, const FleshTree& tree, const Island& island, int parent) {
-    const auto shared = skin.sharedPoints[island.top].find(parent);
-    if (shared != skin.sharedPoints[island.top].end() && shared->second >= 3) {
-        return -float(shared->second);
+    int shared = 0;
+    for (const auto& [bone, count] : skin.sharedPoints[parent]) {
+        shared += std::ranges::binary_search(island.bones, bone) ? count : 0;
+    }
+    if (shared >= 3) {
+        return -float(shared);
     }
     return skin.distance(tree[island.top].head, parent) * (parent == island.above ? 0.5F : 1);
 }
@@ -95,7 +98,7 @@ void joinIslands(const Flesh& flesh, const std::vector<int>& host, FleshTree& tr
         middle += node.center * node.area;
     }
     Island* newest = &*std::ranges::min_element(islands, {}, [&](const Island& island) {
-        return (glm::distance(tree[island.top].head, middle) + 0.1F * tree.size) / std::sqrt(island.area);
+        return (glm::distance(tree[island.top].head, middle) + 0.02F * tree.size) / std::sqrt(island.area);
     });
     tree.root = newest->top;
     if (newest->above != none) {

@@ -73,18 +73,22 @@ float boneCost(const FleshTree& tree, const Run& chain, const Picks& picks, cons
                const LimbSetting& setting) {
     const float offCentre = std::abs(glm::dot(tree[chain.bones[picks[0]]].head - setting.middle, setting.lateral));
     float cost = 6 * squared(std::max(0.0F, 1 - offCentre / (human.offCentre * tree.size)));
+    const float length = std::max(chain.way.back() - chain.way[picks[0]], 1e-9F);
+    cost += std::min(8.0F, squared(std::max(0.0F, offCentre / length - 0.55F) / 0.15F));
     for (int i = 0; i < 3 && picks[i] != none; ++i) {
         const NameEvidence& name = tree[chain.bones[picks[i]]].name;
         cost += name.suggests(human.parts[i]) ? -2.5F : name.meanings.empty() ? 0 : 2.5F;
     }
-    if (picks[2] != none) {
-        // Fingers leave a hand together. A bone that has such brothers is itself a finger.
-        const FleshNode& end = tree[chain.bones[picks[2]]];
-        const auto brothers = std::ranges::count_if(tree[end.parent].children, [&](int bone) {
-            return tree[bone].reach > 0.5F * end.reach && tree[bone].areaBelow > 0.4F * end.areaBelow;
-        });
-        cost += (brothers >= 3 ? 12.0F : 0.0F) - (end.children.size() >= 3 ? 2.0F : 0.0F);
-    }
+    // Fingers leave a hand together. A bone that has such brothers is itself a finger.
+    const auto isFinger = [&](int place) {
+        const FleshNode& node = tree[chain.bones[std::max(place, 0)]];
+        return place > 0 && std::ranges::count_if(tree[node.parent].children, [&](int bone) {
+                                return tree[bone].reach > 0.5F * node.reach &&
+                                       tree[bone].areaBelow > 0.4F * node.areaBelow;
+                            }) >= 3;
+    };
+    cost += 12 * float(std::ranges::count_if(picks, isFinger));
+    cost -= picks[2] != none && tree[chain.bones[picks[2]]].children.size() >= 3 ? 2 : 0;
     return cost;
 }
 

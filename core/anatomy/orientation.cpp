@@ -49,12 +49,22 @@ Vec3 snap(const std::vector<AxisCandidate>& axes, const Vec3& measured, float re
     for (const auto& [direction, handicapDeg] : axes) {
         const float off = degreesBetween(direction, measured);
         const float tilt = across == Vec3(0) ? 0 : std::abs(90 - degreesBetween(direction, across));
-        if (const float cost = off + 3 * tilt + handicapDeg; off < reachDeg && tilt < tiltDeg && cost < bestCost) {
+        if (const float cost = off + 3 * tilt + handicapDeg;
+            off + 2 * tilt < reachDeg && tilt < tiltDeg && cost < bestCost) {
             best = direction;
             bestCost = cost;
         }
     }
     return best;
+}
+
+/// Degrees that the lateral axis may be off. A symmetric pose gives it exactly; a stride does not.
+float lateralDoubt(const Symmetry& symmetry) {
+    float doubt = 1.5F;
+    for (const BranchPair& pair : symmetry.pairs) {
+        doubt += 3 * degreesBetween(pair.across, symmetry.lateral) + 100 * (1 - pair.likeness);
+    }
+    return std::min(doubt, 12.0F);
 }
 
 /// How far the middle joint stands out from the straight line, as a share of the limb.
@@ -152,11 +162,13 @@ Orientation guessOrientation(const Character& character, const Structure& struct
     const Backbone backbone = structure.humanoid ? Backbone() : findBackbone(tree, structure.symmetry);
     const Vec3 length = directionOr(flatten(backbone.nose - backbone.tailEnd, lateral), Vec3(0));
 
+    const float doubt = lateralDoubt(structure.symmetry);
     if (!up && structure.humanoid) {
-        up = snap(axes, glm::normalize(flatten(structure.humanoid->up, lateral)), 25, lateral, 8);
+        up = snap(axes, glm::normalize(flatten(structure.humanoid->up, lateral)), 20, lateral, doubt);
     } else if (!up) {
         const Vec3 measured = creatureUp(structure, length);
-        up = measured == Vec3(0) ? usualUp(character, structure, axes, length) : snap(axes, measured, 45, lateral, 8);
+        up = measured == Vec3(0) ? usualUp(character, structure, axes, length)
+                                 : snap(axes, measured, 45, lateral, doubt);
     }
     if (forward) {
         const bool clash = std::abs(glm::dot(*up, *forward)) > 0.9F;
@@ -167,7 +179,7 @@ Orientation guessOrientation(const Character& character, const Structure& struct
     const Vec3 fallback = directionOr(flatten(std::abs(up->z) < 0.9F ? axisZ : -axisY, *up), axisX);
     const Vec3 level = paired ? glm::cross(lateral, *up) : flatten(length, *up);
     const Vec3 measured = glm::length(level) > 0.1F ? glm::normalize(level) : fallback;
-    const Vec3 axis = glm::normalize(flatten(snap(axes, measured, paired ? 12 : 30, *up, 0.5F), *up));
+    const Vec3 axis = glm::normalize(flatten(snap(axes, measured, paired ? doubt : 30, *up, 0.5F), *up));
     float vote = structure.humanoid ? humanoidFacing(character, structure, *up, axis)
                                     : backbone.certainty * (glm::dot(length, axis) < 0 ? -1.0F : 1.0F);
     const bool trusted = !character.hints.humanoidBones.empty();

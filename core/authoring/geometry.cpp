@@ -40,8 +40,8 @@ Core coreOf(const Shape& shape) {
                                  [](const Box& box) {
                                      Core core;
                                      for (int i = 0; i < 8; ++i) {
-                                         const Vec3 signs = Vec3(i & 1, (i >> 1) & 1, i >> 2) * 2.0F - 1.0F;
-                                         core.points.push_back(box.center + box.rotation * (signs * box.halfExtents));
+                                         core.points.push_back(box.center +
+                                                               box.rotation * (cornerSigns(i) * box.halfExtents));
                                      }
                                      return core;
                                  },

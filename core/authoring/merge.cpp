@@ -95,7 +95,7 @@ void mergeJoints(const Assembly& base, Assembly& edited, Assembly& fresh) {
         if (geometry(joint) != geometry(old)) {
             geometry(now) = geometry(joint);
         }
-        mergeFields(old, joint, now, &Joint::name, &Joint::friction, &Joint::unknown);
+        mergeFields(old, joint, now, &Joint::name, &Joint::friction, &Joint::breakForce, &Joint::unknown);
     });
 }
 
@@ -168,7 +168,8 @@ Assembly keepEdits(Assembly base, Assembly edited, Assembly fresh) {
     mergeList(base.noCollide, edited.noCollide, fresh.noCollide, unordered, takeEdited);
     mergeList(base.followers, edited.followers, fresh.followers, &Follower::bone, takeEdited);
     mergeList(base.chains, edited.chains, fresh.chains, &Chain::name, takeEdited);
-    mergeFields(base, edited, fresh, &Assembly::boundsPadding, &Assembly::unknown);
+    mergeFields(base, edited, fresh, &Assembly::boundsPadding, &Assembly::sleeping, &Assembly::continuousCollision,
+                &Assembly::quality, &Assembly::unknown);
     dropWhatLostItsBody(fresh);
     putParentsFirst(fresh);
 

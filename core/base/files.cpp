@@ -57,7 +57,10 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     };
     std::error_code error;
     std::error_code ignored;
-    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    fs::path target = fs::absolute(path, error);
+    for (int hops = 0; hops < 16 && fs::is_symlink(target, ignored); ++hops) {
+        target = target.parent_path() / fs::read_symlink(target, error);
+    }
     if (error) {
         return refuse(error.message());
     }

@@ -56,16 +56,18 @@ Vec3 centroid(const Member& member) {
     return member.skin.empty() ? member.head : Vec3(sum / double(member.skin.size()));
 }
 
-Vec3 findEnd(const Member& member, const FleshTree& tree, const BodyPlan& plan) {
+void findEnd(Member& member, const FleshTree& tree, const BodyPlan& plan) {
     const std::string& chain = member.segment.chain;
     const bool followsBones = member.role == nullptr || (member.role->part != "foot" && member.role->part != "toes");
     for (const Segment& next : plan.segments) {
         const Segment* above = plan.segmentAtOrAbove(plan.parent[next.bone]);
         if (followsBones && above != nullptr && above->bone == member.bone && next.chain == chain && !chain.empty()) {
-            return tree[next.bone].head;
+            member.end = tree[next.bone].head;
+            member.endIsJoint = true;
+            return;
         }
     }
-    return member.skin.size() < 8 ? tree.farEnd(member.bone) : 2.0F * centroid(member) - member.head;
+    member.end = member.skin.size() < 8 ? tree.farEnd(member.bone) : 2.0F * centroid(member) - member.head;
 }
 
 /// Two members mirror each other if their joints and their skin do. Skin is sampled, so it is held less tightly.
@@ -117,9 +119,16 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     for (Member& member : layout.members) {
         const int above = plan.parent[member.bone];
         member.parent = &member == layout.members.data() ? none : above == none ? 0 : layout.carrier[above];
-        member.end = findEnd(member, tree, plan);
+        findEnd(member, tree, plan);
     }
     findMirrors(layout);
+    for (Member& member : layout.members) {
+        if (member.mirror != none && !member.endIsJoint) {
+            Vec3& opposite = layout.members[member.mirror].end;
+            member.end = (member.end + layout.reflect(opposite)) / 2.0F;
+            opposite = layout.reflect(member.end);
+        }
+    }
     return layout;
 }
 

@@ -12,7 +12,8 @@ struct Member {
     int parent = none;                  ///< Members are indices of the layout.
     int mirror = none;                  ///< Its mirror image: itself in the middle, `none` if it has none.
     Vec3 head{0};
-    Vec3 end{0};            ///< The next joint of its chain, or the far end of its skin.
+    Vec3 end{0}; ///< The next joint of its chain, or the far end of its skin.
+    bool endIsJoint = false;
     std::vector<Vec3> skin; ///< Its points of the flesh.
 
     bool isProp() const { return segment.part == Part::Prop; }

@@ -91,11 +91,13 @@ private:
         return glm::length(toRotationVector(turn)) > glm::radians(20.0F) ? turn : noRotation;
     }
 
-    /// What clips or a clearly bent rest pose show; else the T-pose's axis, swung to where the limb now points.
+    /// What clips or a clearly bent rest pose show; else the axis that folds the limb toward the table's front.
     Vec3 foldAxis(const RoleTemplate& lower) const {
         const Vec3 upper = upperAlong(lower);
-        const Vec3 usual =
-            rotationBetween(trunk_ * lower.along, upper) * (trunk_ * glm::cross(lower.along, lower.front));
+        const Vec3 front = trunk_ * lower.front;
+        const Vec3 usual = std::abs(glm::dot(upper, front)) < 0.7F
+                               ? glm::normalize(glm::cross(upper, front))
+                               : rotationBetween(trunk_ * lower.along, upper) * glm::cross(trunk_ * lower.along, front);
         const Member* member = memberOf(lower.role);
         if (member == nullptr) {
             return usual;

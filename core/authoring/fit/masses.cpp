@@ -7,7 +7,10 @@ namespace ragsmith {
 namespace {
 
 /// Joined bodies differ by no more than this, beyond which a solver lets the joint between them stretch.
-constexpr float greatestRatio = 10;
+constexpr float greatestRatio = 8;
+constexpr float greatestRatioToParent = 2.5F;
+constexpr float greatestShare = 0.22F;
+constexpr float leastOfAverage = 0.15F;
 
 float sum(const std::vector<float>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0F);
@@ -48,17 +51,24 @@ bool hasHumanBuild(const Layout& layout, const std::vector<float>& byAnatomy, co
     return difference["neck"] < 0.12F && difference["leg_l"] + difference["leg_r"] > -0.2F;
 }
 
-void evenOutNeighbours(const Layout& layout, std::vector<float>& shares) {
-    for (int round = 0; round < 4; ++round) {
-        for (size_t member = 1; member < shares.size(); ++member) {
-            if (!layout.members[member].isProp()) {
-                float& parent = shares[layout.members[member].parent];
-                shares[member] = std::max(shares[member], parent / greatestRatio);
-                parent = std::max(parent, shares[member] / greatestRatio);
+/// By volume alone a cartoon's head outweighs the rest of it, and a paw is too light to hold its own under the trunk.
+void evenOut(const Layout& layout, std::vector<float>& shares) {
+    const float average = 1 / float(std::ranges::count(layout.members, false, &Member::isProp));
+    for (int round = 0; round < 8; ++round) {
+        for (size_t index = 0; index < shares.size(); ++index) {
+            const Member& member = layout.members[index];
+            if (member.isProp()) {
+                continue;
+            }
+            shares[index] =
+                std::clamp(shares[index], leastOfAverage * average, std::max(greatestShare, 2.5F * average));
+            if (member.parent != none && !layout.members[member.parent].isProp()) {
+                shares[index] = std::max(shares[index], shares[member.parent] / greatestRatio);
+                shares[member.parent] = std::max(shares[member.parent], shares[index] / greatestRatioToParent);
             }
         }
+        normalise(shares);
     }
-    normalise(shares);
 }
 
 } // namespace
@@ -78,8 +88,8 @@ std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const s
         plan.humanoid && !onlyProps ? sharesByAnatomy(layout, plan, shares) : std::vector<float>();
     if (!byAnatomy.empty() && hasHumanBuild(layout, byAnatomy, shares)) {
         shares = byAnatomy;
-    } else {
-        evenOutNeighbours(layout, shares);
+    } else if (!onlyProps) {
+        evenOut(layout, shares);
     }
     std::vector<float> masses;
     for (size_t member = 0; member < shares.size(); ++member) {

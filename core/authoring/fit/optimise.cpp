@@ -15,7 +15,7 @@ constexpr float pi = std::numbers::pi_v<float>;
 /// Skin that a neighbour already covers counts this much, so that every body still fills its own part.
 constexpr float coveredWeight = 0.35F;
 /// A solid's surface inside a neighbour counts this much, so that it does not reach far in and swing out later.
-constexpr float buriedWeight = 0.12F;
+constexpr float buriedWeight = 0.05F;
 
 constexpr float coreWeight = 0.5F;
 constexpr float floorWeight = 0.5F;
@@ -70,8 +70,10 @@ private:
 struct SurfacePoint {
     Vec3 corner;
     Vec3 normal;
-    int face; ///< Box: the axis that it faces. Capsule: 0 on the side, 1 on a cap.
+    int face; ///< Box: the axis that it faces, or `boxCorner`. Capsule: 0 on the side, 1 on a cap.
 };
+
+constexpr int boxCorner = 3;
 
 std::vector<SurfacePoint> capsulePattern() {
     constexpr int count = 24;
@@ -97,10 +99,18 @@ std::vector<SurfacePoint> boxPattern() {
             points.push_back(point);
         }
     }
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 corner = cornerSigns(i);
+        points.push_back({corner, glm::normalize(corner), boxCorner});
+    }
     return points;
 }
 
 float areaOf(const SurfacePoint& point, const Solid& solid) {
+    if (point.face == boxCorner) {
+        // A corner has no area, but it is what meets the ground first.
+        return 0.12F * glm::dot(solid.half, Vec3(solid.half.y, solid.half.z, solid.half.x));
+    }
     if (solid.isBox()) {
         return 4 * solid.half[(point.face + 1) % 3] * solid.half[(point.face + 2) % 3] / 9;
     }
@@ -146,7 +156,7 @@ Vec3 bySizeAt(const Solid& solid, const SurfacePoint& point, const Vec3& push) {
 class Problem {
 public:
     Problem(const Patch& patch, std::span<const Solid> others)
-        : patch_(patch), spacing_(0.55F * std::sqrt(patch.area / float(patch.points.size()))) {
+        : patch_(patch), spacing_(0.8F * std::sqrt(patch.area / float(patch.points.size()))) {
         for (const Vec3& point : patch.points) {
             toOthers_.push_back(distanceTo(others, point));
             toNeighbours_.push_back(distanceTo(patch.neighbours, point));
@@ -187,7 +197,7 @@ public:
         }
         const Vec3 down = -axisY * solid.axes;
         for (int i = 0; i < (solid.isBox() ? 8 : 2); ++i) {
-            const SurfacePoint lowest{Vec3(i & 1, (i >> 1) & 1, i >> 2) * 2.0F - 1.0F, down};
+            const SurfacePoint lowest{cornerSigns(i), down};
             const Vec3 local = solid.half * lowest.corner + solid.radius * down;
             if (const float depth = patch_.floor - solid.center.y + glm::dot(local, down); depth > 0) {
                 const float weight = floorWeight / (solid.isBox() ? 4 : 2);
@@ -208,9 +218,15 @@ public:
             const Vec3 position = solid.center + solid.axes * local;
             const float clearance = std::min(distanceTo(patch_.neighbours, position), distanceTo(hiding, position));
             const Vec3& skin = nearestSkin(position);
-            const float seen = facesInward(solid.axes * point.normal, skin)
-                                   ? buriedWeight
-                                   : glm::mix(buriedWeight, 1.0F, std::clamp(0.5F + clearance / spacing_, 0.0F, 1.0F));
+            const float seen = glm::mix(buriedWeight, 1.0F, std::clamp(0.5F + clearance / spacing_, 0.0F, 1.0F));
+            const float weight = seen * areaOf(point, solid) / patch_.area;
+            // It grows until it meets a neighbour, so that the body is not hollow.
+            if (clearance > 0 && facesInward(solid.axes * point.normal, skin)) {
+                const float hollow = std::min(clearance, 0.7F * patch_.core[1].radius);
+                equations.add(weight, -hollow, local, point.normal, bySizeAt(solid, point, point.normal));
+                error += weight * hollow;
+                continue;
+            }
 
             // Along the surface, the gap between two points of the skin is no distance.
             const Vec3 offset = local - solid.toLocal(skin);
@@ -219,7 +235,6 @@ public:
             const Vec3 gap = height + (offset - height) * (aside > spacing_ ? 1 - spacing_ / aside : 0);
             const float distance = glm::length(gap);
             const Vec3 push = distance > 0 ? gap / distance : point.normal;
-            const float weight = seen * areaOf(point, solid) / patch_.area;
             equations.add(weight, distance, local, push, bySizeAt(solid, point, push));
             error += weight * distance;
         }
@@ -273,7 +288,7 @@ Solid stepped(Solid solid, const Row& step, float length, float leastHalf) {
     const Vec3 grow(step[6], step[7], step[8]);
     // Reweighting takes short steps, so they are lengthened; no step may exceed half the solid.
     const float size = std::max({glm::length(move), glm::length(turn) * length, glm::length(grow), 1e-12F});
-    const float factor = std::min(1.4F, 0.5F * length / size);
+    const float factor = std::min(1.6F, 0.5F * length / size);
     solid.center += solid.axes * move * factor;
     solid.axes = solid.axes * glm::mat3_cast(fromRotationVector(turn * factor));
     if (solid.isBox()) {

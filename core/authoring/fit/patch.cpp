@@ -50,7 +50,7 @@ std::vector<Vec3> spreadEvenly(std::vector<Vec3> points, size_t count) {
 /// Balls along the bone, each reaching most of the way to the nearest skin.
 std::vector<Sphere> findCore(const Member& member, const Patch& patch, float middle) {
     std::vector<Sphere> core;
-    for (const float share : {0.25F, 0.45F, 0.65F}) {
+    for (const float share : member.endIsJoint ? std::array{0.15F, 0.5F, 0.85F} : std::array{0.25F, 0.45F, 0.65F}) {
         Sphere ball{glm::mix(member.head, member.end, share), 0.5F * glm::distance(member.head, member.end)};
         ball.center.x = patch.symmetric ? middle : ball.center.x;
         for (const Vec3& point : patch.points) {

@@ -11,13 +11,13 @@ namespace {
 constexpr size_t leastSkin = 10;
 
 /// A box must cut the capsule's error to this share: it is harder to edit, and rolls less like flesh.
-constexpr float boxBar = 0.85F;
+constexpr float boxBar = 0.8F;
 /// But a foot should stand flat.
-constexpr float footBoxBar = 1.1F;
+constexpr float footBoxBar = 1.4F;
 /// Of the figure's size: below this error one solid serves.
 constexpr float goodEnough = 0.0105F;
 /// A second solid must cut its body's error to this share, and the whole ragdoll's by the next.
-constexpr float secondBar = 0.78F;
+constexpr float secondBar = 0.82F;
 constexpr float secondGain = 0.02F;
 
 using Solids = std::vector<Solid>;
@@ -62,7 +62,7 @@ Optimum bestSolid(const Patch& patch, const std::vector<Vec3>& points, const Vec
     Optimum capsule{.error = std::numeric_limits<float>::max()};
     Optimum box = capsule;
     const auto tryStart = [&](const Solid& start, Optimum& best) {
-        const Optimum tried = optimise(start, patch, others, 2);
+        const Optimum tried = optimise(start, patch, others, 3);
         best = tried.error < best.error ? tried : best;
     };
     for (const Mat3& frame : startingFrames(points, along, patch.symmetric)) {
@@ -74,8 +74,8 @@ Optimum bestSolid(const Patch& patch, const std::vector<Vec3>& points, const Vec
             }
         }
     }
-    capsule = optimise(capsule.solid, patch, others, 4);
-    box = optimise(box.solid, patch, others, 4);
+    capsule = optimise(capsule.solid, patch, others, 5);
+    box = optimise(box.solid, patch, others, 5);
     return box.error < bar * capsule.error ? box : capsule;
 }
 
@@ -88,7 +88,7 @@ Fit splitAcross(const Patch& patch, const Vec3& direction, const Vec3& along) {
     const Solid rough = boxAround(high, startingFrames(high, along, patch.symmetric).back(), patch.leastHalf);
     const Solid first = bestSolid(patch, low, along, {capsuleIn(rough, rough.longestAxis())}).solid;
     const Solid second = bestSolid(patch, high, along, {first}).solid;
-    const Optimum settled = optimise(first, patch, {&second, 1}, 3);
+    const Optimum settled = optimise(first, patch, {&second, 1}, 4);
     return {{settled.solid, second}, settled.error};
 }
 
@@ -176,7 +176,7 @@ public:
         for (const int member : fitted_) {
             Solids solids = fits_[member].solids;
             if (solids.size() == 1) {
-                solids[0] = optimise(solids[0], patchAmongNeighbours(member), {}, 4).solid;
+                solids[0] = optimise(solids[0], patchAmongNeighbours(member), {}, 5).solid;
             }
             for (Solid& solid : solids) {
                 solid.center.y += std::max(0.0F, layout_.floor - supportPoint(toShape(solid), -axisY).y);
@@ -220,13 +220,24 @@ private:
     std::vector<int> fitted_; ///< The members that lead and have skin.
 };
 
-Hull hullOf(const Patch& patch, const Solids& solids) {
+Hull hullOf(const Layout& layout, const Patch& patch, const Solids& solids) {
     std::vector<Vec3> points;
     std::ranges::copy_if(patch.points, std::back_inserter(points), [&](const Vec3& point) {
         return std::ranges::any_of(
             solids, [&](const Solid& solid) { return solid.distance(point) < 0.4F * std::cbrt(solid.volume()); });
     });
-    return hullAround(solids[0], points);
+    Hull hull = hullAround(patch.symmetric ? boxAround(patch.points, Mat3(1), patch.leastHalf) : solids[0], points);
+    if (patch.symmetric) {
+        for (const Vec3& point : std::vector(hull.points)) {
+            const auto same = [&](const Vec3& other) {
+                return glm::distance(other, layout.reflect(point)) < 1e-5F * layout.size;
+            };
+            if (std::ranges::none_of(hull.points, same)) {
+                hull.points.push_back(layout.reflect(point));
+            }
+        }
+    }
+    return hull;
 }
 
 } // namespace
@@ -244,7 +255,7 @@ std::vector<Hull> fitHulls(const Layout& layout, const std::vector<std::vector<S
     for (int member = 0; member < std::ssize(solids); ++member) {
         const bool copy = !leads(layout, member);
         hulls.push_back(copy ? hulls[layout.members[member].mirror]
-                             : hullOf(makePatch(layout, member), solids[member]));
+                             : hullOf(layout, makePatch(layout, member), solids[member]));
         for (Vec3& point : hulls.back().points) {
             point = copy ? layout.reflect(point) : point;
         }

@@ -27,6 +27,11 @@ struct Solid {
     }
 };
 
+/// ±1 on each axis, for a box's corners 0 to 7.
+inline Vec3 cornerSigns(int corner) {
+    return Vec3(corner & 1, (corner >> 1) & 1, corner >> 2) * 2.0F - 1.0F;
+}
+
 /// A very short capsule becomes a sphere.
 Shape toShape(const Solid& solid);
 
