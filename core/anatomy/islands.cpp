@@ -97,8 +97,10 @@ void joinIslands(const Flesh& flesh, const std::vector<int>& host, FleshTree& tr
     for (const FleshNode& node : tree.nodes) {
         middle += node.center * node.area;
     }
-    Island* newest = &*std::ranges::min_element(islands, {}, [&](const Island& island) {
-        return (glm::distance(tree[island.top].head, middle) + 0.02F * tree.size) / std::sqrt(island.area);
+    // The root is most of the body, or else the sizeable island nearest to its middle.
+Island* newest = &*std::ranges::min_element(islands, {}, [&](const Island& island) {
+        const int rank = island.area > 0.5F ? 0 : island.area > 0.02F ? 1 : 2;
+        return std::pair(rank, glm::distance(tree[island.top].head, middle));
     });
     tree.root = newest->top;
     if (newest->above != none) {
