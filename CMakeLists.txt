@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Ragsmith VERSION 0.1.0 LANGUAGES C CXX)
 
-option(RAGSMITH_TESTS "Build the tests" OFF)
+option(RAGSMITH_TOOLS "Build the editor and the command line, and not the runtime alone" ON)
+option(RAGSMITH_TESTS "Build the tests, which need the tools" OFF)
 option(RAGSMITH_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -12,11 +13,14 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-add_subdirectory(resources)
 add_subdirectory(core)
-add_subdirectory(viewport)
-add_subdirectory(editor)
-add_subdirectory(app)
+if(RAGSMITH_TOOLS)
+    add_subdirectory(resources)
+    add_subdirectory(viewport)
+    add_subdirectory(editor)
+    add_subdirectory(app)
+endif()
+include(cmake/install.cmake)
 
 if(RAGSMITH_TESTS)
     enable_testing()

@@ -1,7 +1,11 @@
 # In layer order: each may use those above it. A game links the first three alone.
 ragsmith_library(base base PUBLIC glm::glm tl::expected fmt::fmt)
-ragsmith_library(model model PUBLIC ragsmith_base PRIVATE nlohmann_json::nlohmann_json)
+ragsmith_library(model model PUBLIC ragsmith_base PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 ragsmith_library(runtime runtime PUBLIC ragsmith_model PkgConfig::Bullet)
+if(NOT RAGSMITH_TOOLS)
+    return()
+endif()
+
 ragsmith_library(character character PUBLIC ragsmith_model)
 ragsmith_library(anatomy anatomy PUBLIC ragsmith_character PRIVATE ragsmith_resources nlohmann_json::nlohmann_json)
 ragsmith_library(import import PUBLIC ragsmith_anatomy

@@ -1,5 +1,6 @@
 #include "editor/application.h"
 
+#include "core/base/failure.h"
 #include "editor/theme.h"
 #include "viewport/renderer.h"
 

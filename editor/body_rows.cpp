@@ -3,12 +3,16 @@
 #include "core/authoring/edits.h"
 #include "editor/qt_text.h"
 
+#include <numeric>
+
 namespace ragsmith {
 namespace {
 
 constexpr Quantity angle{"°", -180, 180, 1, 1};
 constexpr Quantity halfCone{"°", 0, 179, 1, 1};
 constexpr Quantity share{"%", 0, 100, 1, 1, 100};
+constexpr Quantity signedShare{"%", -100, 100, 1, 1, 100};
+constexpr float firstBreakForce = 200; ///< Newtons a kilogram of the ragdoll: more than a plain fall gives.
 
 /// The two ends of a range, neither of which can pass the other.
 template <class Access>
@@ -38,11 +42,30 @@ void addLimitRows(const BodyRows& rows, int joint) {
     }
 }
 
+void addBreakRows(const BodyRows& rows, int joint) {
+    const auto setBreaks = [rows, joint](bool breaks) {
+        rows.edit("Change the breaking of", [&](Profile& p) {
+            const float mass =
+                std::transform_reduce(p.bodies.begin(), p.bodies.end(), 0.0F, std::plus(), std::mem_fn(&Body::mass));
+            p.joints[joint].breakForce = breaks ? std::optional(std::ceil(mass * firstBreakForce)) : std::nullopt;
+        });
+    };
+    rows.form.addRow("Strength", "Whether a hard enough blow parts the limb from the body.",
+                     {rows.form.tick(
+                         "joint.breaks", "Can break",
+                         [rows, joint] { return rows.profile().joints[joint].breakForce.has_value(); }, setBreaks)});
+    if (rows.profile().joints[joint].breakForce) {
+        rows.addNumbers("joint.break_force", "Break force", "The force on the pivot that parts the joint.",
+                        {"N", 0.1, 1e9, 1, 20},
+                        {propertyAt([joint](auto& p) -> auto& { return *p.joints[joint].breakForce; })});
+    }
+}
+
 } // namespace
 
 void BodyRows::addNumbers(const QString& id, const QString& label, const QString& tip, const Quantity& quantity,
-                          const std::vector<Property>& properties) const {
-    const std::string name = stepName("Change the " + label.toLower().toStdString() + " of");
+                          const std::vector<Property>& properties, const std::string& what) const {
+    const std::string name = stepName("Change the " + (what.empty() ? label.toLower().toStdString() + " of" : what));
     Workspace* space = &workspace;
     std::vector<QWidget*> fields;
     for (const Property& property : properties) {
@@ -82,6 +105,35 @@ void addJointRows(const BodyRows& rows) {
                         "How much of the limb's own weight the joint holds. At 100% the limb stays where it is put.",
                         share, {propertyAt([joint](auto& p) -> auto& { return p.joints[joint].friction; })});
     }
+    addBreakRows(rows, joint);
+}
+
+void addFollowerRows(const BodyRows& rows) {
+    const std::vector<int> followers = sharingFollowers(rows.profile(), rows.body);
+    if (!followers.empty()) {
+        rows.form.addHeading("Bones that share the joint");
+    }
+    for (const int index : followers) {
+        const Follower& follower = rows.profile().followers[index];
+        const QString bone = toQt(follower.bone.name);
+        rows.addNumbers("follower." + bone, bone,
+                        follower.mode == FollowMode::Bend ? "How much of the joint's bend " + bone + " takes."
+                                                          : "How much of the joint's twist " + bone +
+                                                                " takes. Below 0 it undoes its own limb's twist.",
+                        signedShare, {propertyAt([index](auto& p) -> auto& { return p.followers[index].share; })},
+                        "share of " + follower.bone.name + " in");
+    }
+}
+
+std::vector<int> sharingFollowers(const Profile& profile, int body) {
+    std::vector<int> found;
+    for (int index = 0; index < std::ssize(profile.followers); ++index) {
+        const Follower& follower = profile.followers[index];
+        if (follower.body == profile.bodies[body].name && follower.mode != FollowMode::Attach) {
+            found.push_back(index);
+        }
+    }
+    return found;
 }
 
 void addMaterialRows(const BodyRows& rows) {

@@ -33,13 +33,18 @@ struct BodyRows {
         workspace.report(workspace.document.edit(stepName(action), change));
     }
 
-    /// With several properties, the fields' ids end in ".0", ".1" and so on.
+    /// With several properties, the fields' ids end in ".0", ".1" and so on. `what` stands for the label in the
+    /// history.
     void addNumbers(const QString& id, const QString& label, const QString& tip, const Quantity& quantity,
-                    const std::vector<Property>& properties) const;
+                    const std::vector<Property>& properties, const std::string& what = {}) const;
 };
 
 void addShapeRows(const BodyRows& rows);
 void addJointRows(const BodyRows& rows);
+void addFollowerRows(const BodyRows& rows);
 void addMaterialRows(const BodyRows& rows);
+
+/// The followers that take a share of the body's joint.
+std::vector<int> sharingFollowers(const Profile& profile, int body);
 
 } // namespace ragsmith

@@ -53,6 +53,7 @@ void CharacterPanel::follow() {
                          .arg(project->character->clips.size()));
         addFitRows(rows);
         addPlacementRows(rows);
+        addPhysicsRows(rows);
         addPropRows(rows);
         addMeshRows(rows);
         addClipFileRows(rows);

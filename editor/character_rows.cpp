@@ -1,5 +1,7 @@
 #include "editor/character_rows.h"
 
+#include "core/model/bones.h"
+#include "core/model/words.h"
 #include "editor/qt_text.h"
 
 namespace ragsmith {
@@ -126,7 +128,7 @@ void addFitRows(const CharacterRows& rows) {
     Form& form = rows.form;
     form.addHeading("Fit");
     form.addRow(
-        "Detail", "How many bodies there are. For a humanoid: about 11, 15, or one for every major bone.",
+        "Detail", "How many bodies there are. For a humanoid: about 11, 16, or one for every major bone.",
         {form.choice(
             "detail", {"Low", "Standard", "Full"}, [rows] { return int(rows.profile().fit.detail); },
             rows.chooser<int>("Change the detail", [](Profile& p, int entry) { p.fit.detail = Detail(entry); }))},
@@ -155,6 +157,33 @@ void addPlacementRows(const CharacterRows& rows) {
         rows, "Floor", "How far the floor is above the lowest point of the skin.", {"cm", -1e4, 1e4, 1, 0.2, 100},
         [](auto& p) -> auto& { return p.source.placement.floor; }, [] { return 0.0F; });
     addPoseRows(rows);
+}
+
+void addPhysicsRows(const CharacterRows& rows) {
+    Form& form = rows.form;
+    const auto edit = [space = &rows.workspace](const std::string& name, const Edit& change) {
+        space->report(space->document.edit(name, change));
+    };
+    const auto addTick = [&](const QString& id, const QString& label, const QString& caption, const QString& tip,
+                             bool Assembly::* field) {
+        const auto set = [=](bool on) {
+            edit("Change the " + label.toLower().toStdString(), [=](Profile& p) { p.*field = on; });
+        };
+        form.addRow(label, tip, {form.tick(id, caption, [=] { return rows.profile().*field; }, set)}, std::nullopt);
+    };
+    form.addHeading("Physics");
+    form.addRow(
+        "Quality", "Game costs less, and lets the joints give more under a blow.",
+        {form.choice(
+            "quality", {"Game", "High"}, [rows] { return int(rows.profile().quality); },
+            [edit](int entry) { edit("Change the quality", [=](Profile& p) { p.quality = Quality(entry); }); })},
+        std::nullopt);
+    addTick("sleeping", "Sleeping", "Sleeps when still",
+            "In a game, a ragdoll that lies still then costs next to nothing. The preview never sleeps, so that jitter "
+            "shows.",
+            &Assembly::sleeping);
+    addTick("continuous_collision", "Collision", "Continuous", "Keeps fast bodies from passing through thin ground.",
+            &Assembly::continuousCollision);
 }
 
 } // namespace ragsmith

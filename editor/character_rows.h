@@ -37,6 +37,7 @@ struct CharacterRows {
 
 void addFitRows(const CharacterRows& rows);
 void addPlacementRows(const CharacterRows& rows);
+void addPhysicsRows(const CharacterRows& rows);
 void addMeshRows(const CharacterRows& rows);
 void addClipFileRows(const CharacterRows& rows);
 void addPropRows(const CharacterRows& rows);

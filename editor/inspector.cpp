@@ -1,6 +1,7 @@
 #include "editor/inspector.h"
 
 #include "core/authoring/fit_report.h"
+#include "core/model/words.h"
 #include "editor/body_rows.h"
 #include "editor/qt_text.h"
 
@@ -15,7 +16,11 @@ std::string layoutOf(const Profile& profile, int index) {
         layout += typeName(shape);
     }
     if (const int joint = findJointOfChild(profile, body.name); joint != none) {
-        layout += std::to_string(joint) + typeName(profile.joints[joint].limit);
+        layout += std::to_string(joint) + typeName(profile.joints[joint].limit) +
+                  (profile.joints[joint].breakForce ? " breaks" : "");
+    }
+    for (const int follower : sharingFollowers(profile, index)) {
+        layout += " " + std::to_string(follower) + profile.followers[follower].bone.name;
     }
     return layout;
 }
@@ -59,6 +64,7 @@ void Inspector::addBodyRows(Form& form, int body) {
     form.addRow("Fit error", "The mean distance between the shapes and this body's part of the skin.", {error});
     addShapeRows(rows);
     addJointRows(rows);
+    addFollowerRows(rows);
     addMaterialRows(rows);
 }
 

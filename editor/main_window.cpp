@@ -1,5 +1,6 @@
 #include "editor/main_window.h"
 
+#include "core/base/failure.h"
 #include "editor/character_panel.h"
 #include "editor/dialogs.h"
 #include "editor/inspector.h"

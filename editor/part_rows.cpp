@@ -1,3 +1,4 @@
+#include "core/model/bones.h"
 #include "editor/character_rows.h"
 #include "editor/dialogs.h"
 #include "editor/qt_text.h"
@@ -68,47 +69,57 @@ void addPropFileRow(const CharacterRows& rows, int index, const QStringList& bon
     rows.form.addRow(fileName(file), "The bone that carries " + toQt(file), {carrier, remove}, std::nullopt);
 }
 
-QLabel* confidenceLabel(const CharacterRows& rows, size_t index) {
+/// With no bone where the character lacks the role.
+RoleReport reported(const RigReport& report, const std::string& role) {
+    const auto found = std::ranges::find(report.roles, role, &RoleReport::role);
+    return report.humanoid && found != report.roles.end() ? *found : RoleReport{role};
+}
+
+QLabel* confidenceLabel(const CharacterRows& rows, const std::string& role) {
     QLabel* label = makeLabel({});
     label->setFixedWidth(36);
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     label->setToolTip("How sure Ragsmith is. Look at those in amber.");
-    rows.form.onRefresh([rows, index, label] {
-        const RoleReport& role = rows.report.roles[index];
-        label->setText(role.bone == none ? "" : QString::asprintf("%.0f%%", role.confidence * 100));
+    rows.form.onRefresh([rows, role, label] {
+        const RoleReport found = reported(rows.report, role);
+        label->setText(found.bone == none ? "" : QString::asprintf("%.0f%%", found.confidence * 100));
         label->setStyleSheet("color: " +
-                             (role.confidence < doubtfulConfidence ? colors::warning : colors::dimText).name());
+                             (found.confidence < doubtfulConfidence ? colors::warning : colors::dimText).name());
     });
     return label;
+}
+
+void addRoleRow(const CharacterRows& rows, const std::string& role, const QStringList& entries) {
+    const QString id = "role." + toQt(role);
+    const auto correct = [role, entries](Profile& p, int entry) {
+        const std::string bone = entry == 0 ? "" : entries[entry].toStdString();
+        // A bone has one role, and the newer correction wins.
+        std::erase_if(p.fit.roles, [&](const auto& other) { return entry != 0 && other.second == bone; });
+        p.fit.roles[role] = bone;
+    };
+    QComboBox* box = rows.form.choice(
+        id, entries, [rows, role] { return reported(rows.report, role).bone + 1; },
+        rows.chooser<int>("Correct the role " + role, correct));
+    QWidget* forget = rows.automaticButton(
+        id, "role " + role, [rows, role] { return rows.profile().fit.roles.contains(role); },
+        [role](Profile& p) { p.fit.roles.erase(role); });
+    rows.form.addRow(toQt(role), "The bone that plays this part. Choose another to correct it.",
+                     {box, confidenceLabel(rows, role), forget}, std::nullopt);
 }
 
 } // namespace
 
 void addRoleRows(const CharacterRows& rows) {
     rows.form.addHeading("Roles");
+    const QStringList entries = QStringList{"None"} + rows.boneKeys();
     if (!rows.report.humanoid) {
-        rows.form.addNote("This is not a humanoid, so its limbs come from the shape of its skeleton. Tick bones there "
-                          "to change which have bodies.");
+        rows.form.addNote("A creature's limbs come from the shape of its skeleton. If this is a person, choose the "
+                          "pelvis, and then the other roles.");
+        addRoleRow(rows, "pelvis", entries);
         return;
     }
-    const QStringList entries = QStringList{"None"} + rows.boneKeys();
-    for (size_t i = 0; i < rows.report.roles.size(); ++i) {
-        const std::string role = rows.report.roles[i].role;
-        const QString id = "role." + toQt(role);
-        const auto correct = [role, entries](Profile& p, int entry) {
-            const std::string bone = entry == 0 ? "" : entries[entry].toStdString();
-            // A bone has one role, and the newer correction wins.
-            std::erase_if(p.fit.roles, [&](const auto& other) { return entry != 0 && other.second == bone; });
-            p.fit.roles[role] = bone;
-        };
-        QComboBox* box = rows.form.choice(
-            id, entries, [rows, i] { return rows.report.roles[i].bone + 1; },
-            rows.chooser<int>("Correct the role " + role, correct));
-        QWidget* forget = rows.automaticButton(
-            id, "role " + role, [rows, role] { return rows.profile().fit.roles.contains(role); },
-            [role](Profile& p) { p.fit.roles.erase(role); });
-        rows.form.addRow(toQt(role), "The bone that plays this part. Choose another to correct it.",
-                         {box, confidenceLabel(rows, i), forget}, std::nullopt);
+    for (const RoleReport& role : rows.report.roles) {
+        addRoleRow(rows, role.role, entries);
     }
 }
 

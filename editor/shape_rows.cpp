@@ -1,5 +1,6 @@
 #include "core/authoring/edits.h"
 #include "core/base/capacity.h"
+#include "core/base/rotation.h"
 #include "editor/body_rows.h"
 #include "viewport/framing.h"
 

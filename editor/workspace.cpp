@@ -1,6 +1,8 @@
 #include "editor/workspace.h"
 
 #include "core/authoring/edits.h"
+#include "core/base/failure.h"
+#include "core/model/bones.h"
 
 namespace ragsmith {
 namespace {

@@ -15,7 +15,8 @@ from pathlib import Path
 TOOL = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ragsmith" / "tidy"
-INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
+JOLT_BENCHMARK = ROOT / "tests" / "bench" / "deaths_jolt.cpp"
+INCLUDE = re.compile(r'^#include ["<](.+)[">]', re.MULTILINE)
 
 
 def flags_of(command: str) -> list[str]:
@@ -33,7 +34,8 @@ def flags_of(command: str) -> list[str]:
 def reached(source: Path) -> list[Path]:
     files = [source]
     for file in files:
-        headers = (ROOT / name for name in INCLUDE.findall(file.read_text(encoding="utf-8")))
+        names = INCLUDE.findall(file.read_text(encoding="utf-8"))
+        headers = (folder / name for name in names for folder in (ROOT, file.parent, ROOT / "build" / "include"))
         files += [header for header in headers if header.exists() and header not in files]
     return files
 
@@ -58,6 +60,9 @@ def main() -> int:
     database = json.loads((ROOT / "build" / "compile_commands.json").read_text(encoding="utf-8"))
     flags = {Path(entry["file"]).resolve(): flags_of(entry["command"]) for entry in database}
     sources = [ROOT / name for name in sys.argv[1:] if name.endswith(".cpp")]
+    if JOLT_BENCHMARK in sources and JOLT_BENCHMARK not in flags:
+        print(f"clang-tidy: {JOLT_BENCHMARK.name} is left out, as the build has not found Jolt")
+        sources.remove(JOLT_BENCHMARK)
     if unbuilt := [str(source) for source in sources if source not in flags]:
         print("Not part of the build (run scripts/test first):", *unbuilt, file=sys.stderr)
         return 1

@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(bench)
+
 # Tests spend their time compiling, not running.
 add_compile_options(-O0)
 
@@ -17,6 +19,14 @@ target_precompile_headers(core_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <gl
     <filesystem> <fmt/format.h>)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 
+# The tests build the examples against the installed package. This target gives the linter their flags.
+pkg_check_modules(Ogre REQUIRED IMPORTED_TARGET OGRE)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp)
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
+target_include_directories(examples SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(examples PRIVATE ragsmith_runtime PkgConfig::Ogre)
+
+add_subdirectory(core/runtime)
 add_subdirectory(editor)
 
 # Debian's own interpreter, which sees Debian's modules.

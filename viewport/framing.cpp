@@ -1,5 +1,7 @@
 #include "viewport/framing.h"
 
+#include "core/base/rotation.h"
+
 #include <algorithm>
 #include <iterator>
 

@@ -1,5 +1,6 @@
 #include "viewport/gl_objects.h"
 
+#include "core/base/failure.h"
 #include "resources/resources.h"
 
 #include <array>

@@ -1,6 +1,7 @@
 #include "viewport/limit_figure.h"
 
 #include "core/base/overloaded.h"
+#include "core/base/rotation.h"
 
 #include <cmath>
 

@@ -1,5 +1,6 @@
 #include "viewport/offscreen.h"
 
+#include "core/base/failure.h"
 #include "viewport/gl_objects.h"
 #include "viewport/renderer.h"
 

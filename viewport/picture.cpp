@@ -1,5 +1,6 @@
 #include "viewport/picture.h"
 
+#include "core/base/failure.h"
 #include "viewport/framing.h"
 #include "viewport/offscreen.h"
 #include "viewport/renderer.h"
@@ -40,13 +41,30 @@ std::vector<const Frame*> tellingFrames(const Assembly& ragdoll, const Take& tak
     return frames;
 }
 
+/// Of a few views from the front, the one that shows the fallen body widest.
+float broadsideYawDeg(const Assembly& ragdoll, const Frame& last) {
+    std::vector<Vec3> points;
+    for (size_t body = 0; body < ragdoll.bodies.size(); ++body) {
+        if (body == 0 || findJointOfChild(ragdoll, ragdoll.bodies[body].name) != none) {
+            points.push_back(last.bodies[body].position);
+        }
+    }
+    return std::ranges::max({60.0F, 30.0F, -30.0F, -60.0F}, {}, [&](float yawDeg) {
+        const Vec3 right = glm::angleAxis(glm::radians(yawDeg), axisY) * axisX;
+        const auto [low, high] =
+            std::ranges::minmax(points, {}, [&](const Vec3& point) { return glm::dot(point, right); });
+        return glm::dot(high - low, right);
+    });
+}
+
 Camera cameraOn(const Character& character, const Profile& profile, const std::vector<const Frame*>& frames) {
     std::vector<Vec3> points;
     for (const Frame* frame : frames) {
         const std::vector<Vec3> outline = outlinePoints(character, profile, *frame);
         points.insert(points.end(), outline.begin(), outline.end());
     }
-    Camera camera{.yawDeg = 40, .pitchDeg = 22, .viewSize = Vec2(cellWidth, cellHeight)};
+    Camera camera{
+        .yawDeg = broadsideYawDeg(profile, *frames.back()), .pitchDeg = 22, .viewSize = Vec2(cellWidth, cellHeight)};
     framePoints(camera, points, 0.92F);
     return camera;
 }

@@ -1,5 +1,6 @@
 #include "viewport/playback.h"
 
+#include "core/base/failure.h"
 #include "viewport/framing.h"
 
 namespace ragsmith {

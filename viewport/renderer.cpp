@@ -1,5 +1,6 @@
 #include "viewport/renderer.h"
 
+#include "core/base/failure.h"
 #include "viewport/gpu_skin.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "viewport/camera.h"
 #include "viewport/scene.h"
 

@@ -1,5 +1,6 @@
 #include "viewport/scene.h"
 
+#include "core/base/rotation.h"
 #include "viewport/framing.h"
 #include "viewport/limit_figure.h"
 

@@ -1,6 +1,7 @@
 #include "viewport/shape_mesh.h"
 
 #include "core/base/overloaded.h"
+#include "core/base/rotation.h"
 
 #include <LinearMath/btConvexHullComputer.h>
 

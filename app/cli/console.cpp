@@ -1,5 +1,7 @@
 #include "app/cli/console.h"
 
+#include "core/base/failure.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/failure.h"
 #include "core/base/result.h"
 
 #include <nlohmann/json_fwd.hpp>

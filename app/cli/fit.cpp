@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/summary.h"
 #include "core/authoring/project.h"
+#include "core/base/failure.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/summary.h"
 #include "core/authoring/project.h"
+#include "core/base/failure.h"
 #include "core/import/import_character.h"
+#include "core/model/bones.h"
 #include "core/model/profile_io.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,6 @@
 #include "app/cli/commands.h"
+#include "core/base/failure.h"
+#include "core/model/words.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/authoring/project.h"
+#include "core/base/failure.h"
 #include "core/base/files.h"
 #include "core/export/bake.h"
 #include "viewport/picture.h"

@@ -1,5 +1,8 @@
 #include "app/cli/summary.h"
 
+#include "core/model/bones.h"
+#include "core/model/words.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

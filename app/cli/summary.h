@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "core/authoring/fit_report.h"
+#include "core/base/result.h"
 
 namespace ragsmith::cli {
 

@@ -3,6 +3,8 @@
 #include "core/anatomy/chains.h"
 #include "core/anatomy/humanoid_roles.h"
 #include "core/anatomy/props.h"
+#include "core/base/failure.h"
+#include "core/model/bones.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/anatomy/structure.h"
+#include "core/base/result.h"
 
 namespace ragsmith {
 

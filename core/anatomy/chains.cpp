@@ -1,6 +1,7 @@
 #include "core/anatomy/chains.h"
 
 #include "core/anatomy/backbone.h"
+#include "core/model/bones.h"
 
 #include <fmt/format.h>
 

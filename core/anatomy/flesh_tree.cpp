@@ -1,6 +1,8 @@
 #include "core/anatomy/flesh_tree.h"
 
 #include "core/anatomy/islands.h"
+#include "core/base/rotation.h"
+#include "core/model/bones.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 
 #include "core/anatomy/flesh.h"
 #include "core/anatomy/tables.h"
+#include "core/model/bones.h"
 
 namespace ragsmith {
 

@@ -1,5 +1,7 @@
 #include "core/anatomy/humanoid_roles.h"
 
+#include "core/model/bones.h"
+
 #include <algorithm>
 
 namespace ragsmith {

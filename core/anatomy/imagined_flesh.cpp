@@ -1,5 +1,8 @@
 #include "core/anatomy/imagined_flesh.h"
 
+#include "core/base/rotation.h"
+#include "core/model/bones.h"
+
 #include <algorithm>
 #include <numbers>
 

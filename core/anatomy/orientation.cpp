@@ -1,6 +1,7 @@
 #include "core/anatomy/orientation.h"
 
 #include "core/anatomy/backbone.h"
+#include "core/base/rotation.h"
 
 #include <algorithm>
 #include <cmath>

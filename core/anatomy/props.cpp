@@ -1,5 +1,7 @@
 #include "core/anatomy/props.h"
 
+#include "core/model/bones.h"
+
 #include <algorithm>
 #include <filesystem>
 #include <map>

@@ -1,5 +1,8 @@
 #include "core/anatomy/symmetry.h"
 
+#include "core/base/rotation.h"
+#include "core/model/bones.h"
+
 #include <algorithm>
 
 namespace ragsmith {

@@ -1,6 +1,7 @@
 #include "core/anatomy/tables.h"
 
 #include "core/base/text.h"
+#include "core/model/words.h"
 #include "resources/resources.h"
 
 #include <nlohmann/json.hpp>

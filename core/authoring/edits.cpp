@@ -2,6 +2,7 @@
 
 #include "core/authoring/fit/solid.h"
 #include "core/base/overloaded.h"
+#include "core/base/rotation.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "core/authoring/merge.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 namespace ragsmith {

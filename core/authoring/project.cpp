@@ -1,8 +1,10 @@
 #include "core/authoring/project.h"
 
 #include "core/authoring/edits.h"
+#include "core/base/failure.h"
 #include "core/base/text.h"
 #include "core/import/import_character.h"
+#include "core/model/bones.h"
 #include "core/model/profile_io.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/character/character.h"
 #include "core/model/profile.h"
 

@@ -3,6 +3,8 @@
 #include "core/authoring/fit/assemble.h"
 #include "core/authoring/merge.h"
 #include "core/base/capacity.h"
+#include "core/base/failure.h"
+#include "core/model/bones.h"
 #include "core/model/validate.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include "core/base/failure.h"
 #include "core/base/platform.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,7 @@
 #include "core/character/character.h"
 
+#include "core/base/rotation.h"
+
 #include <algorithm>
 
 namespace ragsmith {

@@ -1,3 +1,4 @@
+#include "core/base/failure.h"
 #include "core/character/character.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #include "core/document/document.h"
 
+#include "core/model/bones.h"
 #include "core/model/validate.h"
 
 #include <utility>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/authoring/project.h"
+#include "core/base/result.h"
 #include "core/document/signal.h"
 
 #include <deque>

@@ -1,5 +1,6 @@
 #include "core/export/bake.h"
 
+#include "core/base/failure.h"
 #include "core/export/gltf_character.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "core/export/gltf_character.h"
 
+#include "core/base/rotation.h"
+
 #include <stb_image.h>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "core/export/gltf_file.h"
 
+#include "core/base/failure.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

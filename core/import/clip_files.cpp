@@ -1,7 +1,10 @@
 #include "core/import/clip_files.h"
 
 #include "core/anatomy/flesh.h"
+#include "core/base/failure.h"
+#include "core/base/rotation.h"
 #include "core/base/text.h"
+#include "core/model/bones.h"
 
 #include <fmt/format.h>
 

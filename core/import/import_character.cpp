@@ -1,5 +1,6 @@
 #include "core/import/import_character.h"
 
+#include "core/base/failure.h"
 #include "core/import/clip_files.h"
 #include "core/import/placement.h"
 #include "core/import/prop_files.h"

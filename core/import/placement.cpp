@@ -2,6 +2,8 @@
 
 #include "core/anatomy/imagined_flesh.h"
 #include "core/anatomy/orientation.h"
+#include "core/base/failure.h"
+#include "core/model/words.h"
 
 #include <fmt/format.h>
 

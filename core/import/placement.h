@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/anatomy/body_plan.h"
+#include "core/base/result.h"
 
 namespace ragsmith {
 

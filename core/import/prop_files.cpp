@@ -1,6 +1,8 @@
 #include "core/import/prop_files.h"
 
 #include "core/base/capacity.h"
+#include "core/base/failure.h"
+#include "core/model/bones.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "core/import/read_model.h"
 
+#include "core/base/failure.h"
 #include "core/base/platform.h"
 #include "core/import/reader/formats.h"
 #include "core/import/reader/refusal.h"

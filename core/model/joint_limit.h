@@ -2,7 +2,6 @@
 
 #include "core/base/transform.h"
 
-#include <array>
 #include <variant>
 
 namespace ragsmith {
@@ -37,16 +36,6 @@ struct FixedLimit {
 };
 
 using JointLimit = std::variant<HingeLimit, SwingTwistLimit, FixedLimit>;
-
-/// A joint's `type` in a profile, in the variant's order.
-inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};
-
-inline const char* typeName(const JointLimit& limit) {
-    return jointTypeNames[limit.index()];
-}
-
-/// The point of the ellipse with these half axes that is nearest to a point outside it.
-Vec2 nearestOnEllipse(const Vec2& halfAxes, const Vec2& outside);
 
 /// How far a joint's rotation lies outside the limit, in degrees: the worse of swing and twist. Zero inside.
 float degreesPastLimit(const JointLimit& limit, const Quat& rotation);

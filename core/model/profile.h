@@ -80,11 +80,4 @@ struct Profile : Assembly {
     bool operator==(const Profile&) const = default;
 };
 
-/// The words for these values in files and on the command line, in the order of each enum.
-inline constexpr std::array axisNames{"+x", "-x", "+y", "-y", "+z", "-z"};
-inline constexpr std::array detailNames{"low", "standard", "full"};
-inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
-inline constexpr std::array qualityNames{"game", "high"};
-inline constexpr std::array followModeNames{"bend", "twist", "attach"};
-
 } // namespace ragsmith

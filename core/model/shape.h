@@ -3,7 +3,6 @@
 #include "core/base/transform.h"
 #include "core/model/unknown_fields.h"
 
-#include <array>
 #include <variant>
 #include <vector>
 
@@ -46,13 +45,6 @@ struct Hull {
 };
 
 using Shape = std::variant<Capsule, Sphere, Box, Hull>;
-
-/// A shape's `type` in a profile, in the variant's order.
-inline constexpr std::array shapeTypeNames{"capsule", "sphere", "box", "hull"};
-
-inline const char* typeName(const Shape& shape) {
-    return shapeTypeNames[shape.index()];
-}
 
 Shape transformed(Shape shape, const Transform& newFromOld);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/result.h"
 #include "core/base/transform.h"
 
 #include <span>
@@ -33,23 +32,9 @@ struct BoneRef {
     bool operator==(const BoneRef&) const = default;
 };
 
-std::string bonePath(const Skeleton& skeleton, int bone);
-
-BoneRef boneRef(const Skeleton& skeleton, int bone);
-
 /// The bone of that name, or `none`. Among namesakes the one whose path ends most like `ref.path` wins, so a game
 /// may hang the skeleton under nodes of its own.
 int findBone(const Skeleton& skeleton, const BoneRef& ref);
-
-/// A bone as one word, for options and `FitChoices`: its name, or its path where the name is shared.
-std::string boneKey(const Skeleton& skeleton, int bone);
-int findBoneByKey(const Skeleton& skeleton, const std::string& key);
-
-/// The error for a name that the skeleton lacks, with the near matches.
-Diagnostic noSuchBone(const Skeleton& skeleton, const std::string& name);
-
-/// True also where the two are the same bone.
-bool isAtOrBelow(const Skeleton& skeleton, int bone, int ancestor);
 
 /// Each bone's frame relative to its parent, and back. Output and input must not overlap.
 void toLocalPose(const Skeleton& skeleton, std::span<const Transform> model, std::span<Transform> local);

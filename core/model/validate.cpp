@@ -1,6 +1,7 @@
 #include "core/model/validate.h"
 
 #include "core/base/capacity.h"
+#include "core/base/failure.h"
 #include "core/base/overloaded.h"
 
 #include <fmt/format.h>

@@ -1,152 +1,189 @@
 #include "core/runtime/ragdoll.h"
 
-#include "core/runtime/body_shape.h"
-#include "core/runtime/bullet_math.h"
-#include "core/runtime/joint_constraint.h"
+#include "core/base/failure.h"
+#include "core/runtime/internal/hand_over.h"
+#include "core/runtime/internal/pose_map.h"
+#include "core/runtime/internal/world_watch.h"
+
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cassert>
 
 namespace ragsmith {
-namespace {
 
-constexpr float stillSpeed = 0.05F; ///< m/s.
-constexpr float stillSpin = 0.3F;   ///< rad/s.
+struct Ragdoll::State {
+    State(std::shared_ptr<const RagdollDef> shared, const RagdollOptions& chosen)
+        : bound(std::move(shared)),
+          options(chosen),
+          puppet(resized(bound, options.scale, options.unitsPerMetre), options.userData),
+          watch(puppet),
+          poseMap(puppet.def()),
+          pose(bound->bones.size()),
+          bodyFrames(bound->bodies.size()) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { leave(); }
 
-/// Metres: the lever of a contact's resistance to rolling. Flesh flattens where it lies; a perfect capsule rolls on.
-constexpr float rollingLever = 0.004F;
-
-std::unique_ptr<btRigidBody> makeRigidBody(const Body& body, const BodyDef& def, Scale scale) {
-    btRigidBody::btRigidBodyConstructionInfo info(body.mass, nullptr, def.shape.get(), toBullet(def.mass.inertia));
-    info.m_startWorldTransform = toBullet(body.bind * def.mass.bodyFromMass);
-    info.m_friction = body.friction;
-    info.m_rollingFriction = info.m_spinningFriction = rollingLever * scale.length * body.friction;
-    info.m_restitution = body.restitution;
-    info.m_linearDamping = body.linearDamping;
-    info.m_angularDamping = body.angularDamping;
-    info.m_linearSleepingThreshold = stillSpeed * scale.speed();
-    info.m_angularSleepingThreshold = stillSpin * scale.spin();
-    auto rigid = std::make_unique<btRigidBody>(info);
-    if (body.gravityScale != 1) {
-        rigid->setFlags(rigid->getFlags() | BT_DISABLE_WORLD_GRAVITY);
+    void leave() {
+        if (worldWatch) {
+            worldWatch->remove(watch);
+            puppet.leave(worldWatch->world());
+            worldWatch.reset();
+        }
     }
-    return rigid;
+
+    float worldPerModel() const { return options.scale * options.unitsPerMetre; }
+
+    std::shared_ptr<const RagdollDef> bound;
+    RagdollOptions options;
+    Puppet puppet;
+    PuppetWatch watch;
+    PoseMap poseMap;
+    Pose pose; ///< Of the hand-over, in model space but in the world's unit.
+    std::vector<Transform> bodyFrames;
+    Quat modelRotation = noRotation;
+    std::shared_ptr<WorldWatch> worldWatch; ///< Set while active.
+};
+
+Result<Ragdoll> Ragdoll::create(std::shared_ptr<const RagdollDef> def, const RagdollOptions& options) {
+    if (!def) {
+        return fail({.cause = "there is no definition", .remedy = "Make one with bindRagdoll."});
+    }
+    for (const auto& [name, size] : {std::pair("scale", options.scale), {"unitsPerMetre", options.unitsPerMetre}}) {
+        if (!std::isnormal(size) || size < 0) {
+            return fail({.place = name,
+                         .cause = fmt::format("{} is not a number above 0", size),
+                         .remedy = "Correct the value."});
+        }
+    }
+    return Ragdoll(std::make_unique<State>(std::move(def), options));
 }
 
-} // namespace
+Ragdoll::Ragdoll(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Ragdoll::Ragdoll(Ragdoll&&) noexcept = default;
+Ragdoll& Ragdoll::operator=(Ragdoll&&) noexcept = default;
+Ragdoll::~Ragdoll() = default;
 
-Ragdoll::Ragdoll(std::shared_ptr<const RagdollDef> def)
-    : def_(std::move(def)), bodyFrames_(def_->bodies.size()), poseMap_(*def_) {
-    const Assembly& assembly = def_->assembly;
-    for (size_t body = 0; body < def_->bodies.size(); ++body) {
-        bodies_.push_back(makeRigidBody(assembly.bodies[body], def_->bodies[body], def_->scale));
+Result<> Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handOver) {
+    State& state = *state_;
+    if (Result<> valid = checkHandOver(*state.bound, handOver); !valid) {
+        return valid;
     }
-    for (const JointDef& joint : def_->joints) {
-        const JointLimit& limit = assembly.joints[joints_.size()].limit;
-        joints_.push_back(std::make_unique<JointConstraint>(*bodies_[joint.parent], *bodies_[joint.child], limit,
-                                                            joint.frictionTorque, def_->scale));
-    }
-    for (const BodyPair& pair : assembly.noCollide) {
-        btRigidBody& a = *bodies_[findBody(assembly, pair[0])];
-        btRigidBody& b = *bodies_[findBody(assembly, pair[1])];
-        a.setIgnoreCollisionCheck(&b, true);
-        b.setIgnoreCollisionCheck(&a, true);
-    }
-}
+    state.leave();
+    std::ranges::transform(handOver.pose, state.pose.begin(),
+                           [&](const Transform& frame) { return scaled(frame, state.worldPerModel()); });
+    state.modelRotation = glm::normalize(handOver.worldFromModel.rotation);
+    state.poseMap.anchor(state.pose);
+    takeOver(state.puppet, handOver, state.worldPerModel());
 
-Ragdoll::~Ragdoll() {
-    deactivate();
-}
-
-void Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handOver) {
-    assert(handOver.earlierPose.empty() || handOver.earlierPose.size() == handOver.pose.size());
-    deactivate();
-    world_ = &world;
-    poseMap_.anchor(handOver.pose);
-    for (int body = 0; body < std::ssize(bodies_); ++body) {
-        placeBody(body, handOver);
-        world.addRigidBody(bodies_[body].get());
-        bodies_[body]->setGravity(world.getGravity() * def_->assembly.bodies[body].gravityScale);
-    }
-    for (int joint = 0; joint < std::ssize(joints_); ++joint) {
-        anchorJoint(joint, handOver.pose);
-        world.addConstraint(joints_[joint].get());
-    }
-}
-
-void Ragdoll::placeBody(int body, const HandOver& handOver) {
-    const BodyDef& def = def_->bodies[body];
-    const Transform now = handOver.pose[def.bone] * def.mass.bodyFromMass;
-    Vec3 velocity(0);
-    Vec3 spin(0);
-    if (!handOver.earlierPose.empty() && handOver.secondsEarlier != 0) {
-        const Transform earlier = handOver.earlierPose[def.bone] * def.mass.bodyFromMass;
-        velocity = (now.position - earlier.position) / handOver.secondsEarlier;
-        spin = toRotationVector(now.rotation * glm::conjugate(earlier.rotation)) / handOver.secondsEarlier;
-    }
-    btRigidBody& rigid = *bodies_[body];
-    rigid.setLinearVelocity(toBullet(handOver.worldFromModel.rotation * velocity + handOver.velocity));
-    rigid.setAngularVelocity(toBullet(handOver.worldFromModel.rotation * spin));
-    rigid.setCenterOfMassTransform(toBullet(handOver.worldFromModel * now));
-    rigid.clearForces();
-    rigid.activate();
-}
-
-/// Bones between the two bodies have moved the child, so the parent's pivot goes to where the child's is.
-void Ragdoll::anchorJoint(int joint, std::span<const Transform> pose) {
-    const Joint& authored = def_->assembly.joints[joint];
-    const BodyDef& parent = def_->bodies[def_->joints[joint].parent];
-    const BodyDef& child = def_->bodies[def_->joints[joint].child];
-    const Transform parentFrame{inverse(pose[parent.bone]) * (pose[child.bone] * authored.childFrame.position),
-                                authored.parentFrame.rotation};
-    joints_[joint]->anchor(inverse(parent.mass.bodyFromMass) * parentFrame,
-                           inverse(child.mass.bodyFromMass) * authored.childFrame);
+    state.worldWatch = WorldWatch::of(world);
+    state.puppet.enter(world, state.options.collisionGroup, state.options.collisionMask);
+    state.watch.begin(fromBullet(world.getGravity()), handOver);
+    state.worldWatch->add(state.watch);
+    return handOver.blow ? strike(*handOver.blow) : Result<>();
 }
 
 void Ragdoll::deactivate() {
+    state_->leave();
+}
+
+bool Ragdoll::active() const {
+    return state_->worldWatch != nullptr;
+}
+
+Result<> Ragdoll::strike(const Blow& blow) {
     if (!active()) {
-        return;
+        return fail({.cause = "the ragdoll is not active", .remedy = "Activate it, with the blow in the hand-over."});
     }
-    for (const auto& joint : joints_) {
-        world_->removeConstraint(joint.get());
-    }
-    for (const auto& body : bodies_) {
-        world_->removeRigidBody(body.get());
-    }
-    world_ = nullptr;
+    return checkBlow(*state_->bound, blow).map([&] { applyBlow(state_->puppet, blow); });
 }
 
 void Ragdoll::readPose(std::span<Transform> pose) {
-    for (int body = 0; body < std::ssize(bodies_); ++body) {
-        bodyFrames_[body] = bodyFrame(body);
+    State& state = *state_;
+    for (int body = 0; body < std::ssize(state.bodyFrames); ++body) {
+        state.bodyFrames[body] = bodyFrame(body);
     }
-    poseMap_.apply(bodyFrames_, pose);
+    for (int joint = 0; joint < std::ssize(state.puppet.joints); ++joint) {
+        state.poseMap.setBroken(joint, !constraint(joint).isEnabled());
+    }
+    state.poseMap.apply(state.bodyFrames, pose);
 }
 
-Transform Ragdoll::bodyFrame(int body) const {
-    return fromBullet(bodies_[body]->getWorldTransform()) * inverse(def_->bodies[body].mass.bodyFromMass);
+Transform Ragdoll::readModelPose(std::span<Transform> pose) {
+    const State& state = *state_;
+    const Vec3 rootInModel = state.pose[state.bound->bodies[0].bone].position;
+    const Transform worldFromModel{bodyFrame(0).position - state.modelRotation * rootInModel, state.modelRotation};
+    readPose(pose);
+    for (Transform& frame : pose) {
+        frame = scaled(inverse(worldFromModel) * frame, 1 / state.worldPerModel());
+    }
+    return worldFromModel;
 }
 
-float Ragdoll::jointGap(int joint) const {
-    return joints_[joint]->gap();
+Bounds Ragdoll::bounds() const {
+    const Assembly& sized = state_->puppet.def().assembly;
+    Bounds bounds;
+    for (int body = 0; body < std::ssize(sized.bodies); ++body) {
+        addShapes(bounds, sized.bodies[body], bodyFrame(body));
+    }
+    return {bounds.low - sized.boundsPadding, bounds.high + sized.boundsPadding};
 }
 
-float Ragdoll::degreesPastLimit(int joint) const {
-    const Joint& authored = def_->assembly.joints[joint];
-    const JointDef& ends = def_->joints[joint];
-    return ragsmith::degreesPastLimit(
-        authored.limit, jointRotation(authored, bodyFrame(ends.parent).rotation, bodyFrame(ends.child).rotation));
+std::span<const RagdollEvent> Ragdoll::takeEvents() {
+    return state_->watch.takeEvents();
 }
 
-bool Ragdoll::isStill() const {
-    return std::ranges::all_of(bodies_, [&](const auto& body) {
-        return body->getLinearVelocity().length() < stillSpeed * def_->scale.speed() &&
-               body->getAngularVelocity().length() < stillSpin * def_->scale.spin();
-    });
+float Ragdoll::secondsStill() const {
+    return state_->watch.secondsStill();
+}
+
+bool Ragdoll::atRest() const {
+    return state_->watch.atRest();
+}
+
+const Assembly& Ragdoll::profile() const {
+    return state_->bound->assembly;
+}
+
+btRigidBody& Ragdoll::rigidBody(int body) {
+    return *state_->puppet.bodies[body];
+}
+
+btRigidBody* Ragdoll::rigidBody(std::string_view name) {
+    const int body = findBody(profile(), name);
+    return body == none ? nullptr : &rigidBody(body);
 }
 
 btTypedConstraint& Ragdoll::constraint(int joint) {
-    return *joints_[joint];
+    return *state_->puppet.joints[joint];
+}
+
+btTypedConstraint* Ragdoll::constraint(std::string_view name) {
+    const std::vector<Joint>& joints = profile().joints;
+    const auto found = std::ranges::find(joints, name, &Joint::name);
+    return found == joints.end() ? nullptr : &constraint(int(found - joints.begin()));
+}
+
+int Ragdoll::bodyIndex(const btCollisionObject& object) const {
+    const PuppetBody* body = PuppetBody::of(object);
+    return body && body->watch == &state_->watch ? body->index : none;
+}
+
+Transform Ragdoll::bodyFrame(int body) const {
+    return state_->puppet.bodyFrame(body);
+}
+
+float Ragdoll::jointGap(int joint) const {
+    const JointConstraint& held = *state_->puppet.joints[joint];
+    return held.isEnabled() ? held.gap() : 0;
+}
+
+float Ragdoll::degreesPastLimit(int joint) const {
+    const Puppet& puppet = state_->puppet;
+    return puppet.joints[joint]->isEnabled()
+               ? ragsmith::degreesPastLimit(profile().joints[joint].limit, puppet.jointRotation(joint))
+               : 0;
 }
 
 } // namespace ragsmith

@@ -1,67 +1,132 @@
 #pragma once
 
-#include "core/runtime/pose_map.h"
+#include "core/base/bounds.h"
+#include "core/base/result.h"
 #include "core/runtime/ragdoll_def.h"
 
-#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
-#include <BulletDynamics/Dynamics/btRigidBody.h>
-
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
+#include <variant>
 
+class btCollisionObject;
+class btDiscreteDynamicsWorld;
+class btRigidBody;
+class btTypedConstraint;
+
+// Model space is the profile's, in metres. All that is "in the world" is in the world's unit. Bodies and joints have
+// the indices that they have in the profile, and a pose has a frame for every bone of the bound skeleton.
 namespace ragsmith {
 
-class JointConstraint;
-
-/// Where the animation leaves off. Poses are in model space, with a frame for every bone of the bound skeleton.
-struct HandOver {
-    std::span<const Transform> pose;
-    std::span<const Transform> earlierPose; ///< Gives each body its velocity. Empty: the limbs are still.
-    float secondsEarlier = 1.0F / 60;       ///< Negative where that pose lies ahead.
-    Transform worldFromModel;
-    Vec3 velocity{0}; ///< m/s in the world: the character's own motion, on top of what the poses hold.
+struct RagdollOptions {
+    float scale = 1;          ///< The character's size over the profile's. Masses stay as authored.
+    float unitsPerMetre = 1;  ///< 100 for a world in centimetres.
+    int collisionGroup = 1;   ///< As for `addRigidBody`. Limbs meet each other only if the mask holds the group.
+    int collisionMask = -1;   ///< Likewise.
+    void* userData = nullptr; ///< The user pointer of every Bullet body and constraint.
 };
 
-/// One character's bodies and joints. Only its constructor allocates.
+/// The struck point takes at most 10 m/s. The rest of the impulse passes to the bodies toward the root.
+struct Blow {
+    Vec3 impulse{0};           ///< Kilograms times speed, in the world.
+    int body = none;           ///< With none, head, chest and pelvis share it. The root stands in for those missing.
+    std::optional<Vec3> point; ///< In the world, on `body`. Otherwise its centre of mass.
+};
+
+/// Where the animation leaves off.
+struct HandOver {
+    std::span<const Transform> pose;        ///< In model space.
+    std::span<const Transform> earlierPose; ///< Gives each body its velocity. Empty: the limbs are still.
+    float secondsEarlier = 1.0F / 60;       ///< Negative where that pose lies ahead.
+    Transform worldFromModel;               ///< Applied after `scale` and `unitsPerMetre`.
+    Vec3 velocity{0};                       ///< In the world: the character's own, on top of what the poses hold.
+    Vec3 spin{0};                           ///< Likewise, in rad/s about the model's origin.
+    std::optional<Blow> blow;
+    bool collapse = true; ///< Nudges the figure off balance, so that it does not stay standing, sitting or kneeling.
+    uint32_t seed = 0;    ///< Picks the nudge.
+};
+
+/// A body has struck something that is no part of its ragdoll.
+struct ImpactEvent {
+    int body = none;
+    const btCollisionObject* other = nullptr;
+    Vec3 point{0};   ///< In the world.
+    Vec3 normal{0};  ///< From `other` toward the body.
+    float speed = 0; ///< At which they met.
+};
+
+/// A joint has passed its break force, or its constraint was disabled. It is whole again at the next activation.
+struct BreakEvent {
+    int joint = none;
+};
+
+/// The ragdoll has come to rest. It comes again if the ragdoll is disturbed and settles.
+struct RestEvent {};
+
+using RagdollEvent = std::variant<ImpactEvent, BreakEvent, RestEvent>;
+
+/// One character's bodies and joints. They are made at once, and are in a world only while the ragdoll is active.
 class Ragdoll {
 public:
-    explicit Ragdoll(std::shared_ptr<const RagdollDef> def);
+    /// Fails where a size in `options` is not a number above 0.
+    static Result<Ragdoll> create(std::shared_ptr<const RagdollDef> def, const RagdollOptions& options = {});
+    Ragdoll(Ragdoll&&) noexcept;
+    Ragdoll& operator=(Ragdoll&&) noexcept;
     ~Ragdoll();
-    Ragdoll(const Ragdoll&) = delete;
-    Ragdoll& operator=(const Ragdoll&) = delete;
 
     /// Enters the world in exactly the given pose, leaving any world that it was in. The world must outlive its stay.
-    void activate(btDiscreteDynamicsWorld& world, const HandOver& handOver);
+    /// A pose of the wrong length, or a value that is not finite, is an error and changes nothing.
+    Result<> activate(btDiscreteDynamicsWorld& world, const HandOver& handOver);
     void deactivate();
-    bool active() const { return world_ != nullptr; }
+    bool active() const;
+
+    /// Wakes the ragdoll too. It fails as `activate` does, and while the ragdoll is not active.
+    Result<> strike(const Blow& blow);
 
     /// Writes every bone's frame in the world.
     void readPose(std::span<Transform> pose);
 
-    /// Where a body's `bind` frame is in the world. Bodies and joints have the indices that they have in the assembly.
+    /// Writes every bone's frame in model space, and returns the `worldFromModel` that goes with them. That has the
+    /// hand-over's rotation and has moved as far as the root body has.
+    Transform readModelPose(std::span<Transform> pose);
+
+    /// In the world, around all shapes and the profile's `bounds_padding`.
+    Bounds bounds() const;
+
+    /// The events since the last call, oldest first. They last until the world next steps. Past 64, impacts are lost.
+    std::span<const RagdollEvent> takeEvents();
+
+    /// How long every body has stayed under 0.05 m/s and 0.3 rad/s, or what matches those at its size.
+    float secondsStill() const;
+
+    /// True from 0.5 s of that, or longer for a giant.
+    bool atRest() const;
+
+    /// What was bound, with its names and indices.
+    const Assembly& profile() const;
+
+    /// A Bullet body's frame is its centre of mass and principal axes. By name, null where there is no such name.
+    btRigidBody& rigidBody(int body);
+    btRigidBody* rigidBody(std::string_view name);
+    btTypedConstraint& constraint(int joint);
+    btTypedConstraint* constraint(std::string_view name);
+
+    /// The index of what a ray or a contact has met, or `none` if that is no body of this ragdoll.
+    int bodyIndex(const btCollisionObject& object) const;
+
+    /// Where a body's `bind` frame is in the world.
     Transform bodyFrame(int body) const;
 
-    /// Metres between a joint's two pivots.
+    /// How far a joint has given: the distance in the world between its two pivots, and the angle. Zero once broken.
     float jointGap(int joint) const;
     float degreesPastLimit(int joint) const;
 
-    /// True while every body is under 0.05 m/s and 0.3 rad/s, or what matches those at the character's size.
-    bool isStill() const;
-
-    const RagdollDef& def() const { return *def_; }
-    btRigidBody& rigidBody(int body) { return *bodies_[body]; } ///< Its frame is that of `BodyDef::mass`.
-    btTypedConstraint& constraint(int joint);
-
 private:
-    void placeBody(int body, const HandOver& handOver);
-    void anchorJoint(int joint, std::span<const Transform> pose);
-
-    std::shared_ptr<const RagdollDef> def_;
-    std::vector<std::unique_ptr<btRigidBody>> bodies_;
-    std::vector<std::unique_ptr<JointConstraint>> joints_;
-    std::vector<Transform> bodyFrames_;
-    PoseMap poseMap_;
-    btDiscreteDynamicsWorld* world_ = nullptr;
+    struct State;
+    explicit Ragdoll(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
 };
 
 } // namespace ragsmith

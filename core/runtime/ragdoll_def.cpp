@@ -1,9 +1,8 @@
 #include "core/runtime/ragdoll_def.h"
 
-#include "core/base/bounds.h"
+#include "core/base/failure.h"
 #include "core/model/validate.h"
-#include "core/runtime/body_shape.h"
-#include "core/runtime/pose_map.h"
+#include "core/runtime/internal/pose_map.h"
 
 #include <fmt/format.h>
 
@@ -12,8 +11,7 @@
 namespace ragsmith {
 namespace {
 
-/// The least radius of gyration, in metres. A thinner body spins faster than its joints can hold it.
-constexpr float leastGyration = 0.08F;
+constexpr float steepMassRatio = 50;
 
 void normalizeRotations(Assembly& assembly) {
     const auto normalize = [](Quat& rotation) { rotation = glm::normalize(rotation); };
@@ -60,75 +58,58 @@ Result<std::vector<int>> claimBones(const std::vector<Item>& items, const char* 
 float jointedSize(const Assembly& assembly) {
     Bounds bounds;
     for (const Body& body : assembly.bodies) {
-        if (!bounds.empty() && findJointOfChild(assembly, body.name) == none) {
-            continue;
-        }
-        for (const Shape& shape : body.shapes) {
-            const Shape placed = transformed(shape, body.bind);
-            for (const Vec3& axis : {axisX, axisY, axisZ}) {
-                bounds.add(supportPoint(placed, axis));
-                bounds.add(supportPoint(placed, -axis));
-            }
+        if (bounds.empty() || findJointOfChild(assembly, body.name) != none) {
+            addShapes(bounds, body, body.bind);
         }
     }
     return bounds.longestSide();
 }
 
-BodyDef makeBody(const Body& body, int bone, int joint, Scale scale) {
-    MassProperties mass = massProperties(body);
-    if (!body.inertia) {
-        const float radius = leastGyration * scale.length;
-        mass.inertia = glm::max(mass.inertia, body.mass * radius * radius);
-    }
-    return {bone, joint, mass, std::make_shared<BodyShape>(body.shapes, inverse(mass.bodyFromMass), scale)};
-}
-
-/// Adds each body's weight, held out level, to every joint between it and the root.
-void addFrictionTorques(RagdollDef& def) {
-    for (size_t index = 0; index < def.bodies.size(); ++index) {
-        const Body& body = def.assembly.bodies[index];
-        const Vec3 center = body.bind * def.bodies[index].mass.bodyFromMass.position;
-        for (int above = def.bodies[index].joint; above != none; above = def.bodies[def.joints[above].parent].joint) {
-            const Joint& joint = def.assembly.joints[above];
-            const Vec3 pivot = def.assembly.bodies[def.joints[above].child].bind * joint.childFrame.position;
-            const float lever = std::max(glm::distance(center, pivot), leastGyration * def.scale.length);
-            def.joints[above].frictionTorque += joint.friction * body.mass * standardGravity * lever;
+void warnOfMasses(const RagdollDef& def, Diagnostics& warnings) {
+    for (size_t joint = 0; joint < def.joints.size(); ++joint) {
+        const std::vector<Body>& bodies = def.assembly.bodies;
+        const auto [light, heavy] =
+            std::ranges::minmax(bodies[def.joints[joint].parent], bodies[def.joints[joint].child], {}, &Body::mass);
+        if (heavy.mass >= steepMassRatio * light.mass) {
+            warnings.push_back(
+                {.place = fmt::format("/joints/{}", joint),
+                 .cause = fmt::format(R"("{}" is {:.0f} times as heavy as its neighbour "{}")", heavy.name,
+                                      heavy.mass / light.mass, light.name),
+                 .remedy = "Use the tuned world, or even out the masses: a stock world lets such a joint stretch."});
         }
     }
 }
 
 } // namespace
 
-Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& assembly, const Skeleton& skeleton) {
-    if (const Result<> valid = validate(assembly); !valid) {
+Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& profile, const Skeleton& skeleton,
+                                                      Diagnostics* warnings) {
+    if (const Result<> valid = validate(profile); !valid) {
         return fail(valid.error());
     }
-    if (assembly.bodies.empty()) {
-        return fail({.place = "/bodies", .cause = "the ragdoll has no bodies", .remedy = "Give a bone a body."});
-    }
     std::vector<std::string> claims(skeleton.size());
-    const auto bodyBones = claimBones(assembly.bodies, "bodies", skeleton, claims);
+    const auto bodyBones = claimBones(profile.bodies, "bodies", skeleton, claims);
     if (!bodyBones) {
         return fail(bodyBones.error());
     }
-    const auto followerBones = claimBones(assembly.followers, "followers", skeleton, claims);
+    const auto followerBones = claimBones(profile.followers, "followers", skeleton, claims);
     if (!followerBones) {
         return fail(followerBones.error());
     }
 
     auto def = std::make_shared<RagdollDef>();
-    def->assembly = assembly;
+    def->assembly = profile;
     normalizeRotations(def->assembly);
-    def->scale = Scale::ofSize(jointedSize(def->assembly));
-    for (const Body& body : def->assembly.bodies) {
-        const int bone = (*bodyBones)[def->bodies.size()];
-        def->bodies.push_back(makeBody(body, bone, findJointOfChild(assembly, body.name), def->scale));
+    def->skeleton = skeleton;
+    def->scale = {jointedSize(def->assembly) / humanSize};
+    for (const int bone : *bodyBones) {
+        def->bodies.push_back({bone});
     }
-    for (const Joint& joint : assembly.joints) {
-        def->joints.push_back({findBody(assembly, joint.parent), findBody(assembly, joint.child)});
-    }
-    addFrictionTorques(*def);
+    derivePhysics(*def);
     def->bones = planBones(*def, skeleton, *followerBones);
+    if (warnings) {
+        warnOfMasses(*def, *warnings);
+    }
     return def;
 }
 

@@ -2,52 +2,17 @@
 
 #include "core/base/result.h"
 #include "core/model/assembly.h"
-#include "core/runtime/mass_properties.h"
-#include "core/runtime/scale.h"
 
 #include <memory>
 
 namespace ragsmith {
 
-class BodyShape;
+/// A profile bound to a skeleton. It never changes, so any number of ragdolls and threads may share it.
+struct RagdollDef;
 
-struct BodyDef {
-    int bone = none;
-    int joint = none; ///< To its parent.
-    MassProperties mass;
-    std::shared_ptr<BodyShape> shape; ///< In the frame of `mass`.
-};
-
-struct JointDef {
-    int parent = none; ///< Bodies.
-    int child = none;
-    float frictionTorque = 0; ///< N·m.
-};
-
-/// How a bone gets its frame from the bodies.
-struct BoneDef {
-    int bone = none;
-    int carrier = none;    ///< The bone that it rides on, mostly its parent. None for the bone of a body with no joint.
-    int body = none;       ///< The body that it turns with exactly.
-    int rides = none;      ///< The body that moves it: its own, or its carrier's.
-    int bendJoint = none;  ///< The joint whose rotation it shares.
-    int twistJoint = none; ///< The joint whose twist it shares.
-    float share = 0;
-    Vec3 twistAxis{0};        ///< In the frame of the body that it rides.
-    std::vector<int> carried; ///< The bodies whose bones its bend moves.
-    float mostStray = 0;      ///< Metres that its bend may leave between those bones and their bodies.
-};
-
-/// An assembly bound to a skeleton: all that any number of ragdolls share.
-struct RagdollDef {
-    Assembly assembly;            ///< With rotations of unit length.
-    Scale scale;                  ///< From the longest side of the jointed shapes in the reference pose.
-    std::vector<BodyDef> bodies;  ///< In the assembly's order.
-    std::vector<JointDef> joints; ///< Likewise.
-    std::vector<BoneDef> bones;   ///< All of the skeleton, each after its carrier.
-};
-
-/// Finds each bone by name. The error's place is the JSON pointer of the field at fault.
-Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& assembly, const Skeleton& skeleton);
+/// Finds each bone by name, and keeps no reference to its arguments. An error's place is the JSON pointer of the field
+/// at fault. Jointed bodies of very different masses add a warning.
+Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& profile, const Skeleton& skeleton,
+                                                      Diagnostics* warnings = nullptr);
 
 } // namespace ragsmith

@@ -1,9 +1,11 @@
 #include "core/simulation/simulation.h"
 
+#include "core/base/failure.h"
+#include "core/runtime/ragdoll.h"
 #include "core/runtime/tuned_world.h"
-#include "core/simulation/collapse.h"
 
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
+#include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,7 +13,6 @@
 namespace ragsmith {
 namespace {
 
-constexpr float stillSeconds = 0.5F;       ///< Of lying still, to count as rest.
 constexpr float longestWait = 20;          ///< Seconds, for a body that does not rest.
 constexpr float longestRun = 600;          ///< Seconds. A take holds every frame.
 constexpr float velocitySpan = 1.0F / 120; ///< Seconds between the two poses that give the velocities.
@@ -40,46 +41,49 @@ Result<Start> findStart(const Character& character, const Scenario& scenario) {
     return Start{samplePose(character, clip, time), samplePose(character, clip, time - span), span};
 }
 
+float depthInFloor(const Body& body, const Transform& frame) {
+    const Vec3 down = glm::conjugate(frame.rotation) * -axisY;
+    float depth = 0;
+    for (const Shape& shape : body.shapes) {
+        depth = std::max(depth, -(frame * supportPoint(shape, down)).y);
+    }
+    return depth;
+}
+
 } // namespace
 
 struct Simulation::State {
-    State(const std::shared_ptr<const RagdollDef>& def, std::optional<float> duration)
-        : world(makeTunedWorld(def->scale)), ragdoll(def), seconds(duration) {
+    State(Ragdoll made, size_t boneCount, std::optional<float> duration) : ragdoll(std::move(made)), seconds(duration) {
         floor.setFriction(1);
         floor.setRestitution(1); // Bullet multiplies the two, so each body's own values hold.
         world->addRigidBody(&floor);
-        frame.pose.resize(def->bones.size());
-        frame.bodies.resize(def->bodies.size());
+        frame.pose.resize(boneCount);
+        frame.bodies.resize(ragdoll.profile().bodies.size());
     }
 
     void record() {
         ragdoll.readPose(frame.pose);
         for (int body = 0; body < std::ssize(frame.bodies); ++body) {
             frame.bodies[body] = ragdoll.bodyFrame(body);
-            measures.groundDepth = std::max(measures.groundDepth, -heightAboveFloor(ragdoll, body));
+            measures.groundDepth =
+                std::max(measures.groundDepth, depthInFloor(ragdoll.profile().bodies[body], frame.bodies[body]));
         }
-        for (int joint = 0; joint < std::ssize(ragdoll.def().joints); ++joint) {
+        for (int joint = 0; joint < std::ssize(ragdoll.profile().joints); ++joint) {
             measures.jointGap = std::max(measures.jointGap, ragdoll.jointGap(joint));
             measures.pastLimitDeg = std::max(measures.pastLimitDeg, ragdoll.degreesPastLimit(joint));
         }
-        if (!ragdoll.isStill()) {
-            lastMoved = steps;
-        }
-        const bool rests =
-            float(steps - lastMoved) >= stillSeconds * std::max(1.0F, ragdoll.def().scale.time()) * framesPerSecond;
-        measures.restTime = rests ? std::optional(float(lastMoved + 1) / framesPerSecond) : std::nullopt;
+        const float now = float(steps) / framesPerSecond;
+        measures.restTime = ragdoll.atRest() ? std::optional(now - ragdoll.secondsStill()) : std::nullopt;
     }
 
     btStaticPlaneShape plane{{0, 1, 0}, 0};
     btRigidBody floor{0, nullptr, &plane};
-    std::unique_ptr<btDiscreteDynamicsWorld> world;
+    std::unique_ptr<btDiscreteDynamicsWorld> world = makeTunedWorld();
     Ragdoll ragdoll;
-    Collapse collapse;
     std::optional<float> seconds;
     Frame frame;
     Measures measures;
     int steps = 0;
-    int lastMoved = 0;
 };
 
 Result<Simulation> Simulation::start(const Character& character, const Assembly& ragdoll, const Scenario& scenario) {
@@ -87,21 +91,25 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
         return fail({.cause = fmt::format("a run cannot last {:g} s", *scenario.seconds),
                      .remedy = fmt::format("Choose from 0 to {:g} s.", longestRun)});
     }
-    const auto def = bindRagdoll(ragdoll, character.skeleton);
-    if (!def) {
-        return fail(def.error());
+    Assembly awake = ragdoll;
+    awake.sleeping = false; // Sleep would hide a ragdoll that does not come to rest by itself.
+    Result<Ragdoll> made =
+        bindRagdoll(awake, character.skeleton).and_then([](const auto& def) { return Ragdoll::create(def); });
+    if (!made) {
+        return fail(made.error());
     }
     const Result<Start> from = findStart(character, scenario);
     if (!from) {
         return fail(from.error());
     }
-    auto state = std::make_unique<State>(*def, scenario.seconds);
-    state->ragdoll.activate(*state->world, {from->pose, from->earlierPose, from->secondsEarlier});
-    // Sleep would hide a ragdoll that does not come to rest by itself.
-    for (int body = 0; body < std::ssize(ragdoll.bodies); ++body) {
-        state->ragdoll.rigidBody(body).forceActivationState(DISABLE_DEACTIVATION);
+    auto state = std::make_unique<State>(std::move(*made), character.skeleton.size(), scenario.seconds);
+    const HandOver handOver{.pose = from->pose,
+                            .earlierPose = from->earlierPose,
+                            .secondsEarlier = from->secondsEarlier,
+                            .seed = scenario.seed};
+    if (const Result<> active = state->ragdoll.activate(*state->world, handOver); !active) {
+        return fail(active.error());
     }
-    state->collapse.begin(state->ragdoll, scenario.seed);
     state->record();
     return Simulation(std::move(state));
 }
@@ -112,7 +120,6 @@ Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::step() {
-    state_->collapse.keepFalling(state_->ragdoll, 1 / framesPerSecond);
     state_->world->stepSimulation(1 / framesPerSecond, 0);
     ++state_->steps;
     state_->record();

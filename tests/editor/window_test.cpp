@@ -1,5 +1,6 @@
 #include "core/authoring/fit_report.h"
 #include "core/base/files.h"
+#include "core/model/words.h"
 #include "editor/qt_text.h"
 #include "tests/editor/window_driver.h"
 
@@ -223,6 +224,32 @@ TEST_F(WindowTest, FitChoicesTakeEffect) {
     const std::string neck = skeleton[skeleton[findBone(skeleton, body("head").bone)].parent].name;
     choose("role.head", toQt(neck));
     EXPECT_EQ(body("head").bone.name, neck);
+
+    const std::string hips = body("pelvis").bone.name;
+    choose("role.pelvis", "None");
+    EXPECT_FALSE(reportRig(profile(), document.character()).humanoid);
+    choose("role.pelvis", toQt(hips));
+    EXPECT_EQ(body("pelvis").bone.name, hips);
+}
+
+TEST_F(WindowTest, PhysicsSettingsAndSharesReachTheProfile) {
+    choose("quality", "Game");
+    click("sleeping");
+    click("continuous_collision");
+    EXPECT_EQ(profile().quality, Quality::Game);
+    EXPECT_FALSE(profile().sleeping || profile().continuousCollision);
+
+    clickBody("head");
+    const auto neck = [&] { return profile().joints[findJointOfChild(profile(), "head")]; };
+    click("joint.breaks");
+    type("joint.break_force", "900");
+    EXPECT_EQ(neck().breakForce, 900);
+    click("joint.breaks");
+    EXPECT_FALSE(neck().breakForce);
+
+    const auto follower = [&] { return *std::ranges::find(profile().followers, "head", &Follower::body); };
+    type("follower." + toQt(follower().bone.name), "80");
+    EXPECT_FLOAT_EQ(follower().share, 0.8F);
 }
 
 TEST_F(WindowTest, SourceChoicesImportAgainAndCanBeUndone) {

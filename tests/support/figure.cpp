@@ -1,5 +1,7 @@
 #include "tests/support/figure.h"
 
+#include "core/base/rotation.h"
+
 namespace ragsmith::test {
 namespace {
 
@@ -111,6 +113,24 @@ struct Builder {
 
 int Figure::bone(std::string_view name) const {
     return findBone(character.skeleton, {std::string(name)});
+}
+
+void Figure::addLink(int parent, const Vec3& start, const Vec3& end, float mass, const JointLimit& limit) {
+    const std::string name = std::to_string(ragdoll.bodies.size());
+    character.skeleton.push_back({name, parent});
+    character.referencePose.push_back({start});
+    ragdoll.bodies.push_back({.name = name,
+                              .bone = {name},
+                              .mass = mass,
+                              .bind = {start},
+                              .shapes = {Capsule{Vec3(0), end - start, 0.03F}}});
+    if (parent != none) {
+        const Body& above = ragdoll.bodies[parent];
+        const Quat frame = rotationFromAxes(glm::normalize(end - start), axisX);
+        ragdoll.joints.push_back(
+            {name, above.name, name, {start - above.bind.position, frame}, {Vec3(0), frame}, limit});
+        ragdoll.noCollide.push_back({above.name, name});
+    }
 }
 
 Figure humanoidFigure(float height) {

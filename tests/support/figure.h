@@ -10,6 +10,9 @@ struct Figure {
     Assembly ragdoll;
 
     int bone(std::string_view name) const;
+
+    /// Builds a creature: a bone at `start` with a capsule to `end`, which is also the X of its joint.
+    void addLink(int parent, const Vec3& start, const Vec3& end, float mass, const JointLimit& limit);
 };
 
 /// A 75 kg humanoid of 16 capsules in a perfectly straight T-pose, with no skin. Each body has the name of its bone

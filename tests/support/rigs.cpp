@@ -1,8 +1,10 @@
 #include "tests/support/rigs.h"
 
 #include "core/authoring/edits.h"
+#include "core/base/rotation.h"
 #include "core/import/placement.h"
 #include "core/import/read_model.h"
+#include "core/model/bones.h"
 #include "tests/support/files.h"
 
 #include <algorithm>

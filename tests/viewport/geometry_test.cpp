@@ -1,3 +1,5 @@
+#include "core/base/rotation.h"
+#include "core/model/words.h"
 #include "tests/support/figure.h"
 #include "viewport/framing.h"
 #include "viewport/limit_figure.h"

@@ -6,6 +6,7 @@
 #include "core/authoring/fit/masses.h"
 #include "core/authoring/fit/shapes.h"
 #include "core/authoring/geometry.h"
+#include "core/model/bones.h"
 
 #include <algorithm>
 

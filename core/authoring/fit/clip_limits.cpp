@@ -1,4 +1,5 @@
 #include "core/authoring/fit/limits.h"
+#include "core/base/rotation.h"
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include "core/authoring/fit/followers.h"
 
+#include "core/model/bones.h"
+
 #include <algorithm>
 
 namespace ragsmith {

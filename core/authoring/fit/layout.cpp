@@ -1,6 +1,7 @@
 #include "core/authoring/fit/layout.h"
 
 #include "core/anatomy/imagined_flesh.h"
+#include "core/model/bones.h"
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/anatomy/body_plan.h"
+#include "core/base/rotation.h"
 
 namespace ragsmith {
 

@@ -1,5 +1,7 @@
 #include "core/authoring/fit/limits.h"
 
+#include "core/base/rotation.h"
+
 #include <algorithm>
 #include <cmath>
 

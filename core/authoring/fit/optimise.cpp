@@ -1,5 +1,7 @@
 #include "core/authoring/fit/optimise.h"
 
+#include "core/base/rotation.h"
+
 #include <algorithm>
 #include <bit>
 #include <numbers>

@@ -2,6 +2,7 @@
 
 #include "core/authoring/fit/optimise.h"
 #include "core/authoring/geometry.h"
+#include "core/base/rotation.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 
 #include "core/anatomy/flesh.h"
 #include "core/base/overloaded.h"
+#include "core/base/rotation.h"
 
 #include <LinearMath/btMatrix3x3.h>
 

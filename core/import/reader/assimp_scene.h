@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/import/reader/formats.h"
 
 struct aiScene; // NOLINT(readability-identifier-naming): Assimp's name.

@@ -1,5 +1,7 @@
 #include "core/import/reader/bind_pose.h"
 
+#include "core/base/rotation.h"
+
 #include <algorithm>
 #include <numeric>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/import/reader/gltf_file.h"
 
 namespace ragsmith::reader {

@@ -1,5 +1,7 @@
 #include "core/import/reader/skin.h"
 
+#include "core/base/rotation.h"
+
 #include <algorithm>
 
 namespace ragsmith::reader {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/profile.h"
+#include "core/model/words.h"
 
 #include <array>
 

@@ -1,3 +1,4 @@
+#include "core/base/failure.h"
 #include "core/base/files.h"
 #include "core/model/json/fields.h"
 #include "core/model/json/text.h"

@@ -1,6 +1,7 @@
 #include "core/model/json/text.h"
 
 #include "core/base/capacity.h"
+#include "core/base/failure.h"
 
 #include <fmt/format.h>
 

@@ -1,3 +1,4 @@
+#include "core/base/rotation.h"
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 

@@ -1,6 +1,7 @@
 #include "core/anatomy/tables.h"
 #include "core/authoring/fit_report.h"
 #include "core/base/files.h"
+#include "core/base/rotation.h"
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 

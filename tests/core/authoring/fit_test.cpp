@@ -1,5 +1,7 @@
 #include "core/authoring/fit_report.h"
 #include "core/authoring/geometry.h"
+#include "core/base/rotation.h"
+#include "core/model/words.h"
 #include "core/simulation/simulation.h"
 #include "tests/support/rigs.h"
 

@@ -1,3 +1,4 @@
+#include "core/base/rotation.h"
 #include "core/base/transform.h"
 
 #include <glm/gtc/matrix_transform.hpp>

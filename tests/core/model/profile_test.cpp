@@ -1,4 +1,6 @@
 #include "core/base/files.h"
+#include "core/base/rotation.h"
+#include "core/model/bones.h"
 #include "core/model/profile_io.h"
 #include "tests/support/files.h"
 

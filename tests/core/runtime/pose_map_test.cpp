@@ -1,5 +1,7 @@
-#include "core/runtime/pose_map.h"
+#include "core/runtime/internal/pose_map.h"
 
+#include "core/base/rotation.h"
+#include "core/runtime/ragdoll_def.h"
 #include "tests/support/figure.h"
 
 #include <gtest/gtest.h>

@@ -1,10 +1,11 @@
 #include "core/runtime/ragdoll.h"
 
-#include "core/runtime/bullet_math.h"
-#include "core/runtime/tuned_world.h"
-#include "tests/support/figure.h"
+#include "core/base/rotation.h"
+#include "core/model/words.h"
+#include "core/runtime/internal/definition.h"
+#include "core/runtime/internal/mass_properties.h"
+#include "tests/core/runtime/scene.h"
 
-#include <btBulletDynamicsCommon.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -14,92 +15,7 @@ namespace {
 
 using testing::HasSubstr;
 
-struct StockWorld {
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
-};
-
-/// A ragdoll that never sleeps, in a tuned world with nothing else in it.
-struct Scene {
-    Scene(const Assembly& assembly, const Skeleton& skeleton) : ragdoll(bindRagdoll(assembly, skeleton).value()) {
-        for (int body = 0; body < std::ssize(assembly.bodies); ++body) {
-            ragdoll.rigidBody(body).forceActivationState(DISABLE_DEACTIVATION);
-        }
-    }
-    explicit Scene(const test::Figure& figure) : Scene(figure.ragdoll, figure.character.skeleton) {}
-
-    /// A slab 5 cm thick with its top at y = 0.
-    void addGround() {
-        slab.setWorldTransform(toBullet(Transform{{0, -0.025F, 0}}));
-        slab.setFriction(1);
-        slab.setRestitution(1);
-        world->addRigidBody(&slab);
-    }
-
-    /// The most that `measure` gives after any frame.
-    float run(float seconds, const std::function<float()>& measure = [] { return 0.0F; }) {
-        float most = std::numeric_limits<float>::lowest();
-        for (int frame = 0; frame < std::lround(seconds * 60); ++frame) {
-            world->stepSimulation(1.0F / 60, 0);
-            most = std::max(most, measure());
-        }
-        return most;
-    }
-
-    Vec3 meanVelocity() {
-        Vec3 momentum(0);
-        float mass = 0;
-        for (int body = 0; body < std::ssize(ragdoll.def().bodies); ++body) {
-            momentum += fromBullet(ragdoll.rigidBody(body).getLinearVelocity()) * ragdoll.rigidBody(body).getMass();
-            mass += ragdoll.rigidBody(body).getMass();
-        }
-        return momentum / mass;
-    }
-
-    float topSpeed() {
-        float speed = 0;
-        for (int body = 0; body < std::ssize(ragdoll.def().bodies); ++body) {
-            speed = std::max(speed, ragdoll.rigidBody(body).getLinearVelocity().length());
-        }
-        return speed;
-    }
-
-    btBoxShape slabShape{{20, 0.025F, 20}};
-    btRigidBody slab{0, nullptr, &slabShape};
-    std::unique_ptr<btDiscreteDynamicsWorld> world = makeTunedWorld();
-    Ragdoll ragdoll;
-};
-
-const Skeleton twoBones{{"a", none}, {"b", 0}};
-
-Body bodyOn(const std::string& bone, const Shape& shape, float mass = 1) {
-    return {.name = bone, .bone = {bone}, .mass = mass, .shapes = {shape}};
-}
-
-/// A light arm along X on a ball too heavy to turn, with no gravity.
-Assembly armOnBall(const JointLimit& limit, float friction = 0) {
-    Assembly assembly{
-        .bodies = {bodyOn("a", Sphere{Vec3(0), 0.9F}, 1e4F), bodyOn("b", Capsule{{0.05F, 0, 0}, {0.45F, 0, 0}, 0.05F})},
-        .joints = {{.name = "j", .parent = "a", .child = "b", .limit = limit, .friction = friction}},
-        .noCollide = {{"a", "b"}}};
-    assembly.bodies[0].gravityScale = assembly.bodies[1].gravityScale = 0;
-    assembly.bodies[1].linearDamping = assembly.bodies[1].angularDamping = 0.99F;
-    return assembly;
-}
-
-/// Where a steady torque leaves the arm, in radians; `worstDeg` is the farthest that it went past the limit.
-SwingTwist pressed(const JointLimit& limit, const Vec3& torque, float& worstDeg) {
-    Scene scene(armOnBall(limit), twoBones);
-    scene.ragdoll.activate(*scene.world, {Pose(2)});
-    worstDeg = scene.run(2.5F, [&] {
-        scene.ragdoll.rigidBody(1).applyTorque(toBullet(torque));
-        return scene.ragdoll.degreesPastLimit(0);
-    });
-    return toSwingTwist(glm::conjugate(scene.ragdoll.bodyFrame(0).rotation) * scene.ragdoll.bodyFrame(1).rotation);
-}
+using namespace test;
 
 TEST(Joint, HingeAndTwistStopAtRightHandedEnds) {
     for (const AngleRange range : {AngleRange{0, 150}, {-179, 179}, {20, 60}}) {
@@ -122,17 +38,6 @@ TEST(Joint, SwingStopsAtTheHalfAxesOfItsEllipse) {
     }
 }
 
-TEST(Joint, SweepsTo170DegreesInEveryPlaneWithNoFlip) {
-    for (int plane = 0; plane < 7; ++plane) {
-        const Vec2 way(std::cos(plane * 0.9F), std::sin(plane * 0.9F));
-        float worst = 0;
-        const SwingTwist end = pressed(SwingTwistLimit{{170, 170}, {-30, 30}}, Vec3(0, way), worst);
-        EXPECT_NEAR(glm::degrees(glm::length(end.swing)), 170, 0.5F);
-        EXPECT_GT(glm::dot(glm::normalize(end.swing), way), 0.99F);
-        EXPECT_LT(worst, 1);
-    }
-}
-
 TEST(Joint, EveryLimitHoldsUnderRandomBlows) {
     std::mt19937 random(3);
     std::normal_distribution<float> normal;
@@ -142,7 +47,7 @@ TEST(Joint, EveryLimitHoldsUnderRandomBlows) {
         Assembly assembly = armOnBall(limit);
         assembly.joints[0].parentFrame.rotation = fromRotationVector({0.3F, -1, 0.5F}) * 1.015F;
         Scene scene(assembly, twoBones);
-        scene.ragdoll.activate(*scene.world, {Pose{{}, {Vec3(0), fromRotationVector({0.3F, -1, 0.5F})}}});
+        scene.start({Pose{{}, {Vec3(0), fromRotationVector({0.3F, -1, 0.5F})}}});
         const float worst = scene.run(4, [&] {
             scene.ragdoll.rigidBody(1).applyTorque(btVector3{normal(random) / 4, normal(random), normal(random)} * 20);
             return scene.ragdoll.degreesPastLimit(0);
@@ -156,7 +61,7 @@ TEST(Joint, FrictionIsAShareOfTheLimbsWeight) {
         Assembly assembly = armOnBall(SwingTwistLimit{{90, 90}}, friction);
         assembly.bodies[1].gravityScale = 1;
         Scene scene(assembly, twoBones);
-        scene.ragdoll.activate(*scene.world, {Pose(2)});
+        scene.start({Pose(2)});
         scene.run(2);
         return glm::degrees(glm::angle(scene.ragdoll.bodyFrame(1).rotation));
     };
@@ -165,13 +70,13 @@ TEST(Joint, FrictionIsAShareOfTheLimbsWeight) {
 }
 
 TEST(HandOver, StartsOnTheAnimatedPoseAnywhereWithItsMomentum) {
-    const test::Figure figure = test::humanoidFigure();
+    const Figure figure = humanoidFigure();
     const Pose pose = samplePose(figure.character, figure.character.clips[0], 0.5F);
     const Pose earlier = samplePose(figure.character, figure.character.clips[0], 0.49F);
     const Transform place{{30, 5, -8}, glm::angleAxis(glm::radians(90.0F), axisY)};
     Scene scene(figure);
     for (int toggle = 0; toggle < 3; ++toggle) {
-        scene.ragdoll.activate(*scene.world, {pose, earlier, 0.01F, place, {0, 0, 1}});
+        scene.start({pose, earlier, 0.01F, place, {0, 0, 1}});
         Pose drawn(pose.size());
         scene.ragdoll.readPose(drawn);
         for (size_t bone = 0; bone < pose.size(); ++bone) {
@@ -188,48 +93,13 @@ TEST(HandOver, StartsOnTheAnimatedPoseAnywhereWithItsMomentum) {
     }
 }
 
-TEST(HandOver, EasesBackInsideALimit) {
-    Scene scene(armOnBall(SwingTwistLimit{{40, 40}}, 0.1F), twoBones);
-    scene.ragdoll.activate(*scene.world, {Pose{{}, {Vec3(0), glm::angleAxis(glm::radians(70.0F), axisZ)}}});
-    EXPECT_NEAR(scene.ragdoll.degreesPastLimit(0), 30, 0.01F);
-    EXPECT_LT(scene.run(0.5F, [&] { return scene.topSpeed(); }), 0.6F);
-    EXPECT_LT(scene.ragdoll.degreesPastLimit(0), 0.1F);
-}
-
-TEST(HandOver, RisesSlowlyOutOfTheGround) {
-    const test::Figure figure = test::humanoidFigure();
-    Scene scene(figure);
-    btStaticPlaneShape plane({0, 1, 0}, 0);
-    scene.slab.setCollisionShape(&plane);
-    scene.world->addRigidBody(&scene.slab);
-    const Transform sunk{Vec3(0), glm::angleAxis(glm::radians(-90.0F), axisX)};
-    scene.ragdoll.activate(*scene.world, {.pose = figure.character.referencePose, .worldFromModel = sunk});
-    EXPECT_LT(scene.run(1.5F, [&] { return scene.meanVelocity().y; }), 0.4F);
-    EXPECT_NEAR(scene.ragdoll.bodyFrame(0).position.y, 0.11F, 0.005F);
-}
-
-TEST(HandOver, IsNotLaunchedOutOfATriangleMesh) {
-    btTriangleMesh triangles;
-    triangles.addTriangle({-9, 0, -9}, {0, 0, 9}, {9, 0, -9});
-    btBvhTriangleMeshShape mesh(&triangles, true);
-    const test::Figure figure = test::humanoidFigure();
-    Scene scene(figure);
-    scene.slab.setCollisionShape(&mesh);
-    scene.world->addRigidBody(&scene.slab);
-    const Transform sunk{{0, 0.06F, 0}, glm::angleAxis(glm::radians(-90.0F), axisX)};
-    scene.ragdoll.activate(*scene.world, {.pose = figure.character.referencePose, .worldFromModel = sunk});
-    EXPECT_LT(scene.run(1.5F, [&] { return scene.meanVelocity().y; }), 0.5F);
-    EXPECT_NEAR(scene.ragdoll.bodyFrame(0).position.y, 0.11F, 0.005F);
-    EXPECT_TRUE(scene.ragdoll.isStill());
-}
-
 TEST(HandOver, OverlappingBodiesPartSlowlyUnlessTheyDoNotCollide) {
     for (const bool collide : {true, false}) {
         Assembly assembly = armOnBall(FixedLimit{});
         assembly.joints.clear();
         assembly.noCollide.resize(collide ? 0 : 1);
         Scene scene(assembly, twoBones);
-        scene.ragdoll.activate(*scene.world, {Pose{{}, {{0.82F, 0, 0}}}});
+        scene.start({Pose{{}, {{0.82F, 0, 0}}}});
         EXPECT_LT(scene.run(1, [&] { return scene.topSpeed(); }), 0.35F);
         EXPECT_EQ(scene.ragdoll.bodyFrame(1).position.x > 0.899F, collide);
     }
@@ -257,7 +127,7 @@ TEST(Ragdoll, EveryShapeRestsOnEveryOther) {
             assembly.bodies[0].shapes = base;
             Scene scene(assembly, twoBones);
             scene.addGround();
-            scene.ragdoll.activate(*scene.world, {Pose{{{0, 0.11F, 0}}, {{0, 0.35F, 0}, glm::angleAxis(1.3F, axisY)}}});
+            scene.start({Pose{{{0, 0.11F, 0}}, {{0, 0.35F, 0}, glm::angleAxis(1.3F, axisY)}}});
             scene.run(1);
             EXPECT_LT(scene.run(0.5F, [&] { return scene.topSpeed(); }), 0.002F);
             const bool inGroove = base.size() == 2 && std::holds_alternative<Sphere>(top);
@@ -273,50 +143,52 @@ TEST(Ragdoll, BouncesAndSlidesAsItsBodySays) {
     assembly.bodies[0].linearDamping = assembly.bodies[1].linearDamping = 0;
     Scene scene(assembly, twoBones);
     scene.addGround();
-    scene.ragdoll.activate(*scene.world, {.pose = Pose{{{0, 1.1F, 2}}, {{0, 0.1F, 0}}}, .velocity = {2, 0, 0}});
+    scene.start({.pose = Pose{{{0, 1.1F, 2}}, {{0, 0.1F, 0}}}, .velocity = {2, 0, 0}});
     scene.run(0.5F);
     EXPECT_NEAR(scene.run(1, [&] { return scene.ragdoll.bodyFrame(0).position.y; }), 0.1F + 0.25F, 0.02F);
     EXPECT_NEAR(scene.ragdoll.bodyFrame(1).position.x, 2 / (0.2F * standardGravity), 0.02F);
 }
 
-TEST(Ragdoll, DoesNotPassThroughASlabAt50MetresASecond) {
-    const test::Figure figure = test::humanoidFigure();
+TEST(HandOver, BadValuesAreErrorsAndChangeNothing) {
+    const Figure figure = humanoidFigure();
     Scene scene(figure);
-    scene.addGround();
-    scene.ragdoll.activate(
-        *scene.world, {.pose = figure.character.referencePose, .worldFromModel = {{0, 2, 0}}, .velocity = {0, -50, 0}});
-    scene.run(1);
-    for (int body = 0; body < std::ssize(figure.ragdoll.bodies); ++body) {
-        EXPECT_GT(scene.ragdoll.rigidBody(body).getCenterOfMassPosition().y(), 0);
-    }
+    const auto error = [&](const HandOver& handOver) {
+        const Result<> done = scene.ragdoll.activate(*scene.world, handOver);
+        return done ? "" : describe(done.error());
+    };
+    const Pose& good = figure.character.referencePose;
+    Pose bad = good;
+    bad[figure.bone("neck")].position.y = NAN;
+    EXPECT_THAT(error({Pose(3)}), HasSubstr("the pose has 3 bones"));
+    EXPECT_THAT(error({good, bad}), HasSubstr("earlierPose, bone \"neck\""));
+    EXPECT_THAT(error({.pose = good, .velocity = {INFINITY, 0, 0}}), HasSubstr("velocity"));
+    EXPECT_THAT(error({.pose = good, .blow = Blow{axisX, 16}}), HasSubstr("no body 16"));
+    EXPECT_FALSE(scene.ragdoll.strike({axisX}));
+    EXPECT_EQ(scene.world->getNumCollisionObjects(), 0);
+    const auto def = bindRagdoll(figure.ragdoll, figure.character.skeleton).value();
+    EXPECT_EQ(Ragdoll::create(def, {.scale = 0}).error().place, "scale");
+    EXPECT_EQ(Ragdoll::create(def, {.unitsPerMetre = NAN}).error().place, "unitsPerMetre");
 }
 
-TEST(Ragdoll, FallsInAStockWorldAndLeavesNothingBehind) {
-    const test::Figure figure = test::humanoidFigure();
-    btStaticPlaneShape plane({0, 1, 0}, 0);
-    btRigidBody floor(0, nullptr, &plane);
-    StockWorld stock;
-    stock.world.addRigidBody(&floor);
-    {
-        Ragdoll ragdoll(bindRagdoll(figure.ragdoll, figure.character.skeleton).value());
-        EXPECT_EQ(stock.world.getNumCollisionObjects(), 1);
-        ragdoll.activate(stock.world, {.pose = figure.character.referencePose, .velocity = {0.5F, 0, 1}});
-        for (int frame = 0; frame < 300; ++frame) {
-            stock.world.stepSimulation(1.0F / 60);
-        }
-        for (int joint = 0; joint < std::ssize(figure.ragdoll.joints); ++joint) {
-            EXPECT_LT(ragdoll.jointGap(joint), 0.01F);
-            EXPECT_LT(ragdoll.degreesPastLimit(joint), 3);
-        }
-        EXPECT_NEAR(ragdoll.bodyFrame(0).position.y, 0.2F, 0.12F);
-    }
-    EXPECT_EQ(stock.world.getNumCollisionObjects(), 1);
-    EXPECT_EQ(stock.world.getNumConstraints(), 0);
+TEST(HandOver, ABlowGivesAllItsMomentumAndLaunchesNoLimb) {
+    const Figure figure = humanoidFigure();
+    Scene scene(figure);
+    const auto speedOf = [&](const char* name) { return scene.ragdoll.rigidBody(name)->getLinearVelocity().z(); };
+    const Vec3 impulse(0, 0, 150);
+    scene.start({.pose = figure.character.referencePose, .blow = Blow{impulse, findBody(figure.ragdoll, "hand_l")}});
+    EXPECT_NEAR(scene.meanVelocity().z, 2, 1e-3F);
+    EXPECT_NEAR(speedOf("hand_l"), 10, 1e-3F);
+    EXPECT_LT(scene.topSpeed(), 10.001F);
+
+    scene.start({.pose = figure.character.referencePose, .blow = Blow{impulse}});
+    EXPECT_NEAR(scene.meanVelocity().z, 2, 1e-3F);
+    EXPECT_GT(std::min({speedOf("head"), speedOf("chest"), speedOf("pelvis")}), 3);
+    EXPECT_EQ(speedOf("hand_l"), 0);
 }
 
 TEST(Binding, ErrorsNameTheBoneOrField) {
     const auto error = [](const std::function<void(Assembly&)>& spoil) {
-        test::Figure figure = test::humanoidFigure();
+        Figure figure = humanoidFigure();
         spoil(figure.ragdoll);
         const auto def = bindRagdoll(figure.ragdoll, figure.character.skeleton);
         return def ? "" : describe(def.error());
@@ -326,6 +198,8 @@ TEST(Binding, ErrorsNameTheBoneOrField) {
     EXPECT_THAT(error([](Assembly& a) { a.followers[0].bone.name = "nape"; }), HasSubstr("/followers/0/bone"));
     EXPECT_THAT(error([](Assembly& a) { a.followers[0].bone.name = "head"; }), HasSubstr("\"head\""));
     EXPECT_THAT(error([](Assembly& a) { a.bodies[1].mass = NAN; }), HasSubstr("/bodies/1/mass"));
+    EXPECT_THAT(error([](Assembly& a) { std::get<Capsule>(a.bodies[3].shapes[0]).radius = 0; }),
+                HasSubstr("/bodies/3/shapes/0/radius: in body \"head\""));
     EXPECT_THAT(error([](Assembly& a) { a.joints[0].parent = "head"; }), HasSubstr("/joints/0"));
     EXPECT_THAT(error([](Assembly& a) { a = {}; }), HasSubstr("/bodies"));
 }

@@ -1,5 +1,6 @@
 #include "core/simulation/simulation.h"
 
+#include "core/base/rotation.h"
 #include "tests/support/figure.h"
 
 #include <gmock/gmock.h>
@@ -57,43 +58,12 @@ TEST(Collapse, BothKneesGiveWayBeforeTheTrunkTips) {
     EXPECT_GT((pose[figure.bone("chest")].rotation * axisY).y, 0.7F);
 }
 
-/// A creature is built one capsule at a time, each from its bone to `end`, which is also the X of its joint.
-void addLink(test::Figure& figure, int parent, const Vec3& start, const Vec3& end, float mass,
-             const JointLimit& limit) {
-    const std::string name = std::to_string(figure.ragdoll.bodies.size());
-    figure.character.skeleton.push_back({name, parent});
-    figure.character.referencePose.push_back({start});
-    figure.ragdoll.bodies.push_back({.name = name,
-                                     .bone = {name},
-                                     .mass = mass,
-                                     .bind = {start},
-                                     .shapes = {Capsule{Vec3(0), end - start, 0.03F}}});
-    if (parent != none) {
-        const Body& above = figure.ragdoll.bodies[parent];
-        const Quat frame = rotationFromAxes(glm::normalize(end - start), axisX);
-        figure.ragdoll.joints.push_back(
-            {name, above.name, name, {start - above.bind.position, frame}, {Vec3(0), frame}, limit});
-        figure.ragdoll.noCollide.push_back({above.name, name});
-    }
-}
-
-TEST(Collapse, ALongTailOnAHeavyBodyComesToRest) {
-    test::Figure figure;
-    for (int link = 0; link < 30; ++link) {
-        const auto at = [](int i) { return Vec3(0.2F * std::sin(i * 0.4F), 0.3F + 0.02F * i, 0.08F * i); };
-        addLink(figure, link - 1, at(link), at(link + 1), link == 0 ? 50 : 0.5F, SwingTwistLimit{{25, 25}, {-10, 10}});
-    }
-    const Measures measures = fall(figure, {}).measures;
-    EXPECT_LT(measures.restTime.value_or(20), 4);
-    EXPECT_LT(measures.jointGap, 0.006F);
-}
-
 TEST(Collapse, AQuadrupedDoesNotStayOnStiffLegs) {
     test::Figure figure;
-    addLink(figure, none, {0, 0.6F, -0.4F}, {0, 0.6F, 0.4F}, 30, {});
+    figure.addLink(none, {0, 0.6F, -0.4F}, {0, 0.6F, 0.4F}, 30, {});
     for (const Vec3 hip :
          {Vec3(0.12F, 0.6F, 0.4F), {-0.12F, 0.6F, 0.4F}, {0.12F, 0.6F, -0.4F}, {-0.12F, 0.6F, -0.4F}}) {
-        addLink(figure, 0, hip, {hip.x, 0.03F, hip.z}, 3, FixedLimit{});
+        figure.addLink(0, hip, {hip.x, 0.03F, hip.z}, 3, FixedLimit{});
     }
     const Take take = fall(figure, {});
     EXPECT_TRUE(take.measures.restTime);

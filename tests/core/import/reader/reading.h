@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/import/read_model.h"
 #include "tests/support/files.h"
 

@@ -1,0 +1,13 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(glm)
+find_dependency(tl-expected)
+find_dependency(PkgConfig)
+pkg_check_modules(Bullet QUIET IMPORTED_TARGET bullet)
+if(NOT TARGET PkgConfig::Bullet)
+    set(Ragsmith_FOUND FALSE)
+    set(Ragsmith_NOT_FOUND_MESSAGE "pkg-config cannot find Bullet. On Debian, install libbullet-dev.")
+    return()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/RagsmithTargets.cmake)

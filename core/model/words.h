@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/joint_limit.h"
+#include "core/model/shape.h"
+
+#include <array>
+
+namespace ragsmith {
+
+/// The words for these values in files and on the command line, in the order of each enum.
+inline constexpr std::array axisNames{"+x", "-x", "+y", "-y", "+z", "-z"};
+inline constexpr std::array detailNames{"low", "standard", "full"};
+inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
+inline constexpr std::array qualityNames{"game", "high"};
+inline constexpr std::array followModeNames{"bend", "twist", "attach"};
+
+/// A joint's `type` in a profile, in the variant's order.
+inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};
+
+inline const char* typeName(const JointLimit& limit) {
+    return jointTypeNames[limit.index()];
+}
+
+/// A shape's `type` in a profile, in the variant's order.
+inline constexpr std::array shapeTypeNames{"capsule", "sphere", "box", "hull"};
+
+inline const char* typeName(const Shape& shape) {
+    return shapeTypeNames[shape.index()];
+}
+
+} // namespace ragsmith

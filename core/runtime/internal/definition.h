@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/bounds.h"
+#include "core/model/assembly.h"
+#include "core/runtime/internal/mass_properties.h"
+#include "core/runtime/internal/scale.h"
+
+#include <memory>
+#include <string_view>
+
+namespace ragsmith {
+
+class BodyShape;
+
+struct BodyDef {
+    int bone = none;
+    int joint = none; ///< To its parent.
+    MassProperties mass;
+    std::shared_ptr<BodyShape> shape; ///< In the frame of `mass`.
+};
+
+struct JointDef {
+    int parent = none; ///< Bodies.
+    int child = none;
+    float frictionTorque = 0; ///< N·m.
+};
+
+/// How a bone gets its frame from the bodies.
+struct BoneDef {
+    int bone = none;
+    int carrier = none;    ///< The bone that it rides on, mostly its parent. None for the bone of a body with no joint.
+    int body = none;       ///< The body that it turns with exactly.
+    int rides = none;      ///< The body that moves it: its own, or its carrier's.
+    int bendJoint = none;  ///< The joint whose rotation it shares.
+    int twistJoint = none; ///< The joint whose twist it shares.
+    float share = 0;
+    Vec3 twistAxis{0};        ///< In the frame of the body that it rides.
+    std::vector<int> carried; ///< The bodies whose bones its bend moves.
+    float mostStray = 0;      ///< Metres that its bend may leave between those bones and their bodies.
+};
+
+/// An assembly bound to a skeleton: all that any number of ragdolls share. Its unit is that of `scale`.
+struct RagdollDef {
+    Assembly assembly; ///< With rotations of unit length.
+    Skeleton skeleton;
+    Scale scale;                  ///< From the longest side of the jointed shapes in the reference pose.
+    std::vector<BodyDef> bodies;  ///< In the assembly's order.
+    std::vector<JointDef> joints; ///< Likewise.
+    std::vector<BoneDef> bones;   ///< All of the skeleton, each after its carrier.
+};
+
+/// Fills in `bodies`, but for their bones, and `joints`, from the assembly and the scale.
+void derivePhysics(RagdollDef& def);
+
+/// A definition in metres, at another size and in another unit.
+std::shared_ptr<const RagdollDef> resized(std::shared_ptr<const RagdollDef> def, float size, float unitsPerMetre);
+
+/// The frame with its position scaled, and its rotation of unit length.
+inline Transform scaled(const Transform& frame, float factor) {
+    return {frame.position * factor, glm::normalize(frame.rotation)};
+}
+
+/// The first body with that role, or `none`.
+int findRole(const RagdollDef& def, std::string_view role);
+
+/// How far along a unit direction the shapes of a body at `frame` reach.
+float reach(const Body& body, const Transform& frame, const Vec3& direction);
+void addShapes(Bounds& bounds, const Body& body, const Transform& frame);
+
+} // namespace ragsmith

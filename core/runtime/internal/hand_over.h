@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/runtime/internal/puppet.h"
+#include "core/runtime/ragdoll.h"
+
+namespace ragsmith {
+
+Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver);
+Result<> checkBlow(const RagdollDef& def, const Blow& blow);
+
+/// Gives each body its bone's place and velocity, and moves each pivot to where the pose has it.
+void takeOver(Puppet& puppet, const HandOver& handOver, float worldPerModel);
+
+void applyBlow(Puppet& puppet, const Blow& blow);
+
+} // namespace ragsmith

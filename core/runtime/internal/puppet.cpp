@@ -1,0 +1,87 @@
+#include "core/runtime/internal/puppet.h"
+
+#include "core/runtime/internal/body_shape.h"
+
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+
+namespace ragsmith {
+namespace {
+
+/// Metres: the lever of a contact's resistance to rolling. Flesh flattens where it lies; a perfect capsule rolls on.
+constexpr float rollingLever = 0.004F;
+
+std::unique_ptr<PuppetBody> makeBody(const RagdollDef& def, int index) {
+    const Body& body = def.assembly.bodies[index];
+    const MassProperties& mass = def.bodies[index].mass;
+    btRigidBody::btRigidBodyConstructionInfo info(body.mass, nullptr, def.bodies[index].shape.get(),
+                                                  toBullet(mass.inertia));
+    info.m_startWorldTransform = toBullet(body.bind * mass.bodyFromMass);
+    info.m_friction = body.friction;
+    info.m_rollingFriction = info.m_spinningFriction = rollingLever * def.scale.length * body.friction;
+    info.m_restitution = body.restitution;
+    info.m_linearDamping = body.linearDamping;
+    info.m_angularDamping = body.angularDamping;
+    info.m_linearSleepingThreshold = stillSpeed * def.scale.speed();
+    info.m_angularSleepingThreshold = stillSpin * def.scale.spin();
+    auto rigid = std::make_unique<PuppetBody>(info, def, index);
+    if (body.gravityScale != 1) {
+        rigid->setFlags(rigid->getFlags() | BT_DISABLE_WORLD_GRAVITY);
+    }
+    return rigid;
+}
+
+} // namespace
+
+Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : def_(std::move(definition)) {
+    const Assembly& assembly = def_->assembly;
+    for (int body = 0; body < std::ssize(def_->bodies); ++body) {
+        bodies.push_back(makeBody(*def_, body));
+        bodies.back()->setUserPointer(userData);
+    }
+    for (const JointDef& joint : def_->joints) {
+        const JointLimit& limit = assembly.joints[joints.size()].limit;
+        joints.push_back(std::make_unique<JointConstraint>(*bodies[joint.parent], *bodies[joint.child], limit,
+                                                           joint.frictionTorque, def_->scale));
+        joints.back()->setUserConstraintPtr(userData);
+    }
+    for (const BodyPair& pair : assembly.noCollide) {
+        btRigidBody& a = *bodies[findBody(assembly, pair[0])];
+        btRigidBody& b = *bodies[findBody(assembly, pair[1])];
+        a.setIgnoreCollisionCheck(&b, true);
+        b.setIgnoreCollisionCheck(&a, true);
+    }
+}
+
+void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask) {
+    for (const auto& body : bodies) {
+        body->forceActivationState(def_->assembly.sleeping ? ACTIVE_TAG : DISABLE_DEACTIVATION);
+        body->setDeactivationTime(0);
+        world.addRigidBody(body.get(), group, mask);
+        body->setGravity(world.getGravity() * def_->assembly.bodies[body->index].gravityScale);
+    }
+    for (const auto& joint : joints) {
+        joint->setEnabled(true);
+        world.addConstraint(joint.get());
+    }
+}
+
+void Puppet::leave(btDiscreteDynamicsWorld& world) {
+    for (const auto& joint : joints) {
+        world.removeConstraint(joint.get());
+    }
+    for (const auto& body : bodies) {
+        world.removeRigidBody(body.get());
+    }
+}
+
+Transform Puppet::bodyFrame(int body) const {
+    return fromBullet(bodies[body]->getWorldTransform()) * inverse(def_->bodies[body].mass.bodyFromMass);
+}
+
+Quat Puppet::jointRotation(int joint) const {
+    const JointDef& ends = def_->joints[joint];
+    return ragsmith::jointRotation(def_->assembly.joints[joint], bodyFrame(ends.parent).rotation,
+                                   bodyFrame(ends.child).rotation);
+}
+
+} // namespace ragsmith

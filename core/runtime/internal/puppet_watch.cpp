@@ -1,0 +1,169 @@
+#include "core/runtime/internal/puppet_watch.h"
+
+#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+constexpr size_t mostImpacts = 64;
+constexpr float impactSpeed = 0.5F;      ///< m/s. A slower touch is no impact.
+constexpr float quietSeconds = 0.1F;     ///< After a body's impact, which goes on for several steps.
+constexpr float loadSeconds = 1.0F / 60; ///< The force of an impact depends on the step; its average does not.
+constexpr float restSeconds = 0.5F;
+constexpr float safeTravel = 0.03F; ///< Metres in a step that contacts alone can stop.
+
+/// Finds fixed and kinematic objects that the body collides with.
+struct GroundRay final : btCollisionWorld::ClosestRayResultCallback {
+    GroundRay(const btRigidBody& moved, const btVector3& from, const btVector3& to)
+        : ClosestRayResultCallback(from, to), body(&moved) {
+        m_collisionFilterGroup = moved.getBroadphaseProxy()->m_collisionFilterGroup;
+        m_collisionFilterMask = moved.getBroadphaseProxy()->m_collisionFilterMask;
+    }
+
+    bool needsCollision(btBroadphaseProxy* proxy) const override {
+        const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
+        return object->isStaticOrKinematicObject() && object->hasContactResponse() && object != body &&
+               body->checkCollideWith(object) && ClosestRayResultCallback::needsCollision(proxy);
+    }
+
+    const btRigidBody* body;
+};
+
+/// Puts a body back whose centre has just passed into the ground. Bullet's own sweep skips compound shapes.
+void catchTunnelling(PuppetBody& body, const btCollisionWorld& world, float seconds) {
+    const btVector3 travel = body.getLinearVelocity() * seconds;
+    const float safe = safeTravel * body.def->scale.length;
+    if (travel.length2() < safe * safe) {
+        return;
+    }
+    GroundRay ray(body, body.getCenterOfMassPosition() - travel, body.getCenterOfMassPosition());
+    world.rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
+    const btVector3& normal = ray.m_hitNormalWorld;
+    if (ray.hasHit() && normal.dot(travel) < 0) {
+        const btVector3 back = normal * (safe + normal.dot(ray.m_hitPointWorld - ray.m_rayToWorld));
+        body.setLinearVelocity(body.getLinearVelocity() - normal * normal.dot(body.getLinearVelocity()));
+        body.setCenterOfMassTransform(btTransform(body.getWorldTransform().getBasis(), ray.m_rayToWorld + back));
+    }
+}
+
+} // namespace
+
+PuppetWatch::PuppetWatch(Puppet& puppet)
+    : puppet_(&puppet),
+      collapse_(puppet),
+      bodies_(puppet.bodies.size()),
+      joints_(puppet.joints.size()),
+      events_(mostImpacts + 2 * puppet.joints.size() + 8) {
+    for (const auto& body : puppet.bodies) {
+        body->watch = this;
+    }
+    for (size_t joint = 0; joint < joints_.size(); ++joint) {
+        if (puppet.def().assembly.joints[joint].breakForce) {
+            puppet.joints[joint]->setJointFeedback(&joints_[joint].feedback);
+        }
+    }
+}
+
+void PuppetWatch::begin(const Vec3& gravity, const HandOver& handOver) {
+    collapse_.begin(handOver.collapse ? gravity : Vec3(0), handOver.seed);
+    for (const auto& body : puppet_->bodies) {
+        bodies_[body->index] = {body->getLinearVelocity(), body->getAngularVelocity()};
+    }
+    for (JointWatch& joint : joints_) {
+        joint.feedback.m_appliedForceBodyB = joint.load = {0, 0, 0};
+        joint.broken = false;
+    }
+    eventCount_ = 0;
+    stillFor_ = 0;
+    atRest_ = false;
+}
+
+void PuppetWatch::report(const RagdollEvent& event) {
+    if (eventCount_ < (std::holds_alternative<ImpactEvent>(event) ? mostImpacts : events_.size())) {
+        events_[eventCount_++] = event;
+    }
+}
+
+std::span<const RagdollEvent> PuppetWatch::takeEvents() {
+    return std::span(events_).first(std::exchange(eventCount_, 0));
+}
+
+void PuppetWatch::noteContacts(const PuppetBody& body, const btPersistentManifold& manifold) {
+    const bool first = manifold.getBody0() == &body;
+    const btCollisionObject& other = first ? *manifold.getBody1() : *manifold.getBody0();
+    if (const PuppetBody* limb = PuppetBody::of(other); limb && limb->watch == this) {
+        return;
+    }
+    BodyWatch& before = bodies_[body.index];
+    const Scale scale = body.def->scale;
+    for (int i = 0; i < manifold.getNumContacts(); ++i) {
+        const btManifoldPoint& contact = manifold.getContactPoint(i);
+        if (contact.m_appliedImpulse <= 0) {
+            continue;
+        }
+        const btVector3& point = first ? contact.m_positionWorldOnB : contact.m_positionWorldOnA;
+        const btVector3 normal = first ? contact.m_normalWorldOnB : -contact.m_normalWorldOnB;
+        collapse_.noteSupport(fromBullet(point));
+        const btVector3 own = before.velocity + before.spin.cross(point - body.getCenterOfMassPosition());
+        const float speed = normal.dot(velocityAt(other, point) - own);
+        if (before.quietFor <= 0 && speed > impactSpeed * scale.speed()) {
+            report(ImpactEvent{body.index, &other, fromBullet(point), fromBullet(normal), speed});
+            before.quietFor = quietSeconds * scale.time();
+        }
+    }
+}
+
+void PuppetWatch::afterStep(const btCollisionWorld& world, float seconds) {
+    if (atRest_ && std::ranges::none_of(puppet_->bodies, [](const auto& body) { return body->isActive(); })) {
+        stillFor_ += seconds;
+        return;
+    }
+    collapse_.keepFalling(seconds);
+    for (const auto& body : puppet_->bodies) {
+        if (puppet_->def().assembly.continuousCollision) {
+            catchTunnelling(*body, world, seconds);
+        }
+        BodyWatch& watch = bodies_[body->index];
+        watch = {body->getLinearVelocity(), body->getAngularVelocity(), watch.quietFor - seconds};
+    }
+    for (int joint = 0; joint < std::ssize(joints_); ++joint) {
+        watchJoint(joint, seconds);
+    }
+    watchRest(seconds);
+}
+
+void PuppetWatch::watchJoint(int joint, float seconds) {
+    JointWatch& watch = joints_[joint];
+    JointConstraint& constraint = *puppet_->joints[joint];
+    const RagdollDef& def = puppet_->def();
+    const std::optional<float>& strength = def.assembly.joints[joint].breakForce;
+    if (strength && constraint.getJointFeedback() && !watch.broken) {
+        const btVector3& force = constraint.getJointFeedback()->m_appliedForceBodyB;
+        watch.load = watch.load.lerp(force, 1 - std::exp(-seconds / loadSeconds));
+        if (watch.load.length() > *strength * def.scale.unitsPerMetre) {
+            constraint.setEnabled(false);
+        }
+    }
+    if (!constraint.isEnabled() && !watch.broken) {
+        report(BreakEvent{joint});
+    }
+    watch.broken = !constraint.isEnabled();
+}
+
+void PuppetWatch::watchRest(float seconds) {
+    const Scale scale = puppet_->def().scale;
+    const float speed = stillSpeed * scale.speed();
+    const float spin = stillSpin * scale.spin();
+    const bool still = std::ranges::all_of(bodies_, [&](const BodyWatch& body) {
+        return body.velocity.length2() < speed * speed && body.spin.length2() < spin * spin;
+    });
+    stillFor_ = still ? stillFor_ + seconds : 0;
+    const bool rested = std::exchange(atRest_, stillFor_ >= restSeconds * std::max(1.0F, scale.time()));
+    if (atRest_ && !rested) {
+        report(RestEvent{});
+    }
+}
+
+} // namespace ragsmith

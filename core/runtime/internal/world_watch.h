@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/runtime/internal/puppet_watch.h"
+
+#include <BulletDynamics/Dynamics/btActionInterface.h>
+
+namespace ragsmith {
+
+/// The one action that all ragdolls of a world share, so that its contacts are read once a step.
+class WorldWatch final : public btActionInterface, public std::enable_shared_from_this<WorldWatch> {
+public:
+    /// That of the ragdolls in the world, or else a new one.
+    static std::shared_ptr<WorldWatch> of(btDiscreteDynamicsWorld& world);
+
+    explicit WorldWatch(btDiscreteDynamicsWorld& world);
+    ~WorldWatch() override;
+    WorldWatch(const WorldWatch&) = delete;
+    WorldWatch& operator=(const WorldWatch&) = delete;
+
+    btDiscreteDynamicsWorld& world() const { return *world_; }
+    void add(PuppetWatch& watch);
+    void remove(PuppetWatch& watch);
+
+    void updateAction(btCollisionWorld* world, btScalar seconds) override;
+    void debugDraw(btIDebugDraw* /*drawer*/) override {}
+
+private:
+    btDiscreteDynamicsWorld* world_;
+    std::vector<PuppetWatch*> watches_;
+};
+
+} // namespace ragsmith

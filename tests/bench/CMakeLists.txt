@@ -1,0 +1,22 @@
+add_executable(deaths deaths.cpp deaths_bullet.cpp deaths_crowd.cpp deaths_measure.cpp deaths_suite.cpp)
+ragsmith_configure(deaths)
+target_link_libraries(deaths PRIVATE ragsmith_authoring ragsmith_runtime)
+target_compile_definitions(deaths PRIVATE RAGSMITH_SAMPLE="${PROJECT_SOURCE_DIR}/resources/sample/mannequin.glb")
+
+# Jolt joins the comparison where CMake finds it, as with -DJolt_ROOT=PREFIX.
+find_package(Jolt QUIET)
+if(Jolt_FOUND)
+    # Its definitions follow our configuration, and must match the one that it was built in.
+    get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
+    if(configurations STREQUAL "DISTRIBUTION")
+        get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+        list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+        set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};NDEBUG")
+    endif()
+    # A library of its own, so that Jolt's instruction set does not reach the other engines.
+    add_library(deaths_jolt STATIC deaths_jolt.cpp)
+    ragsmith_configure(deaths_jolt)
+    target_link_libraries(deaths_jolt PRIVATE ragsmith_runtime Jolt::Jolt)
+    target_link_libraries(deaths PRIVATE $<LINK_ONLY:deaths_jolt>)
+    target_compile_definitions(deaths PRIVATE RAGSMITH_WITH_JOLT)
+endif()

@@ -1,0 +1,54 @@
+#include "tests/core/runtime/scene.h"
+
+#include <cstdlib>
+#include <new>
+
+namespace {
+thread_local size_t allocations = 0;
+}
+
+// Bullet has an allocator of its own, so these count only our code.
+[[gnu::noinline]] void* operator new(size_t size) {
+    ++allocations;
+    void* memory = std::malloc(std::max<size_t>(size, 1));
+    return memory ? memory : throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+namespace ragsmith {
+namespace {
+
+using namespace test;
+
+TEST(Ragdoll, AllocatesNothingInAnyFrame) {
+    Figure figure = humanoidFigure();
+    figure.ragdoll.joints.back().breakForce = 100;
+    for (const auto& [kind, ground] :
+         {std::pair(World::Tuned, Ground::Slab), {World::Tuned, Ground::Mesh}, {World::Stock, Ground::Plane}}) {
+        const size_t atFirst = allocations;
+        Scene scene(figure, kind);
+        ASSERT_GT(allocations, atFirst);
+        scene.addGround(ground);
+        Pose pose = figure.character.referencePose;
+        scene.die({.pose = pose, .worldFromModel = {axisY}, .blow = Blow{{50, 0, 50}}});
+
+        const size_t before = allocations;
+        size_t events = 0;
+        for (int frame = 0; frame < 300; ++frame) {
+            scene.world->stepSimulation(1.0F / 60);
+            scene.ragdoll.readModelPose(pose);
+            scene.ragdoll.bounds();
+            events += scene.ragdoll.takeEvents().size();
+        }
+        EXPECT_EQ(allocations, before);
+        EXPECT_GT(events, 0);
+    }
+}
+
+} // namespace
+} // namespace ragsmith
