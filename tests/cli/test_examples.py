@@ -1,0 +1,81 @@
+"""The installed package, used as a game would use it."""
+import math
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from support import RAGSMITH, ROOT, CommandTest, load, needs_real_rigs, real_rigs
+
+BUILD = RAGSMITH.parents[1]
+
+
+def call(*command):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert result.returncode == 0, f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}"
+    return result.stdout
+
+
+class Examples(CommandTest):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="ragsmith game ")
+        cls.addClassCleanup(folder.cleanup)
+        cls.work, cls.prefix = Path(folder.name), Path(folder.name) / "moved"
+        call("cmake", "--install", BUILD, "--prefix", cls.work / "installed")
+        (cls.work / "installed").rename(cls.prefix)
+        for name in ("game_loop", "ogre_creature"):
+            call("cmake", "-G", "Ninja", "-S", ROOT / "examples" / name, "-B", cls.work / name,
+                 f"-DCMAKE_PREFIX_PATH={cls.prefix}", "-DCMAKE_CXX_FLAGS=-Wall -Werror")
+            call("cmake", "--build", cls.work / name, "--parallel", 1)
+
+    def example(self, name):
+        return self.work / name / name
+
+    def test_the_game_loop_runs_its_character_to_rest(self):
+        *thuds, last = call(self.example("game_loop"), self.fit()).splitlines()
+        self.assertTrue(thuds)
+        state, place = last.split(": ")
+        _, height, ahead = map(float, place.split())
+        self.assertEqual(state, "at rest")
+        self.assertLess(height, 0.25)
+        self.assertGreater(ahead, 5, "four metres of running, and more by its momentum")
+
+    def test_a_game_needs_no_qt_assimp_or_opengl(self):
+        self.assertNotRegex(call("ldd", self.example("game_loop")), "Qt|assimp|GL|epoxy")
+        call("cmake", "-S", ROOT, "-B", self.folder, "-DRAGSMITH_TOOLS=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON",
+             "-DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON")
+
+    def test_installed_headers_need_only_each_other(self):
+        headers = list((self.prefix / "include" / "ragsmith").iterdir())
+        source = self.folder / "all.cpp"
+        source.write_text("".join(f"#include <ragsmith/{header.name}>\n" for header in headers))
+        call("c++", "-std=c++20", "-fsyntax-only", "-I", self.prefix / "include", "-I/usr/include/bullet", source)
+
+    def assert_dies_well(self, mesh, clip):
+        profile = self.fit(mesh)
+        moments = {}
+        for line in call(self.example("ogre_creature"), mesh, profile, clip).splitlines():
+            moment, x, y, z, bone = line.split(maxsplit=4)
+            moments.setdefault(moment, {})[bone] = (float(x), float(y), float(z))
+        self.assertEqual(list(moments), ["alive", "dying", "resting"])
+        alive, dying, resting = moments.values()
+        self.assertLess(max(math.dist(alive[bone], dying[bone]) for bone in alive), 0.001)
+        bones = {body["name"]: body["bone"] for body in load(profile)["bodies"]}
+        root = next(iter(bones.values()))
+        self.assertLess(resting[root][1], 0.5 * alive[root][1])
+        self.assertGreater(min(resting[bone][1] for bone in bones.values()), -0.02)
+        hinges = [joint for joint in load(profile)["joints"] if joint["type"] == "hinge"]
+        self.assertTrue(hinges)
+        for joint in hinges:
+            ends = bones[joint["parent"]], bones[joint["child"]]
+            self.assertAlmostEqual(math.dist(*map(resting.get, ends)), math.dist(*map(alive.get, ends)), 3)
+
+    def test_the_ogre_hound_dies_with_no_pop_and_no_stretch(self):
+        call(sys.executable, ROOT / "examples" / "ogre_creature" / "make_hound.py", self.folder)
+        self.assert_dies_well(self.folder / "hound.mesh", "walk")
+
+    @needs_real_rigs
+    def test_so_do_ogres_own_characters(self):
+        self.assert_dies_well(real_rigs()["sinbad"]["path"], "RunBase")
+        self.assert_dies_well(real_rigs()["ninja"]["path"], "Walk")
