@@ -17,7 +17,7 @@ target_link_libraries(core_tests PRIVATE ragsmith_test_support ragsmith_viewport
     GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::Stb meshoptimizer::meshoptimizer)
 target_precompile_headers(core_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
     <filesystem> <fmt/format.h>)
-gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 180 ENVIRONMENT RC_PARAMS=seed=1)
 
 # The tests build the examples against the installed package. This target gives the linter their flags.
 pkg_check_modules(Ogre REQUIRED IMPORTED_TARGET OGRE)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace ragsmith {
 namespace {
@@ -30,22 +31,60 @@ Bounds plausibleBounds(const Character& character, const std::vector<int>& meshe
     return {box.low - margin, box.high + margin};
 }
 
-template <class Visit>
-void forEachTriangle(const Character& character, const std::vector<int>& meshes, const Bounds& within, Visit visit) {
-    const auto inside = [&](const Vertex* v) {
-        return glm::clamp(v->position, within.low, within.high) == v->position;
+/// Per vertex: whether it was dragged out of the surface, so that all its edges are far longer than its neighbours'.
+std::vector<bool> findSpikes(const Mesh& mesh, float shortestSpike) {
+    constexpr float edgeRatio = 8;
+    const auto squaredEdge = [&](uint32_t from, uint32_t to) {
+        const Vec3 edge = mesh.vertices[from].position - mesh.vertices[to].position;
+        return glm::dot(edge, edge);
     };
-    for (const int index : meshes) {
-        const Mesh& mesh = character.meshes[index];
-        for (size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-            const Corners c{&mesh.vertices[mesh.indices[i]], &mesh.vertices[mesh.indices[i + 1]],
-                            &mesh.vertices[mesh.indices[i + 2]]};
-            if (std::ranges::all_of(c, inside)) {
-                const Vec3 across = glm::cross(c[1]->position - c[0]->position, c[2]->position - c[0]->position);
-                visit(index, c, glm::length(glm::dvec3(across)) / 2);
+    std::vector<bool> spike(mesh.vertices.size(), true);
+    for (size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+        const uint32_t* corner = &mesh.indices[i];
+        const std::array facing{squaredEdge(corner[1], corner[2]), squaredEdge(corner[2], corner[0]),
+                                squaredEdge(corner[0], corner[1])};
+        for (int k = 0; k < 3; ++k) {
+            if (std::min(facing[(k + 1) % 3], facing[(k + 2) % 3]) <=
+                std::max(shortestSpike * shortestSpike, edgeRatio * edgeRatio * facing[k])) {
+                spike[corner[k]] = false;
             }
         }
     }
+    // Where there are many, they are how the mesh is built: a tube of loose triangles, or bristles.
+    const auto used = std::ranges::count_if(mesh.indices, [&](uint32_t vertex) { return spike[vertex]; });
+    return used < std::ssize(mesh.indices) / 200 ? spike : std::vector<bool>(spike.size());
+}
+
+struct Triangle {
+    int mesh;
+    uint32_t first; ///< Of its indices.
+    float area;
+};
+
+Corners cornersOf(const Mesh& mesh, uint32_t first) {
+    return {&mesh.vertices[mesh.indices[first]], &mesh.vertices[mesh.indices[first + 1]],
+            &mesh.vertices[mesh.indices[first + 2]]};
+}
+
+/// Those with no stray corner. Their corners are added to `bounds`.
+std::vector<Triangle> soundTriangles(const Character& character, const std::vector<int>& meshes, Bounds& bounds) {
+    const Bounds within = plausibleBounds(character, meshes);
+    std::vector<Triangle> triangles;
+    for (const int index : meshes) {
+        const Mesh& mesh = character.meshes[index];
+        const std::vector<bool> spike = findSpikes(mesh, 0.03F * within.longestSide());
+        const auto sound = [&](const Vertex* v) {
+            return !spike[v - mesh.vertices.data()] && glm::clamp(v->position, within.low, within.high) == v->position;
+        };
+        for (uint32_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+            if (const Corners c = cornersOf(mesh, first); std::ranges::all_of(c, sound)) {
+                const Vec3 across = glm::cross(c[1]->position - c[0]->position, c[2]->position - c[0]->position);
+                triangles.push_back({index, first, float(glm::length(glm::dvec3(across)) / 2)});
+                std::ranges::for_each(c, [&](const Vertex* corner) { bounds.add(corner->position); });
+            }
+        }
+    }
+    return triangles;
 }
 
 /// The n-th point of the R2 sequence (Roberts 2018), folded into a triangle.
@@ -96,26 +135,22 @@ Flesh sampleFlesh(const Character& character, std::span<const std::string> exclu
     if (meshes.empty()) {
         return flesh;
     }
-    const Bounds plausible = plausibleBounds(character, meshes);
+    const std::vector<Triangle> triangles = soundTriangles(character, meshes, flesh.bounds);
     double total = 0;
-    forEachTriangle(character, meshes, plausible, [&](int /*mesh*/, const Corners& corners, double area) {
-        total += area;
-        for (const Vertex* corner : corners) {
-            flesh.bounds.add(corner->position);
-        }
-    });
+    std::ranges::for_each(triangles, [&](const Triangle& triangle) { total += triangle.area; });
     if (total <= 0) {
         return {};
     }
     flesh.areaPerPoint = float(total / pointCount);
-    flesh.points.reserve(pointCount);
-    double passed = 0;
-    forEachTriangle(character, meshes, plausible, [&](int mesh, const Corners& corners, double area) {
-        passed += area / total * pointCount;
-        while (double(flesh.points.size()) + 0.37 < passed) { // Off the half, where regular meshes would tie.
-            flesh.points.push_back(pointAt(corners, barycentric(flesh.points.size()), mesh));
+    // Each triangle's share is rounded by a dither of its own, so that noise in one moves no point of another.
+    for (const auto& [mesh, first, area] : triangles) {
+        const size_t number = first / 3;
+        const double dither = glm::fract(double(number) * std::numbers::phi + 0.37);
+        for (size_t point = 0; point < size_t(area / total * pointCount + dither); ++point) {
+            flesh.points.push_back(
+                pointAt(cornersOf(character.meshes[mesh], first), barycentric(7 * number + point), mesh));
         }
-    });
+    }
     return flesh;
 }
 

@@ -53,8 +53,12 @@ std::optional<float> scoreFigure(const FleshTree& tree, const Symmetry& symmetry
         arm, [&](int bone) { return tree[bone].children.size() >= 3 && tree[bone].reach < 0.4F * arms.reach; });
     const bool head = findHeadBranch(tree, symmetry, tree[arms.roots[0]].parent, arms.middle, -down) != none;
     const float bulk = std::min(0.1F, tree[legs.roots[0]].areaBelow) + std::min(0.06F, tree[arms.roots[0]].areaBelow);
-    return upright + 2 * glm::dot(legs.farEnd - tree[tree.root].head, down) / tree.size + 5 * bulk +
-           (head ? 1.0F : 0.0F) + (fingers ? 0.5F : 0.0F) - std::abs(std::log(arms.reach / (0.85F * legs.reach))) +
+    Vec3 middle(0);
+    for (const FleshNode& node : tree.nodes) {
+        middle += node.center * node.area;
+    }
+    return upright + 2 * glm::dot(legs.farEnd - middle, down) / tree.size + 5 * bulk + (head ? 1.0F : 0.0F) +
+           (fingers ? 0.5F : 0.0F) - std::abs(std::log(arms.reach / (0.85F * legs.reach))) +
            nameVote(tree, legs, {"thigh", "shin", "foot"}) + nameVote(tree, arms, {"upper_arm", "forearm", "hand"});
 }
 

@@ -93,14 +93,13 @@ float joinCost(const Skin& skin, const FleshTree& tree, const Island& island, in
 void joinIslands(const Flesh& flesh, const std::vector<int>& host, FleshTree& tree) {
     const Skin skin = sortByBone(flesh, host);
     std::vector<Island> islands = findIslands(skin, tree);
-    Vec3 middle(0);
-    for (const FleshNode& node : tree.nodes) {
-        middle += node.center * node.area;
-    }
-    // The root is most of the body, or else the sizeable island nearest to its middle.
-Island* newest = &*std::ranges::min_element(islands, {}, [&](const Island& island) {
-        const int rank = island.area > 0.5F ? 0 : island.area > 0.02F ? 1 : 2;
-        return std::pair(rank, glm::distance(tree[island.top].head, middle));
+    // The root is most of the body, or else the sizeable island that is nearest to all the rest.
+    Island* newest = &*std::ranges::min_element(islands, {}, [&](const Island& island) {
+        float distance = 0;
+        for (const FleshNode& node : tree.nodes) {
+            distance += node.area * glm::distance(node.center, tree[island.top].center);
+        }
+        return std::pair(island.area > 0.5F ? 0 : island.area > 0.02F ? 1 : 2, distance);
     });
     tree.root = newest->top;
     if (newest->above != none) {

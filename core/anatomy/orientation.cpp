@@ -132,8 +132,11 @@ Vec3 creatureUp(const Structure& structure, const Vec3& length) {
     Vec3 sum(0);
     for (const BranchPair& pair : structure.symmetry.pairs) {
         const Vec3 rise = flatten(flatten(pair.middle - pair.farEnd, structure.symmetry.lateral), length);
-        sum += rise * std::min(structure.tree[pair.roots[0]].areaBelow, 0.04F) *
-               (pair.reach > 0.1F * structure.tree.size ? 1 : 0.2F);
+        // Limbs that are spread out flat say nothing.
+        if (glm::length(rise) > 0.1F * pair.reach) {
+            sum += rise * std::min(structure.tree[pair.roots[0]].areaBelow, 0.04F) *
+                   (pair.reach > 0.1F * structure.tree.size ? 1 : 0.2F);
+        }
     }
     return glm::length(sum) > 0.0008F * structure.tree.size ? glm::normalize(sum) : Vec3(0);
 }

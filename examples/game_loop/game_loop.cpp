@@ -14,7 +14,9 @@ T orExit(Result<T> result) {
         std::cerr << describe(result.error()) << '\n';
         std::exit(1);
     }
-    return std::move(result).value();
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
 }
 
 int main(int argc, char** argv) {

@@ -66,7 +66,7 @@ class Commands(CommandTest):
         output = self.folder / "kept.ragdoll.json"
         output.write_text("old")
         for name, content, cause in (("missing.glb", None, "does not exist"), ("empty.fbx", b"", "empty"),
-                                     ("cut.glb", SAMPLE.read_bytes()[:300_000], "cut"),
+                                     ("cut.glb", SAMPLE.read_bytes()[:300_000], "truncated"),
                                      ("crate.obj", STATIC_MODEL.encode(), "not rigged")):
             if content is not None:
                 (self.folder / name).write_bytes(content)

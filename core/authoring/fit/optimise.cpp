@@ -284,13 +284,13 @@ std::array<bool, unknowns> freedomsOf(const Solid& solid, bool symmetric) {
     return free;
 }
 
-Solid stepped(Solid solid, const Row& step, float length, float leastHalf) {
+Solid stepped(Solid solid, const Row& step, float stride, float length, float leastHalf) {
     const Vec3 move(step[0], step[1], step[2]);
     const Vec3 turn(step[3], step[4], step[5]);
     const Vec3 grow(step[6], step[7], step[8]);
-    // Reweighting takes short steps, so they are lengthened; no step may exceed half the solid.
+    // No step may exceed half the solid.
     const float size = std::max({glm::length(move), glm::length(turn) * length, glm::length(grow), 1e-12F});
-    const float factor = std::min(1.6F, 0.5F * length / size);
+    const float factor = std::min(stride, 0.5F * length / size);
     solid.center += solid.axes * move * factor;
     solid.axes = solid.axes * glm::mat3_cast(fromRotationVector(turn * factor));
     if (solid.isBox()) {
@@ -320,7 +320,9 @@ Optimum optimise(const Solid& start, const Patch& patch, std::span<const Solid> 
             return optimum;
         }
         const float length = glm::length(optimum.solid.half) + optimum.solid.radius;
-        optimum.solid = stepped(optimum.solid, equations.solve(free, length), length, patch.leastHalf);
+        // Reweighting takes short steps, so the first are lengthened. Later, that would amplify noise.
+        const float stride = iteration < 2 ? 1.6F : 1.0F;
+        optimum.solid = stepped(optimum.solid, equations.solve(free, length), stride, length, patch.leastHalf);
     }
 }
 

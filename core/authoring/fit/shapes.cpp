@@ -4,6 +4,7 @@
 #include "core/authoring/geometry.h"
 #include "core/base/rotation.h"
 
+#include "core/base/bounds.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -20,6 +21,10 @@ constexpr float goodEnough = 0.0105F;
 /// A second solid must cut its body's error to this share, and the whole ragdoll's by the next.
 constexpr float secondBar = 0.82F;
 constexpr float secondGain = 0.02F;
+
+/// Of the figure's size: how far a finger may stick out of its hand, and the most that a hand grows to hold it.
+constexpr float fingerSlack = 0.012F;
+constexpr float fingerGrowth = 0.03F;
 
 using Solids = std::vector<Solid>;
 
@@ -115,6 +120,26 @@ Fit bestPair(const Patch& patch, const Member& member, float middle) {
     return patch.symmetric ? std::ranges::min({across, splitDownTheMiddle(patch, middle)}, {}, &Fit::error) : across;
 }
 
+/// A thumb has too little skin to count in the error, but a hand that lies on the floor would push it through.
+Solid holdingFingers(Solid hand, const std::vector<Vec3>& skin, float size) {
+    Bounds seen;
+    std::ranges::for_each(skin, [&](const Vec3& point) { seen.add(hand.toLocal(point)); });
+    const auto beyond = [&](const Vec3& reach) {
+        return glm::clamp(reach - hand.half - hand.radius - fingerSlack * size, 0.0F, fingerGrowth * size);
+    };
+    const Vec3 high = beyond(seen.high);
+    const Vec3 low = beyond(-seen.low);
+    const Vec3 growth = (high + low) / 2.0F;
+    hand.center += hand.axes * (high - low) / 2.0F;
+    if (hand.isBox()) {
+        hand.half += growth;
+    } else {
+        hand.radius += std::max(growth.y, growth.z);
+        hand.half.x = std::max(0.0F, hand.half.x + growth.x - std::max(growth.y, growth.z));
+    }
+    return hand;
+}
+
 class Fitter {
 public:
     explicit Fitter(const Layout& layout) : layout_(layout), fits_(layout.members.size()) {
@@ -178,6 +203,9 @@ public:
             Solids solids = fits_[member].solids;
             if (solids.size() == 1) {
                 solids[0] = optimise(solids[0], patchAmongNeighbours(member), {}, 5).solid;
+                if (const Member& own = layout_.members[member]; own.segment.role.starts_with("hand")) {
+                    solids[0] = holdingFingers(solids[0], own.skin, layout_.size);
+                }
             }
             for (Solid& solid : solids) {
                 solid.center.y += std::max(0.0F, layout_.floor - supportPoint(toShape(solid), -axisY).y);

@@ -36,7 +36,7 @@ constexpr float sittingSlope = 0.4F;  ///< The sine of the trunk's angle to the 
 constexpr float uprightCosine = 0.7F; ///< Of the angle between the figure's up and the world's.
 constexpr float stalledSpeed = 0.5F;  ///< m/s.
 constexpr float pressRise = 1;        ///< Gravities a second.
-constexpr float hardestPress = 0.5F;  ///< Gravities; under the floor's friction.
+constexpr float hardestPress = 0.6F;  ///< Gravities; under the floor's friction.
 constexpr float pressLever = 0.3F;    ///< Metres.
 constexpr float longestPress = 1.5F;  ///< Seconds. A shape such as a huge head may leave no lower way to lie.
 
@@ -150,8 +150,8 @@ Collapse::Collapse(Puppet& puppet) : puppet_(&puppet), legJoints_(findLegJoints(
         addShapes(bounds, def.assembly.bodies[body], def.assembly.bodies[body].bind);
     }
     const Body& root = def.assembly.bodies[0];
-    keelsOver_ =
-        chest_ == none && standingHeight(root) > leggedShare * bounds.size().y && bounds.size().y > narrowShare * bounds.size().x;
+    keelsOver_ = chest_ == none && standingHeight(root) > leggedShare * bounds.size().y &&
+                 bounds.size().y > narrowShare * bounds.size().x;
     frictions_.resize(def.bodies.size());
 }
 
@@ -198,7 +198,9 @@ float Collapse::lowestPoint(int body) const {
 }
 
 bool Collapse::isPropped(float floor) const {
-    const auto trunk = [&] { return puppet_->bodyFrame(chest_).position - puppet_->bodyFrame(0).position; };
+    // Between centres of mass, since a rig may have both bones in one place.
+    const auto center = [&](int body) { return fromBullet(puppet_->bodies[body]->getCenterOfMassPosition()); };
+    const auto trunk = [&] { return center(chest_) - center(0); };
     return lowestPoint(0) - floor > proppedHeight_ ||
            (keelsOver_ && glm::dot(figureAxis(*puppet_, axisY), fall_.up) > uprightCosine) ||
            (chest_ != none && glm::dot(directionOr(trunk(), Vec3(0)), fall_.up) > sittingSlope);
@@ -268,15 +270,19 @@ void Collapse::press(float floor, float seconds) {
     const Scale scale = puppet_->def().scale;
     if (fall_.pressWay == Vec3(0)) {
         const Vec3 left = figureAxis(*puppet_, axisX);
-        const bool sits =  chest_ != none && lowestPoint(0) - floor < proppedHeight_ &&
+        const bool sits = chest_ != none && lowestPoint(0) - floor < proppedHeight_ &&
                           glm::dot(figureAxis(*puppet_, axisY), fall_.up) > 0;
         const Vec3 way = sits ? glm::cross(fall_.up, left) : glm::dot(left, fall_.up) > 0 ? -left : left;
         fall_.pressWay = directionOr(level(way, fall_.up), anyPerpendicular(fall_.up));
     }
     const float force = std::min(pressRise * fall_.pressedFor, hardestPress) * scale.gravity() * mass_;
     // Applied above the body, so that the figure rolls over where it would otherwise slide.
-    puppet_->bodies[0]->applyImpulse(toBullet(fall_.pressWay * force * seconds),
-                                     toBullet(fall_.up * pressLever * scale.length));
+    const int top = std::max(chest_, 0);
+    const float trunkTop = reach(puppet_->def().assembly.bodies[top], puppet_->bodyFrame(top), fall_.up);
+    btRigidBody& root = *puppet_->bodies[0];
+    const float lever =
+        std::max(pressLever * scale.length, trunkTop - glm::dot(fromBullet(root.getCenterOfMassPosition()), fall_.up));
+    root.applyImpulse(toBullet(fall_.pressWay * force * seconds), toBullet(fall_.up * lever));
 }
 
 } // namespace ragsmith

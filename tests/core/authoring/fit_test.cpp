@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/model/bones.h"
+#include "tests/core/runtime/scene.h"
 #include <numeric>
 
 namespace ragsmith {
@@ -232,6 +234,29 @@ TEST(Fit, OnlyPairsThatOverlapPassThroughEachOther) {
             }
         }
     }
+}
+
+TEST(Fit, ArmsThatTouchTheTorsoLieStillWithNoGravity) {
+    std::mt19937 random(5);
+    Character rig = withArmsLowered(100);
+    rollBones(rig, [&](int /*bone*/) { return randomRotation(random); });
+    const Project project = fitRig(rig);
+    test::Scene scene(project.profile, project.character->skeleton);
+    scene.world->setGravity({0, 0, 0});
+    scene.start({project.character->referencePose});
+    EXPECT_LT(scene.run(2, [&] { return scene.topSpeed(); }), 0.001F);
+}
+
+TEST(Fit, AHandHoldsItsThumb) {
+    const auto& [character, profile, notices] = sample();
+    const Body& hand = bodyNamed(profile, "hand_l");
+    std::vector<Vec3> skin;
+    for (const Vertex& vertex : character->meshes[0].vertices) {
+        if (isAtOrBelow(character->skeleton, vertex.bones[0], boneNamed(*character, "hand_l"))) {
+            skin.push_back(inverse(hand.bind) * vertex.position);
+        }
+    }
+    EXPECT_LT(std::ranges::max(signedDistances(hand.shapes, skin)), 0.04F);
 }
 
 TEST(Fit, PairsThatOverlapAllThroughTheClipsPassToo) {

@@ -161,7 +161,9 @@ TEST_F(Physics, AShoulderSweepsTo170DegreesInEveryPlaneWithNoFlip) {
         float worst = 0;
         const SwingTwist end = pressed(SwingTwistLimit{{170, 170}, {-30, 30}}, Vec3(0, way), worst);
         EXPECT_NEAR(glm::degrees(glm::length(end.swing)), 170, 0.5F);
-        EXPECT_GT(glm::dot(glm::normalize(end.swing), way), 0.99F);
+        // So near the pole a steady torque lets the arm slide round the rim, which is only 10° across.
+        const Vec3 straightOver = fromSwingTwist({.swing = way * glm::radians(170.0F)}) * axisX;
+        EXPECT_LT(glm::degrees(glm::distance(fromSwingTwist(end) * axisX, straightOver)), 3);
         EXPECT_LT(worst, 1);
     }
 }

@@ -193,6 +193,24 @@ TEST_F(InAWorld, ARagdollBearsACrateRidesAPlatformAndHangsFromTheGamesConstraint
     scene.world->removeConstraint(&rope);
 }
 
+TEST_F(InAWorld, TheFrictionThatACollapseTakesComesBack) {
+    Scene scene(figure);
+    scene.addGround();
+    const float authored = figure.ragdoll.bodies[0].friction;
+    const auto slack = [&] { return float(scene.ragdoll.rigidBody(0).getFriction() < authored); };
+    scene.die({standing});
+    EXPECT_EQ(scene.run(6, slack), 1);
+    EXPECT_EQ(scene.ragdoll.rigidBody(0).getFriction(), authored);
+
+    scene.die({standing});
+    for (int frame = 0; frame < 300 && slack() == 0; ++frame) {
+        scene.run(1 / scene.hertz);
+    }
+    ASSERT_EQ(slack(), 1);
+    scene.start({standing});
+    EXPECT_EQ(scene.ragdoll.rigidBody(0).getFriction(), authored);
+}
+
 TEST_F(InAWorld, APileSettles) {
     figure.ragdoll.quality = Quality::Game;
     Scene scene(figure);
