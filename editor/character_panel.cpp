@@ -40,7 +40,7 @@ void CharacterPanel::follow() {
                        reported_->profile.source != project->profile.source;
     if (stale) {
         reported_ = project;
-        report_ = reportRig(project->profile, *project->character);
+        report_ = reportRig(*project);
     } else if (workspace_.tasks.busy()) {
         return; // The controls keep showing what was asked for.
     }

@@ -41,12 +41,11 @@ void Inspector::measure() {
     measured_ = document.snapshot();
     fitErrors_.clear();
     background_.abandon();
-    background_.start(
-        [project = measured_](const std::stop_token&) { return fitErrors(project->profile, *project->character); },
-        [this](const std::vector<std::optional<float>>& errors) {
-            fitErrors_ = errors;
-            follow();
-        });
+    background_.start([project = measured_](const std::stop_token&) { return fitErrors(*project); },
+                      [this](const std::vector<std::optional<float>>& errors) {
+                          fitErrors_ = errors;
+                          follow();
+                      });
 }
 
 void Inspector::addBodyRows(Form& form, int body) {

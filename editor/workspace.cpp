@@ -5,14 +5,6 @@
 #include "core/model/bones.h"
 
 namespace ragsmith {
-namespace {
-
-Project withProfile(Project project, Profile profile) {
-    project.profile = std::move(profile);
-    return project;
-}
-
-} // namespace
 
 void Workspace::setBodyOnBone(int bone, bool wanted) {
     // By name, since a task before this one may import the model again.
@@ -23,18 +15,15 @@ void Workspace::setBodyOnBone(int bone, bool wanted) {
                      if (found == none) {
                          return fail({.place = ref.name, .cause = "the character no longer has this bone"});
                      }
-                     return withBodyOnBone(project.profile, *project.character, found, wanted)
-                         .map(std::bind_front(withProfile, project));
+                     return withBodyOnBone(project, found, wanted);
                  });
 }
 
 void Workspace::choose(const std::string& name, const Edit& choice) {
     tasks.rework(name, [choice](const Project& project, const std::stop_token& stop) {
-        Profile profile = project.profile;
-        choice(profile);
-        return profile.source == project.profile.source
-                   ? refit(profile, *project.character).map(std::bind_front(withProfile, project))
-                   : reimport(profile, stop);
+        Project chosen = project;
+        choice(chosen.profile);
+        return chosen.profile.source == project.profile.source ? refit(chosen) : reimport(chosen.profile, stop);
     });
 }
 

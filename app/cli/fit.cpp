@@ -21,8 +21,8 @@ ExitCode fit(const Console& console, const ModelOptions& options, const std::str
     }
     Json result{{"model", options.source.file}, {"profile", output}};
     std::string text;
-    summariseRig(project->profile, *project->character, result, text, project->notices);
-    summariseBodies(project->profile, fitErrors(project->profile, *project->character), result, text);
+    summariseRig(*project, result, text);
+    summariseBodies(project->profile, fitErrors(*project), result, text);
     return console.succeed(result, text + fmt::format("Wrote {}\n", output), project->notices);
 }
 

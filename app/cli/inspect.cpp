@@ -79,17 +79,18 @@ ExitCode inspect(const Console& console, const ModelOptions& options) {
     profile.source = options.source;
     profile.fit = options.choices;
     Diagnostics notices;
-    const auto character = importAndPlace(profile.source, profile.fit, notices);
+    auto character = importAndPlace(profile.source, profile.fit, notices);
     if (!character) {
         return console.fail(ExitCode::BadInput, character.error());
     }
     Json result{{"model", options.source.file}};
     std::string text;
-    summariseRig(profile, *character, result, text, notices);
-    listBones(*character, result, text);
-    listMeshes(*character, profile.source, result, text);
-    listClips(*character, result, text);
-    return console.succeed(result, text, notices);
+    Project project = makeProject(std::move(*character), profile, notices);
+    summariseRig(project, result, text);
+    listBones(*project.character, result, text);
+    listMeshes(*project.character, profile.source, result, text);
+    listClips(*project.character, result, text);
+    return console.succeed(result, text, project.notices);
 }
 
 } // namespace ragsmith::cli

@@ -32,7 +32,7 @@ ExitCode simulate(const Console& console, const SimulateOptions& options) {
     if (!project) {
         return console.fail(ExitCode::BadInput, project.error());
     }
-    const auto& [character, profile, notices] = *project;
+    const auto& [character, profile, notices, structure] = *project;
     std::vector<std::string> files = filesOf(profile.source);
     files.push_back(options.profile);
     for (const std::string& output : {options.bake, options.picture}) {

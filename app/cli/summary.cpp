@@ -22,9 +22,10 @@ std::string limitText(const JointLimit& limit) {
 
 } // namespace
 
-void summariseRig(const Profile& profile, const Character& character, Json& result, std::string& text,
-                  Diagnostics& notices) {
-    const RigReport report = reportRig(profile, character);
+void summariseRig(Project& project, Json& result, std::string& text) {
+    const Profile& profile = project.profile;
+    const Character& character = *project.character;
+    const RigReport report = reportRig(project);
     const char* plan = report.humanoid ? "humanoid" : "creature";
     result["body_plan"] = plan;
     result["up"] = axisNames[size_t(report.up)];
@@ -46,9 +47,9 @@ void summariseRig(const Profile& profile, const Character& character, Json& resu
         }
     }
     if (!doubtful.empty()) {
-        notices.push_back({profile.source.file, "",
-                           fmt::format("these roles are in doubt: {}", fmt::join(doubtful, ", ")),
-                           "Correct any that is wrong with --role ROLE=BONE."});
+        project.notices.push_back({profile.source.file, "",
+                                   fmt::format("these roles are in doubt: {}", fmt::join(doubtful, ", ")),
+                                   "Correct any that is wrong with --role ROLE=BONE."});
     }
 }
 

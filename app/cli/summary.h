@@ -7,8 +7,7 @@
 namespace ragsmith::cli {
 
 /// Adds how the character was understood to a command's result and text. Doubtful roles add a notice.
-void summariseRig(const Profile& profile, const Character& character, Json& result, std::string& text,
-                  Diagnostics& notices);
+void summariseRig(Project& project, Json& result, std::string& text);
 
 /// Adds the bodies with their joints. `errors` are per body.
 void summariseBodies(const Profile& profile, std::span<const std::optional<float>> errors, Json& result,

@@ -66,13 +66,15 @@ Corners cornersOf(const Mesh& mesh, uint32_t first) {
             &mesh.vertices[mesh.indices[first + 2]]};
 }
 
-/// Those with no stray corner. Their corners are added to `bounds`.
-std::vector<Triangle> soundTriangles(const Character& character, const std::vector<int>& meshes, Bounds& bounds) {
+/// Those with no stray corner. Their corners are added to the bounds of `flesh`.
+std::vector<Triangle> soundTriangles(const Character& character, const std::vector<int>& meshes, Flesh& flesh) {
+    flesh.meshBounds.resize(character.meshes.size());
     const Bounds within = plausibleBounds(character, meshes);
     std::vector<Triangle> triangles;
     for (const int index : meshes) {
         const Mesh& mesh = character.meshes[index];
         const std::vector<bool> spike = findSpikes(mesh, 0.03F * within.longestSide());
+        Bounds& bounds = flesh.meshBounds[index];
         const auto sound = [&](const Vertex* v) {
             return !spike[v - mesh.vertices.data()] && glm::clamp(v->position, within.low, within.high) == v->position;
         };
@@ -82,6 +84,10 @@ std::vector<Triangle> soundTriangles(const Character& character, const std::vect
                 triangles.push_back({index, first, float(glm::length(glm::dvec3(across)) / 2)});
                 std::ranges::for_each(c, [&](const Vertex* corner) { bounds.add(corner->position); });
             }
+        }
+        if (!bounds.empty()) {
+            flesh.bounds.add(bounds.low);
+            flesh.bounds.add(bounds.high);
         }
     }
     return triangles;
@@ -135,7 +141,7 @@ Flesh sampleFlesh(const Character& character, std::span<const std::string> exclu
     if (meshes.empty()) {
         return flesh;
     }
-    const std::vector<Triangle> triangles = soundTriangles(character, meshes, flesh.bounds);
+    const std::vector<Triangle> triangles = soundTriangles(character, meshes, flesh);
     double total = 0;
     std::ranges::for_each(triangles, [&](const Triangle& triangle) { total += triangle.area; });
     if (total <= 0) {

@@ -15,7 +15,8 @@ struct FleshPoint {
 struct Flesh {
     std::vector<FleshPoint> points;
     float areaPerPoint = 0;
-    Bounds bounds; ///< Of the vertices, less those that lie astray, far from the rest.
+    Bounds bounds;                  ///< Of the vertices, less those that lie astray, far from the rest.
+    std::vector<Bounds> meshBounds; ///< Likewise, per mesh.
 };
 
 /// No points if there is no skin. The same character always gives the same points.

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "core/base/result.h"
-#include "core/character/character.h"
-#include "core/model/profile.h"
+#include "core/authoring/project.h"
 
 namespace ragsmith {
 
-/// Fits again by `profile.fit` and `profile.source.excludedMeshes`. Every hand edit is kept.
-Result<Profile> refit(const Profile& profile, const Character& character);
+/// Fits again by `profile.fit`. Every hand edit is kept.
+Result<Project> refit(const Project& project);
 
 /// Gives the bone a body or takes it away. The neighbours are refitted and rejoined; hand edits are kept.
 /// Refuses to take the last body away.
-Result<Profile> withBodyOnBone(const Profile& profile, const Character& character, int bone, bool wanted);
+Result<Project> withBodyOnBone(Project project, int bone, bool wanted);
 
 /// Changes a joint's type, turning its frames so that the limb's main bend stays what it was.
 void setJointType(Profile& profile, int joint, const JointLimit& example);

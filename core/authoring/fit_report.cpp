@@ -18,15 +18,17 @@ BodyPlan planOf(const Profile& profile, const Character& character, const Struct
 
 } // namespace
 
-RigReport reportRig(const Profile& profile, const Character& character) {
-    const Structure structure = analyseStructure(character, profile.source.excludedMeshes);
+RigReport reportRig(const Project& project) {
+    const Profile& profile = project.profile;
+    const Character& character = *project.character;
+    const Structure& structure = *project.structure;
     const BodyPlan plan = planOf(profile, character, structure);
     const Mat3 fileFromModel = glm::transpose(Mat3(character.modelFromFile));
     RigReport report{.humanoid = plan.humanoid,
                      .up = nearestAxis(fileFromModel[1]),
                      .forward = nearestAxis(fileFromModel[2]),
                      .scale = glm::length(fileFromModel[0]),
-                     .height = bodyBounds(character, profile.source, structure, plan).size().y};
+                     .height = bodyBounds(character, structure, plan).size().y};
     for (const RoleTemplate& role : plan.humanoid ? humanoidTable().roles : std::vector<RoleTemplate>()) {
         const Segment* segment = plan.findSegment(role.role);
         report.roles.push_back(segment != nullptr ? RoleReport{role.role, segment->bone, segment->confidence}
@@ -42,8 +44,10 @@ RigReport reportRig(const Profile& profile, const Character& character) {
     return report;
 }
 
-std::vector<std::optional<float>> fitErrors(const Profile& profile, const Character& character) {
-    const Structure structure = analyseStructure(character, profile.source.excludedMeshes);
+std::vector<std::optional<float>> fitErrors(const Project& project) {
+    const Profile& profile = project.profile;
+    const Character& character = *project.character;
+    const Structure& structure = *project.structure;
     std::vector<int> bones;
     for (const Body& body : profile.bodies) {
         bones.push_back(findBone(character.skeleton, body.bone));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/character/character.h"
-#include "core/model/profile.h"
+#include "core/authoring/project.h"
 
 namespace ragsmith {
 
@@ -24,9 +23,9 @@ struct RigReport {
     float height = 0; ///< Metres.
 };
 
-RigReport reportRig(const Profile& profile, const Character& character);
+RigReport reportRig(const Project& project);
 
 /// Per body: the mean distance in metres between its shapes and its part of the skin. Empty where it has no skin.
-std::vector<std::optional<float>> fitErrors(const Profile& profile, const Character& character);
+std::vector<std::optional<float>> fitErrors(const Project& project);
 
 } // namespace ragsmith

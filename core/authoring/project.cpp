@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "core/anatomy/structure.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -46,6 +47,12 @@ void noteHowItWasBuilt(Project& project) {
 }
 
 } // namespace
+
+Project makeProject(Character character, Profile profile, Diagnostics notices) {
+    auto structure = std::make_shared<const Structure>(analyseStructure(character, profile.source.excludedMeshes));
+    return {std::make_shared<const Character>(std::move(character)), std::move(profile), std::move(notices),
+            std::move(structure)};
+}
 
 bool isProfileFile(const fs::path& path) {
     return lowerCase(path.extension().string()) == ".json";
@@ -85,17 +92,14 @@ Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {
             }
         }
     }
-    project.character = std::make_shared<const Character>(std::move(*character));
+    project = makeProject(std::move(*character), std::move(project.profile), std::move(project.notices));
     noteHowItWasBuilt(project);
-    return refit(project.profile, *project.character).map([&](Profile fitted) {
-        project.profile = std::move(fitted);
-        return std::move(project);
-    });
+    return refit(project);
 }
 
 Result<Project> openProfile(const fs::path& path, const std::stop_token& stop) {
-    Project project;
-    auto profile = loadProfile(path, &project.notices);
+    Diagnostics notices;
+    auto profile = loadProfile(path, &notices);
     if (!profile) {
         return fail(profile.error());
     }
@@ -107,7 +111,7 @@ Result<Project> openProfile(const fs::path& path, const std::stop_token& stop) {
         return fail({path.string(), "/source/file", fmt::format("its model {} does not exist", profile->source.file),
                      "Put the model back, or correct the path, which is relative to the profile."});
     }
-    auto character = importAsRecorded(profile->source, project.notices, stop);
+    auto character = importAsRecorded(profile->source, notices, stop);
     if (!character) {
         return fail(character.error());
     }
@@ -118,9 +122,7 @@ Result<Project> openProfile(const fs::path& path, const std::stop_token& stop) {
             return fail(inFile(error, path.string()));
         }
     }
-    project.profile = std::move(*profile);
-    project.character = std::make_shared<const Character>(std::move(*character));
-    return project;
+    return makeProject(std::move(*character), std::move(*profile), std::move(notices));
 }
 
 Result<> saveProject(const Profile& profile, const fs::path& path) {

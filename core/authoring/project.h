@@ -10,12 +10,18 @@
 
 namespace ragsmith {
 
+struct Structure;
+
 /// A profile with the character that it was made for. Cheap to copy. The files in `profile.source` are absolute.
 struct Project {
     std::shared_ptr<const Character> character;
     Profile profile;
-    Diagnostics notices; ///< Warnings, and the guesses that were made.
+    Diagnostics notices;                        ///< Warnings, and the guesses that were made.
+    std::shared_ptr<const Structure> structure; ///< Of the character, less the meshes that `profile.source` leaves out.
 };
+
+/// Analyses a character that is in model space.
+Project makeProject(Character character, Profile profile, Diagnostics notices = {});
 
 /// By the name alone: ".json" in any case.
 bool isProfileFile(const std::filesystem::path& path);

@@ -72,8 +72,10 @@ Result<> addChosenProps(BodyPlan& plan, const Skeleton& skeleton, const FitChoic
 
 } // namespace
 
-Result<Profile> refit(const Profile& profile, const Character& character) {
-    const Structure structure = analyseStructure(character, profile.source.excludedMeshes);
+Result<Project> refit(const Project& project) {
+    const Profile& profile = project.profile;
+    const Character& character = *project.character;
+    const Structure& structure = *project.structure;
     auto plan = planBody(character, structure, profile.source, profile.fit);
     const auto bones =
         plan.and_then([&](BodyPlan& found) { return addChosenProps(found, character.skeleton, profile.fit); })
@@ -82,7 +84,8 @@ Result<Profile> refit(const Profile& profile, const Character& character) {
         return fail(inFile(bones.error(), profile.source.file));
     }
     const Layout layout = layOut(structure, *plan, character.skeleton, {bones->begin(), bones->end()});
-    Profile fitted = profile;
+    Project result = project;
+    Profile& fitted = result.profile;
     fitted.automatic = assemble(character, structure.tree, *plan, layout, profile.fit);
     static_cast<Assembly&>(fitted) = keepEdits(profile.automatic.value_or(Assembly()), profile, *fitted.automatic);
 
@@ -93,23 +96,22 @@ Result<Profile> refit(const Profile& profile, const Character& character) {
             fitted.fit.removedBones.push_back(boneKey(character.skeleton, bone));
         }
     }
-    return validateProfile(fitted).map([&] { return std::move(fitted); });
+    return validateProfile(fitted).map([&] { return std::move(result); });
 }
 
-Result<Profile> withBodyOnBone(const Profile& profile, const Character& character, int bone, bool wanted) {
-    const std::string key = boneKey(character.skeleton, bone);
-    Profile changed = profile;
-    std::erase(changed.fit.addedBones, key);
-    std::erase(changed.fit.removedBones, key);
+Result<Project> withBodyOnBone(Project project, int bone, bool wanted) {
+    const Skeleton& skeleton = project.character->skeleton;
+    const std::string key = boneKey(skeleton, bone);
+    FitChoices& choices = project.profile.fit;
     // Undoing an earlier choice may be enough, and then leaves no trace.
-    if (changed.fit != profile.fit) {
-        auto plain = refit(changed, character);
-        if (plain && (findBodyOnBone(*plain, character.skeleton, bone) != none) == wanted) {
+    if (std::erase(choices.addedBones, key) + std::erase(choices.removedBones, key) > 0) {
+        auto plain = refit(project);
+        if (plain && (findBodyOnBone(plain->profile, skeleton, bone) != none) == wanted) {
             return plain;
         }
     }
-    (wanted ? changed.fit.addedBones : changed.fit.removedBones).push_back(key);
-    return refit(changed, character);
+    (wanted ? choices.addedBones : choices.removedBones).push_back(key);
+    return refit(project);
 }
 
 } // namespace ragsmith

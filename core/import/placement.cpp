@@ -78,18 +78,21 @@ float chooseScale(const Character& character, const Source& source, const Bounds
 
 } // namespace
 
-Bounds bodyBounds(const Character& character, const Source& source, const Structure& structure, const BodyPlan& plan) {
+Bounds bodyBounds(const Character& character, const Structure& structure, const BodyPlan& plan) {
     if (structure.flesh.points.empty()) {
         return imagineFlesh(structure.tree, plan).bounds;
     }
-    std::vector<std::string> leftOut = source.excludedMeshes;
-    for (const Mesh& mesh : character.meshes) {
+    Bounds bounds;
+    for (size_t index = 0; index < character.meshes.size(); ++index) {
+        const Mesh& mesh = character.meshes[index];
         const Segment* segment = mesh.rigidBone == none ? nullptr : plan.segmentAtOrAbove(mesh.rigidBone);
-        if (segment != nullptr && segment->part == Part::Prop) {
-            leftOut.push_back(mesh.name);
+        const bool prop = segment != nullptr && segment->part == Part::Prop;
+        if (const Bounds& own = structure.flesh.meshBounds[index];
+            !own.empty() && !prop && std::ranges::count(plan.spareMeshes, mesh.name) == 0) {
+            bounds.add(own.low);
+            bounds.add(own.high);
         }
     }
-    const Bounds bounds = leftOut.empty() ? Bounds() : sampleFlesh(character, leftOut).bounds;
     return bounds.empty() ? structure.flesh.bounds : bounds;
 }
 
@@ -133,7 +136,7 @@ Result<> placeCharacter(Character& character, Source& source, const FitChoices& 
              fmt::format("spare props and scenery are left out of the fit: {}", fmt::join(plan->spareMeshes, ", ")),
              "To fit another prop of the same hand, leave out the one that was kept instead."});
     }
-    const Bounds bounds = bodyBounds(character, source, structure, *plan);
+    const Bounds bounds = bodyBounds(character, structure, *plan);
     const float scale = chooseScale(character, source, bounds, plan->humanoid, notices);
 
     // The file's origin stays under the character unless it is well off to one side.

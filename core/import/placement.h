@@ -9,7 +9,7 @@ namespace ragsmith {
 Result<> placeCharacter(Character& character, Source& source, const FitChoices& choices, Diagnostics& notices);
 
 /// Of the body alone: what it holds neither lifts it off the floor nor makes it taller.
-Bounds bodyBounds(const Character& character, const Source& source, const Structure& structure, const BodyPlan& plan);
+Bounds bodyBounds(const Character& character, const Structure& structure, const BodyPlan& plan);
 
 /// The error for a model that is no character.
 Diagnostic notRigged();

@@ -8,22 +8,11 @@
 #include <BulletCollision/CollisionDispatch/btSimulationIslandManager.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 
+#include "core/runtime/internal/pacer.h"
 #include <algorithm>
 
 namespace ragsmith {
 namespace {
-
-/// What one substep may hold, at a human's size.
-struct Stride {
-    float longest; ///< Seconds.
-    float shortest;
-    float turn;   ///< Radians of any body.
-    float travel; ///< Metres of any body.
-};
-
-/// In the order of `Quality`.
-constexpr std::array<Stride, 2> strides{
-    {{1.0F / 60, 1.0F / 300, 0.2F, 0.04F}, {1.0F / 120, 1.0F / 720, 0.06F, 0.015F}}};
 
 constexpr float mostSubsteps = 128;
 constexpr float crowdedStep = 1.0F / 240; ///< Seconds at most, while an island is solved by iteration.
@@ -34,28 +23,28 @@ btDefaultCollisionConstructionInfo poolSizes() {
     return info;
 }
 
+/// Keeps limbs that pass through each other out of the list of pairs, which every substep reads.
+struct PairFilter final : btOverlapFilterCallback {
+    bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override {
+        const PuppetBody* first = PuppetBody::of(*static_cast<const btCollisionObject*>(a->m_clientObject));
+        const PuppetBody* second = PuppetBody::of(*static_cast<const btCollisionObject*>(b->m_clientObject));
+        return (a->m_collisionFilterGroup & b->m_collisionFilterMask) != 0 &&
+               (b->m_collisionFilterGroup & a->m_collisionFilterMask) != 0 &&
+               !(first && second && !first->checkCollideWith(second));
+    }
+};
+
 /// A base class of the world, so that they are made before it and outlive it.
 struct WorldParts {
     btDefaultCollisionConfiguration configuration{poolSizes()};
     ContactDispatcher dispatcher{&configuration};
+    PairFilter filter;
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
 };
 
 int islandOf(const btTypedConstraint* constraint) {
     return std::max(constraint->getRigidBodyA().getIslandTag(), constraint->getRigidBodyB().getIslandTag());
-}
-
-/// Errors grow with the square of a substep's motion, so only a body that moves fast needs short ones.
-float longestSubstepOf(const PuppetBody& body) {
-    const Stride& stride = strides[size_t(body.def->assembly.quality)];
-    const Scale scale = body.def->scale;
-    const float longest = stride.longest * scale.time();
-    const float spin = body.getAngularVelocity().length() +
-                       (body.getInvInertiaTensorWorld() * body.getTotalTorque()).length() * longest;
-    const float speed = body.getLinearVelocity().length() + body.getTotalForce().length() * body.getInvMass() * longest;
-    const float rate = std::max({1 / longest, spin / stride.turn, speed / (stride.travel * scale.length)});
-    return std::max(1 / rate, stride.shortest * scale.time());
 }
 
 class TunedWorld final : private WorldParts,
@@ -65,11 +54,41 @@ public:
     explicit TunedWorld(float unitsPerMetre)
         : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
         m_gravity = {0, -standardGravity * unitsPerMetre, 0};
+        broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
         awake_.reserve(256);
         sorted_.reserve(256);
     }
 
+    void addRigidBody(btRigidBody* body) override {
+        btDiscreteDynamicsWorld::addRigidBody(body);
+        pacer_.add(*body);
+    }
+
+    void addRigidBody(btRigidBody* body, int group, int mask) override {
+        btDiscreteDynamicsWorld::addRigidBody(body, group, mask);
+        pacer_.add(*body);
+    }
+
+    void removeRigidBody(btRigidBody* body) override {
+        pacer_.remove(*body);
+        btDiscreteDynamicsWorld::removeRigidBody(body);
+    }
+
+    /// As Bullet's, but for bodies that do not move in this substep.
+    void predictUnconstraintMotion(btScalar seconds) override {
+        for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
+            btRigidBody& body = *m_nonStaticRigidBodies[i];
+            if (body.isActive() && !body.isStaticOrKinematicObject()) {
+                const PuppetBody* own = PuppetBody::of(body);
+                const float span = seconds + (own ? own->puppet->pace.owed : 0);
+                body.applyDamping(span);
+                body.predictIntegratedTransform(span, body.getInterpolationWorldTransform());
+            }
+        }
+    }
+
     void solveConstraints(btContactSolverInfo& info) override {
+        pacer_.recallThoseMet(m_nonStaticRigidBodies, m_collisionObjects.size());
         awake_.clear();
         for (int i = 0; i < m_constraints.size(); ++i) {
             const btTypedConstraint* constraint = m_constraints[i];
@@ -89,6 +108,14 @@ public:
         m_islandManager->buildAndProcessIslands(&dispatcher, this, this);
     }
 
+    /// New pairs come with the boxes. This only tidies up, and in every substep it would take a ragdoll that sits out
+    /// for one that sleeps.
+    void computeOverlappingPairs() override {
+        if (!midStep_) {
+            btDiscreteDynamicsWorld::computeOverlappingPairs();
+        }
+    }
+
     /// As Bullet's, but for sleeping ragdolls, which cannot have moved.
     void updateAabbs() override {
         for (int i = 0; i < m_collisionObjects.size(); ++i) {
@@ -106,15 +133,15 @@ private:
         const Island island{{objects, size_t(objectCount)},
                             {manifolds, size_t(manifoldCount)},
                             id < 0 ? std::span(sorted_) : std::span(own)};
-        const RagdollDef* finest = nullptr;
+        const PuppetBody* finest = nullptr;
         for (const btCollisionObject* object : island.objects) {
             const PuppetBody* body = PuppetBody::of(*object);
-            if (body && (!finest || body->def->scale.length < finest->scale.length)) {
-                finest = body->def;
+            if (body && (!finest || body->def->scale.length < finest->def->scale.length)) {
+                finest = body;
             }
         }
         if (finest) {
-            crowded_ = !islandSolver_.solve(island, *finest, m_solverInfo, stepRatio_) || crowded_;
+            solveWithRagdoll(island, *finest);
             return;
         }
         btContactSolverInfo info = m_solverInfo;
@@ -123,32 +150,52 @@ private:
                                        int(island.constraints.size()), info, m_debugDrawer, &dispatcher);
     }
 
-    float longestSubstep() const {
-        float longest = crowded_ ? crowdedStep : BT_LARGE_FLOAT;
-        for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
-            const btRigidBody& any = *m_nonStaticRigidBodies[i];
-            if (const PuppetBody* body = any.isActive() ? PuppetBody::of(any) : nullptr) {
-                longest = std::min(longest, longestSubstepOf(*body));
+    void solveWithRagdoll(const Island& island, const PuppetBody& finest) {
+        const bool alone =
+            std::ranges::all_of(island.constraints, [](btTypedConstraint* one) { return JointConstraint::of(*one); }) &&
+            std::ranges::all_of(island.objects, [&](const btCollisionObject* object) {
+                const PuppetBody* body = PuppetBody::of(*object);
+                return body && body->puppet == finest.puppet;
+            });
+        // In company a ragdoll cannot make up what it owes, which is under a substep of its own.
+        const Pace& pace = finest.puppet->pace;
+        const float owed = alone ? pace.owed : 0;
+        btContactSolverInfo info = m_solverInfo;
+        info.m_timeStep += owed;
+        const float stepRatio = pace.lastStep > 0 ? info.m_timeStep / pace.lastStep : 1;
+        crowded_ = !islandSolver_.solve(island, *finest.def, info, stepRatio) || crowded_;
+        for (btCollisionObject* object : island.objects) {
+            if (const PuppetBody* body = PuppetBody::of(*object); body && !alone) {
+                body->puppet->pace.alone = false;
+            } else if (body && owed > 0) {
+                btTransform ahead;
+                btRigidBody::upcast(object)->predictIntegratedTransform(owed, ahead);
+                btRigidBody::upcast(object)->proceedToTransform(ahead);
             }
         }
-        return longest;
     }
 
     void internalSingleStepSimulation(btScalar seconds) override {
         for (float left = seconds; left > 0;) {
-            const float longest = std::max(seconds / mostSubsteps, longestSubstep());
-            const float substep = left / std::max(1.0F, std::ceil(left / longest - 0.1F));
-            btDiscreteDynamicsWorld::internalSingleStepSimulation(substep);
+            const float allowed = std::min(pacer_.longestSubstep(), crowded_ ? crowdedStep : INFINITY);
+            const float substep =
+                left / std::max(1.0F, std::ceil(left / std::max(seconds / mostSubsteps, allowed) - 0.1F));
             left -= substep;
+            midStep_ = left > 0;
+            pacer_.beginSubstep(substep, left > 0 ? substep : INFINITY);
+            btDiscreteDynamicsWorld::internalSingleStepSimulation(substep);
+            pacer_.endSubstep(substep);
         }
     }
 
+    Pacer pacer_;
     IslandSolver islandSolver_;
     std::vector<std::pair<int, int>> awake_; ///< The island and the index of each constraint that needs solving.
     std::vector<btTypedConstraint*> sorted_; ///< Those constraints, by island.
     float lastStep_ = 0;
     float stepRatio_ = 1;
     bool crowded_ = false;
+    bool midStep_ = false;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <list>
 
 namespace ragsmith::bench {
 namespace {
@@ -41,13 +42,21 @@ void compareCrowds(const SharedDef& def, uint32_t seed) {
     for (int index = 0; index < std::ssize(deaths); ++index) {
         deaths[index] = makeDeath(def, seed, index);
     }
-    double tens = 0;
+    std::list<Crowd> groups;
     for (size_t first = 0; first < deaths.size(); first += 10) {
-        tens += Crowd(def, std::span(deaths).subspan(first, 10)).run(frameCount) / 10;
+        groups.emplace_back(def, std::span(deaths).subspan(first, 10));
     }
+    // They take turns of half a second, so that a busy machine slows them alike.
+    constexpr int turn = 30;
     Crowd crowd(def, deaths);
-    const double hundred = crowd.run(frameCount);
-    fmt::print("100 separate ragdolls cost {:.1f} times 10.\n", hundred / tens);
+    double tens = 0;
+    double hundred = 0;
+    for (int frame = 0; frame < frameCount; frame += turn) {
+        std::ranges::for_each(groups, [&](Crowd& group) { tens += group.run(turn) / 10; });
+        hundred += crowd.run(turn);
+    }
+    fmt::print("100 separate ragdolls cost {:.1f} times 10: {:.0f} µs a frame each.\n", hundred / tens,
+               1e6 * hundred / 100 / frameCount);
 
     for (Ragdoll& ragdoll : crowd.ragdolls) {
         for (int body = 0; body < std::ssize(def->bodies); ++body) {

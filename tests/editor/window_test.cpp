@@ -216,7 +216,7 @@ TEST_F(WindowTest, FitChoicesTakeEffect) {
     press("Ctrl+Z");
 
     const Skeleton& skeleton = document.character().skeleton;
-    const std::vector<int> props = reportRig(profile(), document.character()).props;
+    const std::vector<int> props = reportRig(*document.snapshot()).props;
     ASSERT_EQ(props.size(), 1U);
     choose("prop." + toQt(skeleton[props[0]].name), "Drops");
     EXPECT_EQ(profile().joints.size(), profile().bodies.size() - 2);
@@ -227,7 +227,7 @@ TEST_F(WindowTest, FitChoicesTakeEffect) {
 
     const std::string hips = body("pelvis").bone.name;
     choose("role.pelvis", "None");
-    EXPECT_FALSE(reportRig(profile(), document.character()).humanoid);
+    EXPECT_FALSE(reportRig(*document.snapshot()).humanoid);
     choose("role.pelvis", toQt(hips));
     EXPECT_EQ(body("pelvis").bone.name, hips);
 }

@@ -91,15 +91,14 @@ const Character& sampleRig() {
 }
 
 Project fitRig(Character character, const FitChoices& choices, const Source& source) {
-    Project project;
-    project.profile.source = source;
-    project.profile.source.file = "rig";
-    project.profile.fit = choices;
-    project.profile = orThrow(placeCharacter(character, project.profile.source, choices, project.notices).and_then([&] {
-        return refit(project.profile, character);
+    Profile profile;
+    profile.source = source;
+    profile.source.file = "rig";
+    profile.fit = choices;
+    Diagnostics notices;
+    return orThrow(placeCharacter(character, profile.source, choices, notices).and_then([&] {
+        return refit(makeProject(std::move(character), profile, notices));
     }));
-    project.character = std::make_shared<const Character>(std::move(character));
-    return project;
 }
 
 int boneNamed(const Character& character, const std::string& name) {

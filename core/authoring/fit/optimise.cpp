@@ -302,9 +302,11 @@ Solid stepped(Solid solid, const Row& step, float stride, float length, float le
     return solid;
 }
 
-} // namespace
-
-Optimum optimise(const Solid& start, const Patch& patch, std::span<const Solid> others, int iterations) {
+// Wider vectors where the processor has them. They bring no fused multiply-add, so the results are the same.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+[[gnu::flatten, gnu::target_clones("avx2", "default")]]
+#endif
+Optimum descend(const Solid& start, const Patch& patch, std::span<const Solid> others, int iterations) {
     const Problem problem(patch, others);
     const std::array<bool, unknowns> free = freedomsOf(start, patch.symmetric);
     Optimum optimum{start};
@@ -324,6 +326,12 @@ Optimum optimise(const Solid& start, const Patch& patch, std::span<const Solid> 
         const float stride = iteration < 2 ? 1.6F : 1.0F;
         optimum.solid = stepped(optimum.solid, equations.solve(free, length), stride, length, patch.leastHalf);
     }
+}
+
+} // namespace
+
+Optimum optimise(const Solid& start, const Patch& patch, std::span<const Solid> others, int iterations) {
+    return descend(start, patch, others, iterations);
 }
 
 } // namespace ragsmith

@@ -142,13 +142,12 @@ Solid holdingFingers(Solid hand, const std::vector<Vec3>& skin, float size) {
 
 class Fitter {
 public:
-    explicit Fitter(const Layout& layout) : layout_(layout), fits_(layout.members.size()) {
+    explicit Fitter(const Layout& layout) : layout_(layout), fits_(layout.members.size()), patches_(fits_.size()) {
         for (int member = 0; member < std::ssize(fits_); ++member) {
-            patches_.push_back(makePatch(layout, member));
-            const Patch& patch = patches_.back();
             if (!leads(layout, member)) {
                 continue;
             }
+            const Patch& patch = patches_[member] = makePatch(layout, member);
             if (layout.members[member].skin.size() < leastSkin) {
                 set(member, {{standIn(layout, member)}});
                 continue;

@@ -37,6 +37,7 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
     for (int body = 0; body < std::ssize(def_->bodies); ++body) {
         bodies.push_back(makeBody(*def_, body));
         bodies.back()->setUserPointer(userData);
+        bodies.back()->puppet = this;
     }
     for (const JointDef& joint : def_->joints) {
         const JointLimit& limit = assembly.joints[joints.size()].limit;
@@ -53,7 +54,9 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
 }
 
 void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask) {
+
     for (const auto& body : bodies) {
+
         body->forceActivationState(def_->assembly.sleeping ? ACTIVE_TAG : DISABLE_DEACTIVATION);
         body->setDeactivationTime(0);
         world.addRigidBody(body.get(), group, mask);

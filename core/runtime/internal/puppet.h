@@ -12,6 +12,7 @@ class btDiscreteDynamicsWorld;
 
 namespace ragsmith {
 
+class Puppet;
 class PuppetWatch;
 
 inline constexpr float stillSpeed = 0.05F; ///< m/s.
@@ -30,6 +31,18 @@ struct PuppetBody final : btRigidBody {
     const RagdollDef* def;
     int index;
     PuppetWatch* watch = nullptr;
+    Puppet* puppet = nullptr;
+    int heldState = 0; ///< Its activation state, while it sits out a substep.
+};
+
+/// How the tuned world steps one ragdoll. Times are seconds.
+struct Pace {
+    float longest = 0; ///< That its next substep may last.
+    float owed = 0;    ///< That it has sat out.
+    float lastStep = 0;
+    bool alone = false; ///< Its islands hold nothing else.
+    bool sitsOut = false;
+    int bodiesInWorld = 0;
 };
 
 /// The Bullet objects of one ragdoll, in the order of its definition.
@@ -53,6 +66,7 @@ private:
 public:
     std::vector<std::unique_ptr<PuppetBody>> bodies;
     std::vector<std::unique_ptr<JointConstraint>> joints;
+    Pace pace;
 };
 
 } // namespace ragsmith

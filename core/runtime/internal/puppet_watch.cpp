@@ -116,6 +116,10 @@ void PuppetWatch::noteContacts(const PuppetBody& body, const btPersistentManifol
 }
 
 void PuppetWatch::afterStep(const btCollisionWorld& world, float seconds) {
+    if (puppet_->pace.sitsOut) {
+        return;
+    }
+    seconds += puppet_->pace.owed;
     if (atRest_ && std::ranges::none_of(puppet_->bodies, [](const auto& body) { return body->isActive(); })) {
         stillFor_ += seconds;
         return;

@@ -60,7 +60,7 @@ TEST(Roles, TheSampleHasThemAll) {
         expected.emplace(role.role, role.role);
     }
     EXPECT_EQ(rolesOf(project), expected);
-    for (const RoleReport& role : reportRig(project.profile, *project.character).roles) {
+    for (const RoleReport& role : reportRig(project).roles) {
         EXPECT_GT(role.confidence, doubtfulConfidence) << role.role;
     }
 }

@@ -21,7 +21,7 @@ protected:
     Body& body(const std::string& name) { return profile.bodies.at(findBody(profile, name)); }
     Joint& joint(const std::string& child) { return profile.joints.at(findJointOfChild(profile, child)); }
     void tick(const std::string& bone, bool wanted) {
-        profile = withBodyOnBone(profile, character, boneNamed(character, bone), wanted).value();
+        profile = withBodyOnBone(project, boneNamed(character, bone), wanted).value().profile;
     }
     float pastLimitAtRest(const std::string& child) {
         const Joint& its = joint(child);
@@ -31,7 +31,7 @@ protected:
 };
 
 TEST_F(Edits, ARefitOfAnUntouchedProfileChangesNoByte) {
-    EXPECT_EQ(formatProfile(refit(profile, character).value()), formatProfile(profile));
+    EXPECT_EQ(formatProfile(refit(project).value().profile), formatProfile(profile));
     EXPECT_EQ(formatProfile(reimport(profile).value().profile), formatProfile(profile));
 }
 
@@ -52,14 +52,14 @@ TEST_F(Edits, AnyBonesCanBeTickedButNotTheLastOneOff) {
     for (int round = 0; round < 12; ++round) {
         const int bone = round == 0 ? boneNamed(character, "pelvis") : int(random() % character.skeleton.size());
         const bool wanted = findBodyOnBone(profile, character.skeleton, bone) == none;
-        profile = withBodyOnBone(profile, character, bone, wanted).value();
+        profile = withBodyOnBone(project, bone, wanted).value().profile;
         EXPECT_EQ(findBodyOnBone(profile, character.skeleton, bone) != none, wanted);
         EXPECT_EQ(profile.joints.size() + 1, profile.bodies.size());
     }
     while (profile.bodies.size() > 1) {
         tick(profile.bodies.front().bone.name, false);
     }
-    EXPECT_FALSE(withBodyOnBone(profile, character, boneNamed(character, profile.bodies[0].bone.name), false));
+    EXPECT_FALSE(withBodyOnBone(project, boneNamed(character, profile.bodies[0].bone.name), false));
 }
 
 TEST_F(Edits, HandEditsSurviveARefit) {
@@ -72,7 +72,7 @@ TEST_F(Edits, HandEditsSurviveARefit) {
     const Follower edited = profile.followers[0];
 
     profile.fit = {.detail = Detail::Full, .mass = 150};
-    profile = refit(profile, character).value();
+    profile = refit(project).value().profile;
     EXPECT_EQ(body("hand_l").mass, 3);
     EXPECT_NEAR(body("shin_r").mass, 150 * 0.0433F, 0.01F);
     EXPECT_EQ(std::get<Sphere>(body("shin_r").shapes.at(0)).radius, 0.2F);
@@ -84,7 +84,7 @@ TEST_F(Edits, HandEditsSurviveARefit) {
     EXPECT_EQ(profile.followers[0], edited);
 
     profile.fit.detail = Detail::Low;
-    profile = refit(profile, character).value();
+    profile = refit(project).value().profile;
     EXPECT_EQ(body("hand_l").mass, 3);
     EXPECT_EQ(findBody(profile, "hand_r"), none);
 }
@@ -99,7 +99,7 @@ TEST_F(Edits, ABodyRenamedOrDeletedInATextEditorStaysSo) {
     profile.joints.pop_back();
     std::erase_if(profile.noCollide, [](const BodyPair& pair) { return pair[1] == "prop_r"; });
     for (int round = 0; round < 2; ++round) {
-        profile = refit(profile, character).value();
+        profile = refit(project).value().profile;
         EXPECT_EQ(joint("chest").parent, "belly");
         EXPECT_EQ(findBody(profile, "prop_r"), none);
     }

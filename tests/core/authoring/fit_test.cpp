@@ -60,8 +60,8 @@ float totalMass(const Profile& profile) {
 }
 
 TEST(Fit, ShapesFollowTheSkinAndStayAboveTheFloor) {
-    const auto& [character, profile, notices] = sample();
-    const auto errors = fitErrors(profile, *character);
+    const Profile& profile = sample().profile;
+    const auto errors = fitErrors(sample());
     size_t shapes = 0;
     for (size_t body = 0; body < profile.bodies.size(); ++body) {
         EXPECT_LT(errors[body].value(), 0.016F) << profile.bodies[body].name;
@@ -248,7 +248,7 @@ TEST(Fit, ArmsThatTouchTheTorsoLieStillWithNoGravity) {
 }
 
 TEST(Fit, AHandHoldsItsThumb) {
-    const auto& [character, profile, notices] = sample();
+    const auto& [character, profile, notices, structure] = sample();
     const Body& hand = bodyNamed(profile, "hand_l");
     std::vector<Vec3> skin;
     for (const Vertex& vertex : character->meshes[0].vertices) {

@@ -211,6 +211,42 @@ TEST_F(InAWorld, TheFrictionThatACollapseTakesComesBack) {
     EXPECT_EQ(scene.ragdoll.rigidBody(0).getFriction(), authored);
 }
 
+TEST_F(InAWorld, AFastRagdollFarAwayNeitherSlowsNorHurriesAnother) {
+    const auto fallen = [&](bool company) {
+        Scene scene(figure);
+        Ragdoll fast = Ragdoll::create(bindRagdoll(figure.ragdoll, figure.character.skeleton).value()).value();
+        if (company) {
+            EXPECT_TRUE(fast.activate(*scene.world,
+                                      {.pose = standing, .worldFromModel = {axisX * 9.0F}, .velocity = axisX * 30.0F}));
+        }
+        scene.world->setGravity({0, -1, 0});
+        scene.start({.pose = standing, .velocity = axisZ * 0.5F});
+        scene.run(1);
+        return scene.ragdoll.bodyFrame(0).position;
+    };
+    EXPECT_LT(glm::distance(fallen(true), fallen(false)), 0.005F);
+}
+
+TEST_F(InAWorld, ARagdollThatLiesStillStopsOneThatIsThrownAtIt) {
+    Scene scene(figure);
+    scene.addGround();
+    scene.start({.pose = standing, .worldFromModel = {axisY * 0.2F, onItsBack.rotation}});
+    scene.run(2);
+    Ragdoll thrown = Ragdoll::create(bindRagdoll(figure.ragdoll, figure.character.skeleton).value()).value();
+    ASSERT_TRUE(thrown.activate(
+        *scene.world,
+        {.pose = standing, .worldFromModel = {axisY * 2.0F, onItsBack.rotation}, .velocity = -axisY * 8.0F}));
+    float least = 1;
+    EXPECT_LT(scene.run(0.5F,
+                        [&] {
+                            least = std::min(least, glm::distance(thrown.bodyFrame(0).position,
+                                                                  scene.ragdoll.bodyFrame(0).position));
+                            return scene.widestGap();
+                        }),
+              0.006F);
+    EXPECT_GT(least, 0.15F);
+}
+
 TEST_F(InAWorld, APileSettles) {
     figure.ragdoll.quality = Quality::Game;
     Scene scene(figure);
