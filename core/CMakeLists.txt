@@ -14,7 +14,8 @@ ragsmith_library(authoring authoring PUBLIC ragsmith_import PRIVATE PkgConfig::B
 # Its inner loops are worth vectorising.
 set_source_files_properties(authoring/fit/optimise.cpp PROPERTIES COMPILE_OPTIONS
     "$<$<CXX_COMPILER_ID:GNU,Clang>:-O3;-fno-math-errno;-fno-trapping-math>")
-ragsmith_library(simulation simulation PUBLIC ragsmith_character PRIVATE ragsmith_runtime)
+ragsmith_library(simulation simulation PUBLIC ragsmith_character PRIVATE ragsmith_authoring ragsmith_runtime)
+ragsmith_library(check check PUBLIC ragsmith_authoring)
 ragsmith_library(export export PUBLIC ragsmith_simulation
     PRIVATE PkgConfig::TinyGltf PkgConfig::Stb nlohmann_json::nlohmann_json)
 ragsmith_library(document document PUBLIC ragsmith_authoring)

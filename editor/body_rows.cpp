@@ -3,6 +3,7 @@
 #include "core/authoring/edits.h"
 #include "editor/qt_text.h"
 
+#include "core/authoring/joint_edits.h"
 #include <numeric>
 
 namespace ragsmith {

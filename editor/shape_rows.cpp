@@ -1,4 +1,5 @@
 #include "core/authoring/edits.h"
+#include "core/authoring/shape_edits.h"
 #include "core/base/capacity.h"
 #include "core/base/rotation.h"
 #include "editor/body_rows.h"

@@ -1,2 +1,2 @@
-ragsmith_library(viewport . PUBLIC ragsmith_document ragsmith_simulation
+ragsmith_library(viewport . PUBLIC ragsmith_check ragsmith_document ragsmith_simulation
     PRIVATE ragsmith_resources PkgConfig::Bullet PkgConfig::Epoxy PkgConfig::Stb)

@@ -15,16 +15,6 @@ Frame referenceFrame(const Character& character, const Assembly& ragdoll) {
     return frame;
 }
 
-std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody) {
-    std::vector<Vec3> points;
-    for (const Shape& shape : body.shapes) {
-        for (const Vec3& axis : {axisX, axisY, axisZ, -axisX, -axisY, -axisZ}) {
-            points.push_back(modelFromBody * supportPoint(shape, glm::conjugate(modelFromBody.rotation) * axis));
-        }
-    }
-    return points;
-}
-
 std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame) {
     std::vector<Vec3> points;
     std::vector<bool> dropped(character.skeleton.size());
@@ -58,14 +48,6 @@ std::vector<Vec3> outlinePoints(const Character& character, const Profile& profi
         }
     }
     return points;
-}
-
-Bounds boundsOf(std::span<const Vec3> points) {
-    Bounds bounds;
-    for (const Vec3& point : points) {
-        bounds.add(point);
-    }
-    return bounds;
 }
 
 void keepInView(Camera& camera, const Character& character, const Profile& profile, const Frame& frame) {

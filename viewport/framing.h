@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/authoring/geometry.h"
 #include "core/model/profile.h"
 #include "core/simulation/simulation.h"
 #include "viewport/camera.h"
@@ -9,14 +10,9 @@ namespace ragsmith {
 /// The ragdoll as it is authored.
 Frame referenceFrame(const Character& character, const Assembly& ragdoll);
 
-/// Points that outline a body's shapes, in model space.
-std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody);
-
 /// Points that outline the shapes and the skin, a bounded number of the latter. A dropped prop may be anywhere, so it
 /// is left out.
 std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame);
-
-Bounds boundsOf(std::span<const Vec3> points);
 
 /// Frames the character with room to stand where it started. The camera draws back as the ragdoll falls, and goes
 /// along if it travels.

@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <fmt/format.h>
 
 namespace {
 
@@ -49,7 +50,7 @@ void addPairs(CLI::App& command, const std::string& option, const std::string& f
         for (const std::string& pair : pairs) {
             const size_t sign = pair.find('=');
             if (sign == std::string::npos) {
-                throw CLI::ValidationError(option, "\"" + pair + "\" is not of the form " + form);
+                throw CLI::ValidationError(option, fmt::format("\"{}\" is not of the form {}", pair, form));
             }
             add(pair.substr(0, sign), pair.substr(sign + 1));
         }

@@ -161,8 +161,9 @@ void linkLiveBones(FleshTree& tree) {
     for (size_t i = 0; i < order.size(); ++i) {
         order.insert(order.end(), tree[order[i]].children.begin(), tree[order[i]].children.end());
     }
-    for (auto bone = order.rbegin(); bone != order.rend(); ++bone) {
-        FleshNode& node = tree.nodes[*bone];
+    std::ranges::reverse(order);
+    for (const int bone : order) {
+        FleshNode& node = tree.nodes[bone];
         const auto reachVia = [&](int child) { return glm::distance(node.head, tree[child].head) + tree[child].reach; };
         std::ranges::stable_sort(node.children, std::greater(), reachVia);
         node.reach =

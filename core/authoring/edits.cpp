@@ -1,8 +1,6 @@
 #include "core/authoring/edits.h"
 
-#include "core/authoring/fit/solid.h"
 #include "core/base/overloaded.h"
-#include "core/base/rotation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -72,58 +70,6 @@ void visitGeometry(Assembly& assembly, const auto& length, const auto& rotation)
 
 } // namespace
 
-void setJointType(Profile& profile, int index, const JointLimit& example) {
-    Joint& joint = profile.joints[index];
-    if (joint.limit.index() == example.index()) {
-        return;
-    }
-    // A hinge's X is a swing-twist's Z, and its Y, along the limb, is the other's X.
-    const Quat hingeFromCone = glm::quat_cast(Mat3(axisY, axisZ, axisX));
-    const auto turnFrames = [&](const Quat& turn) {
-        joint.parentFrame.rotation = joint.parentFrame.rotation * turn;
-        joint.childFrame.rotation = joint.childFrame.rotation * turn;
-    };
-    SwingTwistLimit cone{{30, 30}, {-15, 15}};
-    if (const auto* hinge = std::get_if<HingeLimit>(&joint.limit)) {
-        const auto [low, high] = hinge->angleDeg;
-        joint.parentFrame.rotation = joint.parentFrame.rotation * glm::angleAxis(glm::radians(low + high) / 2, axisX);
-        turnFrames(hingeFromCone);
-        cone = {{10, std::min((high - low) / 2, 179.0F)}, {-10, 10}};
-    } else if (const auto* held = std::get_if<SwingTwistLimit>(&joint.limit)) {
-        cone = *held;
-    }
-    joint.limit = cone;
-    if (std::holds_alternative<SwingTwistLimit>(example)) {
-        return;
-    }
-    // What the new type cannot turn about is set as in the reference pose, which then stays legal.
-    const Quat parent = profile.bodies[findBody(profile, joint.parent)].bind.rotation;
-    const Quat child = profile.bodies[findBody(profile, joint.child)].bind.rotation;
-    const float bent = glm::degrees(toSwingTwist(jointRotation(joint, parent, child)).swing.y);
-    joint.parentFrame.rotation = glm::normalize(glm::conjugate(parent) * child * joint.childFrame.rotation);
-    joint.limit = FixedLimit();
-    if (std::holds_alternative<HingeLimit>(example)) {
-        turnFrames(glm::conjugate(hingeFromCone));
-        joint.limit = HingeLimit{
-            {std::clamp(-cone.swingDeg.y - bent, -180.0F, 0.0F), std::clamp(cone.swingDeg.y - bent, 0.0F, 180.0F)}};
-    }
-}
-
-Shape convertedShape(const Shape& shape, const Shape& example) {
-    if (shape.index() == example.index()) {
-        return shape;
-    }
-    const Solid solid = toSolid(shape);
-    const Solid box{solid.center, solid.axes, solid.half + solid.radius};
-    return std::visit(Overloaded{[&](const Capsule&) -> Shape { return toShape(capsuleIn(box, box.longestAxis())); },
-                                 [&](const Sphere&) -> Shape {
-                                     return Sphere{box.center, std::cbrt(box.half.x * box.half.y * box.half.z)};
-                                 },
-                                 [&](const Box&) -> Shape { return toShape(box); },
-                                 [&](const Hull&) -> Shape { return hullAround(solid, {}); }},
-                      example);
-}
-
 void scaleLengths(Assembly& assembly, float factor) {
     visitGeometry(assembly, [&](float& metres) { metres *= factor; }, [](Quat& /*kept*/) {});
 }
@@ -144,6 +90,12 @@ void roundNumbers(Assembly& assembly) {
     for (Follower& follower : assembly.followers) {
         follower.share = rounded(follower.share, 1e3);
     }
+}
+
+void roundNumbers(Joint& joint) {
+    Assembly one{.joints = {joint}};
+    roundNumbers(one);
+    joint = one.joints[0];
 }
 
 } // namespace ragsmith

@@ -11,16 +11,11 @@ Result<Project> refit(const Project& project);
 /// Refuses to take the last body away.
 Result<Project> withBodyOnBone(Project project, int bone, bool wanted);
 
-/// Changes a joint's type, turning its frames so that the limb's main bend stays what it was.
-void setJointType(Profile& profile, int joint, const JointLimit& example);
-
-/// The shape of another type that best stands in for `shape`.
-Shape convertedShape(const Shape& shape, const Shape& example);
-
 /// Multiplies every length. Masses stay.
 void scaleLengths(Assembly& assembly, float factor);
 
 /// Rounds to what a saved file should show: 0.01 mm, 0.01°, 1 g.
 void roundNumbers(Assembly& assembly);
+void roundNumbers(Joint& joint);
 
 } // namespace ragsmith

@@ -48,10 +48,9 @@ std::vector<std::optional<float>> fitErrors(const Project& project) {
     const Profile& profile = project.profile;
     const Character& character = *project.character;
     const Structure& structure = *project.structure;
-    std::vector<int> bones;
-    for (const Body& body : profile.bodies) {
-        bones.push_back(findBone(character.skeleton, body.bone));
-    }
+    std::vector<int> bones(profile.bodies.size());
+    std::ranges::transform(profile.bodies, bones.begin(),
+                           [&](const Body& body) { return findBone(character.skeleton, body.bone); });
     std::vector<std::optional<float>> errors(bones.size());
     if (structure.flesh.points.empty() || bones.empty() || std::ranges::count(bones, none) > 0) {
         return errors;

@@ -12,22 +12,6 @@
 namespace ragsmith {
 namespace {
 
-/// Outward normal and offset of each face.
-std::vector<Vec4> facePlanes(const Hull& hull) {
-    btConvexHullComputer computer;
-    computer.compute(&hull.points[0].x, sizeof(Vec3), int(hull.points.size()), 0, 0);
-    std::vector<Vec4> planes;
-    for (int face = 0; face < computer.faces.size(); ++face) {
-        const btConvexHullComputer::Edge& edge = computer.edges[computer.faces[face]];
-        const btVector3 corner = computer.vertices[edge.getSourceVertex()];
-        const btVector3 normal = (computer.vertices[edge.getTargetVertex()] - corner)
-                                     .cross(computer.vertices[edge.getNextEdgeOfFace()->getTargetVertex()] - corner)
-                                     .safeNormalize();
-        planes.emplace_back(normal.x(), normal.y(), normal.z(), -normal.dot(corner));
-    }
-    return planes;
-}
-
 /// Every shape is the hull of some points, grown by a radius.
 struct Core {
     std::vector<Vec3> points;
@@ -66,6 +50,39 @@ bool shapesComeWithin(const Shape& first, const Shape& second, float gap) {
 }
 
 } // namespace
+
+std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody) {
+    std::vector<Vec3> points;
+    for (const Shape& shape : body.shapes) {
+        for (const Vec3& axis : {axisX, axisY, axisZ, -axisX, -axisY, -axisZ}) {
+            points.push_back(modelFromBody * supportPoint(shape, glm::conjugate(modelFromBody.rotation) * axis));
+        }
+    }
+    return points;
+}
+
+Bounds boundsOf(std::span<const Vec3> points) {
+    Bounds bounds;
+    for (const Vec3& point : points) {
+        bounds.add(point);
+    }
+    return bounds;
+}
+
+std::vector<Vec4> facePlanes(const Hull& hull) {
+    btConvexHullComputer computer;
+    computer.compute(&hull.points[0].x, sizeof(Vec3), int(hull.points.size()), 0, 0);
+    std::vector<Vec4> planes;
+    for (int face = 0; face < computer.faces.size(); ++face) {
+        const btConvexHullComputer::Edge& edge = computer.edges[computer.faces[face]];
+        const btVector3 corner = computer.vertices[edge.getSourceVertex()];
+        const btVector3 normal = (computer.vertices[edge.getTargetVertex()] - corner)
+                                     .cross(computer.vertices[edge.getNextEdgeOfFace()->getTargetVertex()] - corner)
+                                     .safeNormalize();
+        planes.emplace_back(normal.x(), normal.y(), normal.z(), -normal.dot(corner));
+    }
+    return planes;
+}
 
 std::vector<float> signedDistances(std::span<const Shape> shapes, std::span<const Vec3> points) {
     std::vector<float> distances(points.size(), std::numeric_limits<float>::max());

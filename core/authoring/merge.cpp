@@ -1,5 +1,7 @@
 #include "core/authoring/merge.h"
 
+#include "core/authoring/joint_edits.h"
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -112,20 +114,6 @@ void dropWhatLostItsBody(Assembly& assembly) {
     }
 }
 
-/// A parent that was chosen by hand may stand after its child.
-void putParentsFirst(Assembly& assembly) {
-    for (size_t moves = 0; moves < assembly.bodies.size() * assembly.bodies.size(); ++moves) {
-        const auto late = std::ranges::find_if(assembly.joints, [&](const Joint& joint) {
-            return findBody(assembly, joint.parent) > findBody(assembly, joint.child);
-        });
-        if (late == assembly.joints.end()) {
-            return;
-        }
-        const auto parent = assembly.bodies.begin() + findBody(assembly, late->parent);
-        std::rotate(assembly.bodies.begin() + findBody(assembly, late->child), parent, parent + 1);
-    }
-}
-
 /// A name that was given by hand may be one that the fitter now uses too.
 template <class Item>
 void makeNamesUnique(std::vector<Item>& items, const auto& name) {
@@ -172,7 +160,7 @@ Assembly keepEdits(Assembly base, Assembly edited, Assembly fresh) {
     mergeFields(base, edited, fresh, &Assembly::boundsPadding, &Assembly::sleeping, &Assembly::continuousCollision,
                 &Assembly::quality, &Assembly::unknown);
     dropWhatLostItsBody(fresh);
-    putParentsFirst(fresh);
+    putParentsFirst(fresh); // A parent that was chosen by hand may stand after its child.
 
     std::vector<Body> order = fresh.bodies;
     makeNamesUnique(order, [&](const Body& body) -> std::string& { return names[body.name]; });

@@ -97,7 +97,7 @@ Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {
     return refit(project);
 }
 
-Result<Project> openProfile(const fs::path& path, const std::stop_token& stop) {
+Result<Project> openProfile(const fs::path& path, const std::stop_token& stop, const fs::path& movedModel) {
     Diagnostics notices;
     auto profile = loadProfile(path, &notices);
     if (!profile) {
@@ -107,7 +107,18 @@ Result<Project> openProfile(const fs::path& path, const std::stop_token& stop) {
         std::ranges::replace(file, '\\', '/');
         return (realFolderOf(path) / file).lexically_normal().string();
     });
-    if (std::error_code ignored; !fs::exists(profile->source.file, ignored)) {
+    std::error_code ignored;
+    if (!movedModel.empty()) {
+        const fs::path oldFolder = fs::path(profile->source.file).parent_path();
+        changeFiles(profile->source, [&](const fs::path& file) {
+            return (fs::exists(file, ignored)
+                        ? file
+                        : (realFolderOf(movedModel) / file.lexically_relative(oldFolder)).lexically_normal())
+                .string();
+        });
+        profile->source.file = (realFolderOf(movedModel) / movedModel.filename()).string();
+    }
+    if (!fs::exists(profile->source.file, ignored)) {
         return fail({path.string(), "/source/file", fmt::format("its model {} does not exist", profile->source.file),
                      "Put the model back, or correct the path, which is relative to the profile."});
     }

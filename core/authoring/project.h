@@ -35,8 +35,15 @@ std::filesystem::path defaultProfilePath(const std::filesystem::path& model);
 /// Imports `source.file` and fits a ragdoll to it. Spare meshes that it finds join `source.excludedMeshes`.
 Result<Project> fitModel(const Source& source, const FitChoices& choices = {}, const std::stop_token& stop = {});
 
-/// Loads a profile and imports its model just as the profile records.
-Result<Project> openProfile(const std::filesystem::path& path, const std::stop_token& stop = {});
+/// Loads a profile and imports its model just as the profile records. `movedModel` is where the model is now, if it has
+/// moved; clip and prop files that are missing are then looked for as having moved with it.
+Result<Project> openProfile(const std::filesystem::path& path, const std::stop_token& stop = {},
+                            const std::filesystem::path& movedModel = {});
+
+/// Whether `openProfile` failed only because the model is not where the profile says.
+inline bool isMissingModel(const Diagnostic& error) {
+    return error.place == "/source/file" && error.cause.ends_with("does not exist");
+}
 
 /// Imports the model again after a change to `profile.source`, and refits. Hand edits are kept and scaled along.
 Result<Project> reimport(const Profile& profile, const std::stop_token& stop = {});

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "core/authoring/joint_edits.h"
 #include <algorithm>
 #include <set>
 
@@ -70,6 +71,13 @@ Result<> addChosenProps(BodyPlan& plan, const Skeleton& skeleton, const FitChoic
     return {};
 }
 
+Assembly rootedAt(Assembly assembly, const BoneRef& bone) {
+    if (const auto body = std::ranges::find(assembly.bodies, bone, &Body::bone); body != assembly.bodies.end()) {
+        setRoot(assembly, int(body - assembly.bodies.begin()));
+    }
+    return assembly;
+}
+
 } // namespace
 
 Result<Project> refit(const Project& project) {
@@ -87,7 +95,17 @@ Result<Project> refit(const Project& project) {
     Project result = project;
     Profile& fitted = result.profile;
     fitted.automatic = assemble(character, structure.tree, *plan, layout, profile.fit);
-    static_cast<Assembly&>(fitted) = keepEdits(profile.automatic.value_or(Assembly()), profile, *fitted.automatic);
+    // The three are merged with their usual root, since a joint is known by its child.
+    const bool rerooted = profile.automatic && profile.automatic->bodies[0].bone != fitted.automatic->bodies[0].bone &&
+                          findBodyOnBone(*profile.automatic, character.skeleton, layout.members[0].bone) != none;
+    const BoneRef usualRoot = rerooted ? fitted.automatic->bodies[0].bone : BoneRef();
+    static_cast<Assembly&>(fitted) = keepEdits(rootedAt(profile.automatic.value_or(Assembly()), usualRoot),
+                                               rootedAt(profile, usualRoot), *fitted.automatic);
+    if (const int root = findBoneByKey(character.skeleton, profile.fit.rootBone);
+        !profile.fit.rootBone.empty() && root != none) {
+        static_cast<Assembly&>(fitted) = rootedAt(fitted, boneRef(character.skeleton, root));
+        fitted.automatic = rootedAt(*fitted.automatic, boneRef(character.skeleton, root));
+    }
 
     // A body that was deleted by hand leaves no other trace once the automatic fit lacks it too.
     for (const Body& body : profile.automatic.value_or(Assembly()).bodies) {

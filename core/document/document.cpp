@@ -3,12 +3,14 @@
 #include "core/model/bones.h"
 #include "core/model/validate.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ragsmith {
 
-void Document::open(Project project, std::filesystem::path path) {
-    project_ = saved_ = std::make_shared<const Project>(std::move(project));
+void Document::open(Project project, std::filesystem::path path, bool unsaved) {
+    project_ = std::make_shared<const Project>(std::move(project));
+    saved_ = unsaved ? nullptr : project_;
     path_ = std::move(path);
     steps_ = {Step{.project = project_}};
     current_ = 0;
@@ -18,7 +20,7 @@ void Document::open(Project project, std::filesystem::path path) {
 }
 
 bool Document::modified() const {
-    return project_ != saved_ && project_->profile != saved_->profile;
+    return project_ != saved_ && (!saved_ || project_->profile != saved_->profile);
 }
 
 Result<> Document::save(const std::filesystem::path& path) {
@@ -107,6 +109,20 @@ void Document::redo() {
     }
 }
 
+std::vector<std::string> Document::stepNames() const {
+    std::vector<std::string> names(steps_.size());
+    std::ranges::transform(steps_, names.begin(), &Step::name);
+    return names;
+}
+
+void Document::goToStep(size_t step) {
+    commit();
+    if (step < steps_.size() && step != current_) {
+        current_ = step;
+        show(steps_[step].project, steps_[step].selection);
+    }
+}
+
 void Document::select(std::vector<int> bones) {
     if (bones != selection_) {
         commit();
@@ -117,6 +133,16 @@ void Document::select(std::vector<int> bones) {
 
 int Document::activeBody() const {
     return selection_.empty() ? none : findBodyOnBone(profile(), character().skeleton, activeBone());
+}
+
+std::vector<int> Document::selectedBodies() const {
+    std::vector<int> bodies;
+    for (const int bone : selection_) {
+        if (const int body = findBodyOnBone(profile(), character().skeleton, bone); body != none) {
+            bodies.push_back(body);
+        }
+    }
+    return bodies;
 }
 
 Result<> Document::propose(Project project) {

@@ -26,7 +26,8 @@ public:
     Signal<Change> changed;
 
     /// Forgets the history. `path` is the profile's file, or empty for one that has never been saved.
-    void open(Project project, std::filesystem::path path = {});
+    /// `unsaved` is for a project that is not what that file holds.
+    void open(Project project, std::filesystem::path path = {}, bool unsaved = false);
     bool isOpen() const { return project_ != nullptr; }
 
     /// Only while open. What `snapshot` points to never changes, so another thread may read it.
@@ -56,11 +57,17 @@ public:
     void undo();
     void redo();
 
+    /// The history, oldest first. The first entry is the oldest state that can be reached, and no step.
+    std::vector<std::string> stepNames() const;
+    size_t currentStep() const { return current_; }
+    void goToStep(size_t step);
+
     /// Bones, the active one last.
     const std::vector<int>& selection() const { return selection_; }
     void select(std::vector<int> bones);
     int activeBone() const { return selection_.empty() ? none : selection_.back(); }
     int activeBody() const;
+    std::vector<int> selectedBodies() const; ///< In the order of their bones in the selection.
 
 private:
     using Snapshot = std::shared_ptr<const Project>;

@@ -66,6 +66,7 @@ struct FitChoices {
     std::map<std::string, PropMode> props;    ///< By bone.
     std::vector<std::string> addedBones;      ///< Get a body whatever the detail.
     std::vector<std::string> removedBones;    ///< Get none.
+    std::string rootBone;                     ///< That of the root body. Empty: the pelvis, or the hips of a creature.
 
     bool operator==(const FitChoices&) const = default;
 };

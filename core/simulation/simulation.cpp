@@ -8,6 +8,9 @@
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <fmt/format.h>
 
+#include "core/runtime/internal/bullet_math.h"
+#include "core/runtime/internal/scale.h"
+#include "core/simulation/grip.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -50,6 +53,17 @@ float depthInFloor(const Body& body, const Transform& frame) {
     return depth;
 }
 
+Result<Ragdoll> makeRagdoll(const Character& character, Assembly assembly) {
+    assembly.sleeping = false; // Sleep would hide a ragdoll that does not come to rest by itself.
+    return bindRagdoll(assembly, character.skeleton).and_then([](const auto& def) { return Ragdoll::create(def); });
+}
+
+float totalMass(const Assembly& assembly) {
+    float mass = 0;
+    std::ranges::for_each(assembly.bodies, [&](const Body& body) { mass += body.mass; });
+    return mass;
+}
+
 } // namespace
 
 struct Simulation::State {
@@ -80,6 +94,7 @@ struct Simulation::State {
     btRigidBody floor{0, nullptr, &plane};
     std::unique_ptr<btDiscreteDynamicsWorld> world = makeTunedWorld();
     Ragdoll ragdoll;
+    std::optional<Grip> grip;
     std::optional<float> seconds;
     Frame frame;
     Measures measures;
@@ -91,10 +106,7 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
         return fail({.cause = fmt::format("a run cannot last {:g} s", *scenario.seconds),
                      .remedy = fmt::format("Choose from 0 to {:g} s.", longestRun)});
     }
-    Assembly awake = ragdoll;
-    awake.sleeping = false; // Sleep would hide a ragdoll that does not come to rest by itself.
-    Result<Ragdoll> made =
-        bindRagdoll(awake, character.skeleton).and_then([](const auto& def) { return Ragdoll::create(def); });
+    Result<Ragdoll> made = makeRagdoll(character, ragdoll);
     if (!made) {
         return fail(made.error());
     }
@@ -106,6 +118,7 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
     const HandOver handOver{.pose = from->pose,
                             .earlierPose = from->earlierPose,
                             .secondsEarlier = from->secondsEarlier,
+                            .collapse = scenario.collapse,
                             .seed = scenario.seed};
     if (const Result<> active = state->ragdoll.activate(*state->world, handOver); !active) {
         return fail(active.error());
@@ -123,6 +136,74 @@ void Simulation::step() {
     state_->world->stepSimulation(1 / framesPerSecond, 0);
     ++state_->steps;
     state_->record();
+}
+
+Result<> Simulation::adopt(const Character& character, const Assembly& ragdoll) {
+    State& state = *state_;
+    const Pose& pose = state.frame.pose;
+    return makeRagdoll(character, ragdoll).and_then([&](Ragdoll next) {
+        return next.activate(*state.world, {.pose = pose, .collapse = false}).map([&] {
+            // A new body has no speed of its own yet; its joints soon give it its neighbours'.
+            const std::vector<Body>& before = state.ragdoll.profile().bodies;
+            for (int body = 0; body < std::ssize(ragdoll.bodies); ++body) {
+                if (const auto old = std::ranges::find(before, ragdoll.bodies[body].bone, &Body::bone);
+                    old != before.end()) {
+                    const btRigidBody& moving = state.ragdoll.rigidBody(int(old - before.begin()));
+                    btRigidBody& taken = next.rigidBody(body);
+                    taken.setAngularVelocity(moving.getAngularVelocity());
+                    taken.setLinearVelocity(moving.getVelocityInLocalPoint(taken.getCenterOfMassPosition() -
+                                                                           moving.getCenterOfMassPosition()));
+                }
+            }
+            state.grip.reset();
+            state.ragdoll = std::move(next);
+            state.frame.bodies.resize(ragdoll.bodies.size());
+            state.record();
+        });
+    });
+}
+
+void Simulation::setGravity(float share) {
+    const btVector3 gravity(0, -standardGravity * share, 0);
+    state_->world->setGravity(gravity);
+    for (int body = 0; const Body& each : state_->ragdoll.profile().bodies) {
+        state_->ragdoll.rigidBody(body++).setGravity(gravity * each.gravityScale);
+    }
+}
+
+void Simulation::setPinned(const std::vector<bool>& pinned) {
+    for (int index = 0; index < std::ssize(pinned); ++index) {
+        btRigidBody& body = state_->ragdoll.rigidBody(index);
+        const btVector3 freedom = toBullet(Vec3(pinned[index] ? 0 : 1));
+        body.setLinearFactor(freedom);
+        body.setAngularFactor(freedom);
+        body.setLinearVelocity(body.getLinearVelocity() * freedom);
+        body.setAngularVelocity(body.getAngularVelocity() * freedom);
+    }
+}
+
+void Simulation::grab(int body, const Vec3& point) {
+    state_->grip.emplace(*state_->world, state_->ragdoll.rigidBody(body), point,
+                         totalMass(state_->ragdoll.profile()) * standardGravity);
+}
+
+void Simulation::pullTo(const Vec3& target) {
+    if (state_->grip) {
+        state_->grip->target = target;
+    }
+}
+
+void Simulation::letGo() {
+    state_->grip.reset();
+}
+
+std::optional<std::array<Vec3, 2>> Simulation::grip() const {
+    return state_->grip ? std::optional(std::array{state_->grip->point(), state_->grip->target}) : std::nullopt;
+}
+
+void Simulation::poke(int body, const Vec3& point, const Vec3& direction) {
+    // It cannot fail: the ragdoll is active, and a ray has finite numbers.
+    static_cast<void>(state_->ragdoll.strike({direction * totalMass(state_->ragdoll.profile()), body, point}));
 }
 
 const Frame& Simulation::frame() const {

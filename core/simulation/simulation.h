@@ -18,6 +18,7 @@ struct Scenario {
     float clipTime = 0;           ///< Seconds into the clip of the hand-over.
     uint32_t seed = 0;            ///< Picks the small nudge that tips a balanced figure over.
     std::optional<float> seconds; ///< Otherwise until the body rests.
+    bool collapse = true;         ///< Whether there is that nudge.
 };
 
 /// One instant, in model space.
@@ -44,6 +45,24 @@ public:
 
     /// Advances by one frame.
     void step();
+
+    /// Goes on from the present pose and motion with another ragdoll for the same character. It lets go of all holds.
+    Result<> adopt(const Character& character, const Assembly& ragdoll);
+
+    /// As a share of the Earth's.
+    void setGravity(float share);
+
+    /// Per body: whether it is held still where it is.
+    void setPinned(const std::vector<bool>& pinned);
+
+    /// Points and directions are in model space. A body that is let go keeps its speed.
+    void grab(int body, const Vec3& point);
+    void pullTo(const Vec3& target);
+    void letGo();
+    std::optional<std::array<Vec3, 2>> grip() const; ///< The point that is held, and where it is pulled to.
+
+    /// A shove that would give the whole figure about 1 m/s.
+    void poke(int body, const Vec3& point, const Vec3& direction);
 
     const Frame& frame() const;
     const Measures& measures() const;

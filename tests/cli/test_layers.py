@@ -5,7 +5,8 @@ import unittest
 from support import ROOT
 
 LAYERS = ["resources", "core/base", "core/model", "core/runtime", "core/character", "core/anatomy", "core/import",
-          "core/authoring", "core/simulation", "core/export", "core/document", "viewport", "editor", "app"]
+          "core/authoring", "core/simulation", "core/check", "core/export", "core/document", "viewport", "editor",
+          "app"]
 LIBRARIES = {
     r"Q[A-Z]|Qt": ("editor/", "app/editor/"),
     r"assimp/|draco/|meshoptimizer": ("core/import/",),

@@ -157,6 +157,7 @@ void fields(auto& io, FitChoices& fit) {
     io.optional("props", fit.props);
     io.optional("added_bones", fit.addedBones);
     io.optional("removed_bones", fit.removedBones);
+    io.optional("root_bone", fit.rootBone);
 }
 
 void fields(auto& io, Profile& profile) {

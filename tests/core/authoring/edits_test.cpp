@@ -5,6 +5,8 @@
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 
+#include "core/authoring/joint_edits.h"
+#include "core/authoring/shape_edits.h"
 #include <gtest/gtest.h>
 
 namespace ragsmith {

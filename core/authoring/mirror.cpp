@@ -1,0 +1,299 @@
+#include "core/authoring/mirror.h"
+
+#include "core/authoring/automatic.h"
+#include "core/authoring/body_edits.h"
+#include "core/authoring/edits.h"
+#include "core/authoring/fit_report.h"
+#include "core/authoring/shape_edits.h"
+#include "core/base/overloaded.h"
+#include "core/base/rotation.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+constexpr float samePlace = 0.015F; ///< Of the figure's size.
+
+std::string otherSide(std::string word) {
+    if (word.ends_with("_l") || word.ends_with("_r")) {
+        word.back() = word.back() == 'l' ? 'r' : 'l';
+        return word;
+    }
+    return {};
+}
+
+/// Of the places, the one nearest to the reflection of `place`, if it is near enough.
+int nearestReflection(const Vec3& place, float middle, float size, int count, const auto& placeOf) {
+    const Vec3 reflection(2 * middle - place.x, place.y, place.z);
+    int found = none;
+    float nearest = samePlace * size;
+    for (int index = 0; index < count; ++index) {
+        if (const float distance = glm::distance(placeOf(index), reflection); distance < nearest) {
+            nearest = distance;
+            found = index;
+        }
+    }
+    return found;
+}
+
+Mat3 flipped(int axis) {
+    Mat3 matrix(1);
+    matrix[axis][axis] = -1;
+    return matrix;
+}
+
+/// From one body's frame to that of its mirror image.
+struct Reflection {
+    Mat3 matrix{1};
+    Vec3 shift{0};
+
+    Vec3 operator()(const Vec3& point) const { return matrix * point + shift; }
+
+    /// A reflected frame is left-handed, so one of its axes is turned round.
+    Transform operator()(const Transform& frame, int turnedAxis) const {
+        return {(*this)(frame.position),
+                glm::normalize(glm::quat_cast(matrix * glm::mat3_cast(frame.rotation) * flipped(turnedAxis)))};
+    }
+
+    Shape operator()(Shape shape) const {
+        std::visit(Overloaded{[&](Capsule& capsule) {
+                                  capsule.a = (*this)(capsule.a);
+                                  capsule.b = (*this)(capsule.b);
+                              },
+                              [&](Sphere& sphere) { sphere.center = (*this)(sphere.center); },
+                              [&](Box& box) {
+                                  box.rotation = (*this)(Transform{box.center, box.rotation}, 0).rotation;
+                                  box.center = (*this)(box.center);
+                              },
+                              [&](Hull& hull) { std::ranges::transform(hull.points, hull.points.begin(), *this); }},
+                   shape);
+        return shape;
+    }
+};
+
+/// Where the two sides are posed differently, the reflection is also turned from one limb onto the other.
+Reflection reflection(const Profile& profile, int from, int to) {
+    const Transform& source = profile.bodies[from].bind;
+    const Transform& target = profile.bodies[to].bind;
+    Quat turn = noRotation;
+    const Vec3 offset = flipped(0) * (source.position - profile.bodies[0].bind.position) -
+                        (target.position - profile.bodies[0].bind.position);
+    const Vec3 along = flipped(0) * limbDirection(profile, from);
+    if (from != to && glm::dot(along, limbDirection(profile, to)) < (glm::length(offset) < 1e-3F ? 0.98F : 0.9999F)) {
+        turn = rotationBetween(along, limbDirection(profile, to));
+    }
+    return {glm::mat3_cast(glm::conjugate(target.rotation) * turn) * flipped(0) * glm::mat3_cast(source.rotation)};
+}
+
+bool sameOutline(const Shape& a, const Shape& b) {
+    return a.index() == b.index() &&
+           std::ranges::all_of(std::array{axisX, axisY, axisZ, -axisX, -axisY, -axisZ}, [&](const Vec3& axis) {
+               return std::abs(glm::dot(supportPoint(a, axis) - supportPoint(b, axis), axis)) < 5e-4F;
+           });
+}
+
+/// In the middle, two shapes may be each other's reflection, as on a chest.
+void keepTwinShapes(const Body& before, Body& body, const Reflection& reflect) {
+    const size_t count = before.shapes.size() == body.shapes.size() ? body.shapes.size() : 0;
+    for (size_t edited = 0; edited < count; ++edited) {
+        for (size_t twin = 0; twin < count && body.shapes[edited] != before.shapes[edited]; ++twin) {
+            if (twin != edited && body.shapes[twin] == before.shapes[twin] &&
+                sameOutline(reflect(before.shapes[edited]), before.shapes[twin])) {
+                body.shapes[twin] = roundedShape(reflect(body.shapes[edited]));
+            }
+        }
+    }
+}
+
+/// With no `before`, every field is copied.
+template <class Item, class... Fields>
+void copyChanged(const Item* before, const Item& source, Item& target, Fields... fields) {
+    ((target.*fields = before == nullptr || before->*fields != source.*fields ? source.*fields : target.*fields), ...);
+}
+
+void mirrorBodyFields(const Body* before, const Body& source, Body& target, const Reflection& reflect) {
+    if (before == nullptr || before->shapes != source.shapes) {
+        target.shapes.clear();
+        for (const Shape& shape : source.shapes) {
+            target.shapes.push_back(roundedShape(reflect(shape)));
+        }
+    }
+    if (before == nullptr || before->centerOfMass != source.centerOfMass) {
+        target.centerOfMass = source.centerOfMass ? std::optional(reflect(*source.centerOfMass)) : std::nullopt;
+    }
+    if (before == nullptr || before->inertia != source.inertia) {
+        const Mat3 squares = glm::matrixCompMult(reflect.matrix, reflect.matrix);
+        target.inertia = source.inertia ? std::optional(squares * *source.inertia) : std::nullopt;
+    }
+    copyChanged(before, source, target, &Body::mass, &Body::friction, &Body::restitution, &Body::linearDamping,
+                &Body::angularDamping, &Body::gravityScale);
+}
+
+void mirrorJoint(Profile& profile, const Joint* before, int from, int to) {
+    const int own = findJointOfChild(profile, profile.bodies[from].name);
+    const int other = findJointOfChild(profile, profile.bodies[to].name);
+    if (own == none || other == none) {
+        return;
+    }
+    const Joint& source = profile.joints[own];
+    Joint& target = profile.joints[other];
+    copyChanged(before, source, target, &Joint::friction, &Joint::breakForce);
+    const int parent = findBody(profile, source.parent);
+    const int otherParent = mirrorBody(profile, parent);
+    if ((before != nullptr && sameGeometry(*before, source)) || otherParent == none || otherParent >= to) {
+        return;
+    }
+    // A hinge keeps the sense of its angle. A cone keeps its X along the limb, so its twist goes the other way.
+    const bool cone = std::holds_alternative<SwingTwistLimit>(source.limit);
+    target.parent = profile.bodies[otherParent].name;
+    target.childFrame = reflection(profile, from, to)(source.childFrame, cone ? 2 : 0);
+    target.parentFrame = reflection(profile, parent, otherParent)(source.parentFrame, cone ? 2 : 0);
+    target.parentFrame.position =
+        inverse(profile.bodies[otherParent].bind) * (profile.bodies[to].bind * target.childFrame.position);
+    target.limit = source.limit;
+    if (cone) {
+        AngleRange& twist = std::get<SwingTwistLimit>(target.limit).twistDeg;
+        twist = {-twist.high, -twist.low};
+    }
+    roundNumbers(target);
+}
+
+/// The followers of the two bodies are paired in their order.
+void mirrorShares(Profile& profile, const Assembly* before, int from, int to) {
+    const auto followersOf = [&](int body) {
+        std::vector<Follower*> found;
+        for (Follower& follower : profile.followers) {
+            if (follower.body == profile.bodies[body].name) {
+                found.push_back(&follower);
+            }
+        }
+        return found;
+    };
+    const std::vector<Follower*> source = followersOf(from);
+    const std::vector<Follower*> target = followersOf(to);
+    for (size_t i = 0; i < source.size() && source.size() == target.size(); ++i) {
+        const bool changed = before == nullptr || std::ranges::count(before->followers, *source[i]) == 0;
+        if (changed && source[i]->mode == target[i]->mode) {
+            target[i]->share = source[i]->share;
+        }
+    }
+}
+
+void mirrorPair(Profile& profile, int first, int second) {
+    const int a = mirrorBody(profile, first);
+    const int b = mirrorBody(profile, second);
+    if (a != none && b != none && a != b) {
+        setCollides(profile, a, b, collides(profile, first, second));
+    }
+}
+
+void mirrorChangedPairs(const Assembly& before, Profile& profile) {
+    const std::vector<BodyPair> after = profile.noCollide;
+    for (const auto& [pairs, others] : {std::pair(&before.noCollide, &after), std::pair(&after, &before.noCollide)}) {
+        for (const BodyPair& pair : *pairs) {
+            const int first = findBody(profile, pair[0]);
+            const int second = findBody(profile, pair[1]);
+            if (std::ranges::count(*others, pair) == 0 && first != none && second != none) {
+                mirrorPair(profile, first, second);
+            }
+        }
+    }
+}
+
+} // namespace
+
+int mirrorBody(const Assembly& assembly, int body) {
+    const Body& own = assembly.bodies[body];
+    for (const auto word : {&Body::role, &Body::name}) {
+        const std::string wanted = otherSide(own.*word);
+        if (const auto found = std::ranges::find(assembly.bodies, wanted, word);
+            !wanted.empty() && found != assembly.bodies.end()) {
+            return int(found - assembly.bodies.begin());
+        }
+    }
+    if (own.role == "prop" || !otherSide(own.role).empty()) {
+        return none;
+    }
+    Bounds bounds;
+    std::ranges::for_each(assembly.bodies, [&](const Body& each) { bounds.add(each.bind.position); });
+    const float middle = assembly.bodies[0].bind.position.x;
+    if (std::abs(own.bind.position.x - middle) <= samePlace * bounds.longestSide()) {
+        return body;
+    }
+    return nearestReflection(own.bind.position, middle, bounds.longestSide(), int(assembly.bodies.size()),
+                             [&](int other) { return assembly.bodies[other].bind.position; });
+}
+
+int mirrorBone(const Project& project, int bone) {
+    const Character& character = *project.character;
+    const std::vector<RoleReport> roles = reportRig(project).roles;
+    if (const auto own = std::ranges::find(roles, bone, &RoleReport::bone); own != roles.end()) {
+        const auto other = std::ranges::find(roles, otherSide(own->role), &RoleReport::role);
+        return otherSide(own->role).empty() ? bone : other == roles.end() ? none : other->bone;
+    }
+    const Pose& pose = character.referencePose;
+    const float size = referenceBounds(character).longestSide();
+    const float middle = project.profile.bodies[0].bind.position.x;
+    if (std::abs(pose[bone].position.x - middle) <= samePlace * size / 2) {
+        return bone;
+    }
+    // Several bones may start in one place, so their parents count too.
+    const auto placeOf = [&](int each) {
+        const int parent = character.skeleton[each].parent;
+        return glm::mix(pose[each].position, pose[parent == none ? each : parent].position, 0.25F);
+    };
+    return nearestReflection(placeOf(bone), middle, size, int(pose.size()), placeOf);
+}
+
+void mirrorOnto(Profile& profile, int body) {
+    const int other = mirrorBody(profile, body);
+    if (other == none || other == body) {
+        return;
+    }
+    mirrorBodyFields(nullptr, profile.bodies[body], profile.bodies[other], reflection(profile, body, other));
+    mirrorJoint(profile, nullptr, body, other);
+    mirrorShares(profile, nullptr, body, other);
+    for (int third = 0; third < std::ssize(profile.bodies); ++third) {
+        mirrorPair(profile, body, third);
+    }
+}
+
+void keepSymmetric(const Assembly& before, Profile& profile) {
+    if (!std::ranges::equal(before.bodies, profile.bodies, {}, &Body::name, &Body::name)) {
+        return;
+    }
+    const auto jointOf = [](const Assembly& assembly, int body) {
+        const int joint = findJointOfChild(assembly, assembly.bodies[body].name);
+        return joint == none ? nullptr : &assembly.joints[joint];
+    };
+    const bool sameJoints = before.joints == profile.joints;
+    std::vector<bool> edited;
+    std::vector<bool> rejoined;
+    for (int body = 0; body < std::ssize(profile.bodies); ++body) {
+        edited.push_back(before.bodies[body] != profile.bodies[body]);
+        const Joint* old = sameJoints ? nullptr : jointOf(before, body);
+        rejoined.push_back(old != nullptr && jointOf(profile, body) != nullptr && *old != *jointOf(profile, body));
+    }
+    const bool sameFollowers = before.followers == profile.followers;
+    for (int body = 0; body < std::ssize(profile.bodies); ++body) {
+        const int other = edited[body] || rejoined[body] || !sameFollowers ? mirrorBody(profile, body) : none;
+        if (other == body) {
+            keepTwinShapes(before.bodies[body], profile.bodies[body], reflection(profile, body, body));
+        } else if (other != none) {
+            if (edited[body] && !edited[other]) {
+                mirrorBodyFields(&before.bodies[body], profile.bodies[body], profile.bodies[other],
+                                 reflection(profile, body, other));
+            }
+            if (rejoined[body] && !rejoined[other]) {
+                mirrorJoint(profile, jointOf(before, body), body, other);
+            }
+            mirrorShares(profile, &before, body, other);
+        }
+    }
+    if (before.noCollide != profile.noCollide) {
+        mirrorChangedPairs(before, profile);
+    }
+}
+
+} // namespace ragsmith

@@ -1,0 +1,40 @@
+#include "core/simulation/grip.h"
+
+#include "core/runtime/internal/bullet_math.h"
+
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+
+namespace ragsmith {
+namespace {
+
+constexpr float strength = 6;          ///< Weights of the figure.
+constexpr float followSeconds = 0.06F; ///< In which the hand closes most of the way to its target.
+
+} // namespace
+
+Grip::Grip(btDiscreteDynamicsWorld& world, btRigidBody& body, const Vec3& point, float weight)
+    : target(point),
+      world_(&world),
+      joint_(body, body.getCenterOfMassTransform().invXform(toBullet(point))),
+      force_(strength * weight) {
+    joint_.setParam(BT_CONSTRAINT_ERP, 1);
+    joint_.m_setting.m_impulseClamp = force_ / 120;
+    world.addConstraint(&joint_);
+    world.addAction(this);
+}
+
+Grip::~Grip() {
+    world_->removeAction(this);
+    world_->removeConstraint(&joint_);
+}
+
+Vec3 Grip::point() const {
+    return fromBullet(joint_.getRigidBodyA().getCenterOfMassTransform()(joint_.getPivotInA()));
+}
+
+void Grip::updateAction(btCollisionWorld* /*world*/, btScalar seconds) {
+    joint_.setPivotB(toBullet(glm::mix(point(), target, 1 - std::exp(-seconds / followSeconds))));
+    joint_.m_setting.m_impulseClamp = force_ * seconds;
+}
+
+} // namespace ragsmith
