@@ -33,4 +33,7 @@ install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/ragsmith)
 
 if(RAGSMITH_TOOLS)
     install(TARGETS ragsmith ragsmith-editor COMPONENT tools)
+    # The editor looks for the sample in ../share/ragsmith, also in the build folder.
+    configure_file(resources/sample/mannequin.glb share/ragsmith/mannequin.glb COPYONLY)
+    install(FILES resources/sample/mannequin.glb DESTINATION share/ragsmith COMPONENT tools)
 endif()

@@ -30,6 +30,7 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     auto application = std::make_unique<QApplication>(argc, argv);
     // Qt adopts the user's locale, in which the C library might read "0.5" in a model file as 0.
     std::setlocale(LC_NUMERIC, "C");
+    QApplication::setOrganizationName("Ragsmith");
     QApplication::setApplicationName("Ragsmith");
     QApplication::setApplicationVersion(RAGSMITH_VERSION);
     QApplication::setWindowIcon(icon("logo"));

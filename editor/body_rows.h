@@ -2,49 +2,58 @@
 
 #include "editor/form.h"
 #include "editor/workspace.h"
+#include "viewport/selection_commands.h"
 
 namespace ragsmith {
 
-/// A number of the profile, as a field reads and writes it.
+/// A number of a body or of its joint. Not every body has it.
 struct Property {
-    std::function<float(const Profile&)> get;
-    std::function<void(Profile&, float)> set;
+    std::function<std::optional<float>(const Assembly&, int body)> get;
+    std::function<void(Assembly&, int body, float)> set; ///< Only for one that has.
 };
 
-/// From a generic function that returns a reference to the number.
+/// From a generic function of a body that points to the number, or is null.
 template <class Access>
-Property propertyAt(Access access) {
-    return {[access](const Profile& profile) { return access(profile); },
-            [access](Profile& profile, float value) { access(profile) = value; }};
+Property bodyProperty(Access access) {
+    return {[access](const Assembly& assembly, int body) {
+                const float* value = access(assembly.bodies[body]);
+                return value != nullptr ? std::optional(*value) : std::nullopt;
+            },
+            [access](Assembly& assembly, int body, float value) { *access(assembly.bodies[body]) = value; }};
 }
 
-/// Adds rows that edit one body. Indices hold, because the form is built again when the profile's layout changes.
+inline constexpr Quantity percent{"%", 0, 100, 1, 1, 100};
+inline constexpr Quantity centimetres{"cm", -1e5, 1e5, 1, 0.2, 100};
+inline constexpr Quantity degrees{"°", -180, 180, 1, 1};
+
+/// Adds rows that show the active body and edit all selected ones. The form is built again when the selection changes.
 struct BodyRows {
     Workspace& workspace;
     Form& form;
-    int body;
+    int body; ///< The active one.
 
     const Profile& profile() const { return workspace.document.profile(); }
+    const Body& active() const { return profile().bodies[body]; }
 
-    /// "Change the radius of thigh_l", from "Change the radius of".
-    std::string stepName(const std::string& action) const { return action + " " + profile().bodies[body].name; }
-
-    void edit(const std::string& action, const Edit& change) const {
-        workspace.report(workspace.document.edit(stepName(action), change));
-    }
-
-    /// With several properties, the fields' ids end in ".0", ".1" and so on. `what` stands for the label in the
-    /// history.
+    /// With several properties, the fields' ids end in ".0", ".1" and so on. `resetAll` serves where the fit made no
+    /// such value, or where a reset must be exact.
     void addNumbers(const QString& id, const QString& label, const QString& tip, const Quantity& quantity,
-                    const std::vector<Property>& properties, const std::string& what = {}) const;
+                    const std::vector<Property>& properties, const BodyEdit& resetAll = {}) const;
+
+    /// For a row that is no number. `differs` takes the active body as the fit made it.
+    HandMark mark(const QString& label, const std::function<bool(const Body& fitted)>& differs,
+                  const BodyEdit& reset) const;
 };
 
+void addNameRows(const BodyRows& rows);
 void addShapeRows(const BodyRows& rows);
-void addJointRows(const BodyRows& rows);
-void addFollowerRows(const BodyRows& rows);
 void addMaterialRows(const BodyRows& rows);
 
-/// The followers that take a share of the body's joint.
-std::vector<int> sharingFollowers(const Profile& profile, int body);
+/// Parent, type, limit and strength; then frames and the bones that share the joint.
+void addJointRows(const BodyRows& rows);
+void addJointDetailRows(const BodyRows& rows);
+
+/// Range and stiffness of many joints at once. It needs no active body.
+void addJointSliders(Workspace& workspace, Form& form);
 
 } // namespace ragsmith

@@ -16,11 +16,10 @@ void addOptionalNumber(const CharacterRows& rows, const QString& label, const QS
     NumberField* field = rows.number(
         id, quantity, [=] { return chosen(rows.profile()).value_or(automatic()); },
         rows.chooser<float>("Change the " + what, [chosen](Profile& p, float value) { chosen(p) = value; }));
-    QWidget* forget = rows.automaticButton(
-        id, what, [=] { return chosen(rows.profile()).has_value(); }, [chosen](Profile& p) { chosen(p).reset(); });
-    QLabel* unit = makeLabel(QString(" ") + quantity.unit, "dim");
-    unit->setFixedWidth(22);
-    rows.form.addRow(label, tip, {field, unit, forget}, std::nullopt);
+    rows.form.addRow(
+        label, tip, {field}, quantity.unit,
+        rows.mark(
+            what, [=] { return chosen(rows.profile()).has_value(); }, [chosen](Profile& p) { chosen(p).reset(); }));
 }
 
 Axis opposite(Axis axis) {
@@ -51,7 +50,10 @@ void addAxisRow(const CharacterRows& rows, const QString& label, const QString& 
     rows.form.onRefresh([=] {
         box->setItemText(0, get() == 0 ? "Automatic (" + entries[int(rows.report.*found) + 1] + ")" : entries[0]);
     });
-    rows.form.addRow(label, tip, {box}, std::nullopt);
+    rows.form.addRow(
+        label, tip, {box}, {},
+        rows.mark(
+            label.toLower().toStdString() + " axis", [get] { return get() != 0; }, [set](Profile& p) { set(p, 0); }));
 }
 
 void addPoseRows(const CharacterRows& rows) {
@@ -66,9 +68,9 @@ void addPoseRows(const CharacterRows& rows) {
     const auto set = [entries](Profile& p, int entry) {
         p.source.referencePose = entry == 0 ? std::nullopt : std::optional(ClipFrame{entries[entry].toStdString()});
     };
-    rows.form.addRow(
-        "Pose", "The reference pose, in which the ragdoll is fitted: the skin's own, or a frame of a clip.",
-        {rows.form.choice("pose", entries, get, rows.chooser<int>("Change the reference pose", set))}, std::nullopt);
+    rows.form.addRow("Pose",
+                     "The reference pose, in which the ragdoll is fitted: the skin's own, or a frame of a clip.",
+                     {rows.form.choice("pose", entries, get, rows.chooser<int>("Change the reference pose", set))});
     if (const int entry = get(); entry > 0 && rows.character().clips[entry - 1].duration > 0) {
         const auto setTime = [](Profile& p, float seconds) {
             if (p.source.referencePose) {
@@ -107,13 +109,8 @@ NumberField* CharacterRows::number(const QString& id, const Quantity& quantity, 
     return form.number(id, quantity, std::move(get), {.set = [latest](float value) { *latest = value; }, .end = end});
 }
 
-QWidget* CharacterRows::automaticButton(const QString& id, const std::string& what,
-                                        const std::function<bool()>& isChosen, const Edit& forget) const {
-    QWidget* button =
-        form.iconButton(id + ".automatic", "undo", "Let Ragsmith choose again.",
-                        [space = &workspace, what, forget] { space->choose("Reset the " + what, forget); });
-    form.onRefresh([button, isChosen] { button->setEnabled(isChosen()); });
-    return button;
+HandMark CharacterRows::mark(const std::string& what, const std::function<bool()>& isChosen, const Edit& forget) const {
+    return {isChosen, [space = &workspace, what, forget] { space->choose("Reset the " + what, forget); }};
 }
 
 QStringList CharacterRows::boneKeys() const {
@@ -131,20 +128,23 @@ void addFitRows(const CharacterRows& rows) {
         "Detail", "How many bodies there are. For a humanoid: about 11, 16, or one for every major bone.",
         {form.choice(
             "detail", {"Low", "Standard", "Full"}, [rows] { return int(rows.profile().fit.detail); },
-            rows.chooser<int>("Change the detail", [](Profile& p, int entry) { p.fit.detail = Detail(entry); }))},
-        std::nullopt);
+            rows.chooser<int>("Change the detail", [](Profile& p, int entry) { p.fit.detail = Detail(entry); }))});
     addOptionalNumber(
         rows, "Total mass", "Of all bodies but the props.", {"kg", 0.01, 1e6, 2, 0.5},
         [](auto& p) -> auto& { return p.fit.mass; }, [rows] { return totalMass(rows); });
     form.addRow("Shapes", "Hulls follow the skin more closely, but cost more to simulate and are harder to edit.",
                 {form.tick(
                     "hulls", "Use convex hulls", [rows] { return rows.profile().fit.hulls; },
-                    rows.chooser<bool>("Change the use of hulls", [](Profile& p, bool on) { p.fit.hulls = on; }))},
-                std::nullopt);
+                    rows.chooser<bool>("Change the use of hulls", [](Profile& p, bool on) { p.fit.hulls = on; }))});
+    form.addRow("Root body", "The body that all others hang from. To choose another, select it and make it the root.",
+                {form.text([rows] { return toQt(rows.profile().bodies[0].name); })}, {},
+                rows.mark(
+                    "root body", [rows] { return !rows.profile().fit.rootBone.empty(); },
+                    [](Profile& p) { p.fit.rootBone.clear(); }));
 }
 
 void addPlacementRows(const CharacterRows& rows) {
-    rows.form.addHeading("Placement");
+    rows.form.addHeading("Placement", false);
     addAxisRow(rows, "Up", "The axis of the model file that points up.", &PlacementChoices::up,
                &PlacementChoices::forward, &RigReport::up);
     addAxisRow(rows, "Forward", "The axis of the model file that the character faces.", &PlacementChoices::forward,
@@ -169,21 +169,31 @@ void addPhysicsRows(const CharacterRows& rows) {
         const auto set = [=](bool on) {
             edit("Change the " + label.toLower().toStdString(), [=](Profile& p) { p.*field = on; });
         };
-        form.addRow(label, tip, {form.tick(id, caption, [=] { return rows.profile().*field; }, set)}, std::nullopt);
+        form.addRow(label, tip, {form.tick(id, caption, [=] { return rows.profile().*field; }, set)});
     };
-    form.addHeading("Physics");
+    form.addHeading("In the game");
     form.addRow(
         "Quality", "Game costs less, and lets the joints give more under a blow.",
         {form.choice(
             "quality", {"Game", "High"}, [rows] { return int(rows.profile().quality); },
-            [edit](int entry) { edit("Change the quality", [=](Profile& p) { p.quality = Quality(entry); }); })},
-        std::nullopt);
+            [edit](int entry) { edit("Change the quality", [=](Profile& p) { p.quality = Quality(entry); }); })});
     addTick("sleeping", "Sleeping", "Sleeps when still",
             "In a game, a ragdoll that lies still then costs next to nothing. The preview never sleeps, so that jitter "
             "shows.",
             &Assembly::sleeping);
     addTick("continuous_collision", "Collision", "Continuous", "Keeps fast bodies from passing through thin ground.",
             &Assembly::continuousCollision);
+    const auto fitted = [rows] {
+        return rows.profile().automatic ? rows.profile().automatic->boundsPadding : rows.profile().boundsPadding;
+    };
+    const auto setPadding = [edit](float metres) {
+        edit("Change the padding", [=](Profile& p) { p.boundsPadding = metres; });
+    };
+    form.addRow(
+        "Padding", "How far the skin reaches beyond the shapes, for a game's culling.",
+        {rows.number(
+            "padding", {"cm", 0, 1e5, 1, 0.2, 100}, [rows] { return rows.profile().boundsPadding; }, setPadding)},
+        "cm", {[=] { return fitted() != rows.profile().boundsPadding; }, [=] { setPadding(fitted()); }});
 }
 
 } // namespace ragsmith

@@ -27,9 +27,8 @@ struct CharacterRows {
     NumberField* number(const QString& id, const Quantity& quantity, std::function<float()> get,
                         const std::function<void(float)>& set) const;
 
-    /// Hands a choice back to Ragsmith. It is enabled while `isChosen`.
-    QWidget* automaticButton(const QString& id, const std::string& what, const std::function<bool()>& isChosen,
-                             const Edit& forget) const;
+    /// Shows a choice as the user's while `isChosen`, and hands it back to Ragsmith.
+    HandMark mark(const std::string& what, const std::function<bool()>& isChosen, const Edit& forget) const;
 
     /// The keys of all bones, as `boneKey` gives them.
     QStringList boneKeys() const;
@@ -41,6 +40,11 @@ void addPhysicsRows(const CharacterRows& rows);
 void addMeshRows(const CharacterRows& rows);
 void addClipFileRows(const CharacterRows& rows);
 void addPropRows(const CharacterRows& rows);
-void addRoleRows(const CharacterRows& rows);
+void addChainRows(const CharacterRows& rows);
+void addSelectedBoneRows(const CharacterRows& rows);
+
+/// The bone that plays a role, and the role that a bone plays.
+void addRoleRow(const CharacterRows& rows, const std::string& role);
+void addBoneRoleRow(const CharacterRows& rows, int bone);
 
 } // namespace ragsmith

@@ -4,20 +4,29 @@
 #include "editor/qt_text.h"
 #include "editor/theme.h"
 
+#include <QCheckBox>
+#include <QDateTime>
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QListWidget>
 #include <QMessageBox>
+#include <QVBoxLayout>
 
 namespace ragsmith {
 namespace {
 
 int runMessage(QWidget* parent, const std::string& iconName, const QString& text,
-               QMessageBox::StandardButtons buttons = QMessageBox::Ok) {
+               QMessageBox::StandardButtons buttons = QMessageBox::Ok, const QString& openCaption = {}) {
     QMessageBox box(QMessageBox::NoIcon, "Ragsmith", {}, buttons, parent);
     box.setIconPixmap(icon(iconName).pixmap(40));
     // The informative text would be taken for markup whatever the format, so all goes in the main one.
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    if (QAbstractButton* open = box.button(QMessageBox::Open)) {
+        open->setText(openCaption);
+        box.setDefaultButton(QMessageBox::Open);
+    }
     return box.exec();
 }
 
@@ -26,9 +35,7 @@ std::filesystem::path runChooser(QFileDialog& dialog) {
     return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().value(0)) : "";
 }
 
-} // namespace
-
-void showError(QWidget* parent, const QString& headline, const Diagnostic& error) {
+QString errorText(const QString& headline, const Diagnostic& error) {
     QStringList where;
     if (!error.file.empty()) {
         where << "File: " + toQt(error.file);
@@ -38,20 +45,79 @@ void showError(QWidget* parent, const QString& headline, const Diagnostic& error
     }
     QStringList paragraphs{headline + ": " + toQt(error.cause) + ".", toQt(error.remedy), where.join("\n")};
     paragraphs.removeAll("");
-    runMessage(parent, "warning", paragraphs.join("\n\n"));
+    return paragraphs.join("\n\n");
+}
+
+Answer answerOf(int button) {
+    return button == QMessageBox::Discard  ? Answer::Discard
+           : button == QMessageBox::Cancel ? Answer::Cancel
+                                           : Answer::Keep;
+}
+
+} // namespace
+
+void showError(QWidget* parent, const QString& headline, const Diagnostic& error) {
+    runMessage(parent, "warning", errorText(headline, error));
+}
+
+bool askToLocate(QWidget* parent, const QString& headline, const Diagnostic& error) {
+    const Diagnostic missing{error.file, "", error.cause, "If it has moved, show where it is now."};
+    return runMessage(parent, "warning", errorText(headline, missing), QMessageBox::Open | QMessageBox::Cancel,
+                      "Locate the model…") == QMessageBox::Open;
 }
 
 void showAbout(QWidget* parent) {
     runMessage(parent, "logo", "Ragsmith " RAGSMITH_VERSION "\n\nFits, tunes and simulates ragdolls.");
 }
 
-SaveAnswer askToSave(QWidget* parent, const QString& name) {
-    const int answer = runMessage(parent, "warning", "Save the changes to " + name + "?\n\nOtherwise they are lost.",
-                                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    if (answer == QMessageBox::Save) {
-        return SaveAnswer::Save;
+Answer askToSave(QWidget* parent, const QString& name) {
+    return answerOf(runMessage(parent, "warning", "Save the changes to " + name + "?\n\nOtherwise they are lost.",
+                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel));
+}
+
+Answer askToRecover(QWidget* parent, const QString& name, const QDateTime& when) {
+    return answerOf(runMessage(parent, "logo",
+                               "Ragsmith did not close properly, and has unsaved work on " + name + " from " +
+                                   QLocale().toString(when, QLocale::ShortFormat) +
+                                   ".\n\nIf you cancel, it is offered again next time.",
+                               QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, "Recover"));
+}
+
+std::optional<ClipChoice> askClips(QWidget* parent, const std::vector<Clip>& clips, const std::string& shown) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Fit limits to clips");
+    auto* list = new QListWidget;
+    list->setSelectionMode(QAbstractItemView::NoSelection);
+    for (const Clip& clip : clips) {
+        (new QListWidgetItem(toQt(clip.name), list))
+            ->setCheckState(shown.empty() || shown == clip.name ? Qt::Checked : Qt::Unchecked);
     }
-    return answer == QMessageBox::Discard ? SaveAnswer::Discard : SaveAnswer::Cancel;
+    auto* all = new QCheckBox("All clips");
+    all->setChecked(shown.empty());
+    QObject::connect(all, &QCheckBox::clicked, list, [list](bool on) {
+        for (int row = 0; row < list->count(); ++row) {
+            list->item(row)->setCheckState(on ? Qt::Checked : Qt::Unchecked);
+        }
+    });
+    auto* tighten = new QCheckBox("Also narrow the limits to what these clips use");
+    tighten->setObjectName("tighten");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(&dialog);
+    for (QWidget* part : std::initializer_list<QWidget*>{all, list, tighten, buttons}) {
+        column->addWidget(part);
+    }
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    ClipChoice choice{.tighten = tighten->isChecked()};
+    for (int row = 0; row < list->count(); ++row) {
+        if (list->item(row)->checkState() == Qt::Checked) {
+            choice.names.push_back(clips[row].name);
+        }
+    }
+    return choice.names.empty() ? std::nullopt : std::optional(choice);
 }
 
 std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const std::filesystem::path& folder,

@@ -2,9 +2,12 @@
 
 #include "core/base/result.h"
 
+#include <QDateTime>
 #include <QWidget>
 
+#include "core/character/clip.h"
 #include <filesystem>
+#include <optional>
 
 namespace ragsmith {
 
@@ -15,8 +18,20 @@ void showError(QWidget* parent, const QString& headline, const Diagnostic& error
 
 void showAbout(QWidget* parent);
 
-enum class SaveAnswer { Save, Discard, Cancel };
-SaveAnswer askToSave(QWidget* parent, const QString& name);
+/// Shows the error, and offers to look for the model.
+bool askToLocate(QWidget* parent, const QString& headline, const Diagnostic& error);
+
+enum class Answer { Keep, Discard, Cancel };
+Answer askToSave(QWidget* parent, const QString& name);
+Answer askToRecover(QWidget* parent, const QString& name, const QDateTime& when);
+
+struct ClipChoice {
+    std::vector<std::string> names;
+    bool tighten = false;
+};
+
+/// At first `shown` is ticked, or all if it is empty.
+std::optional<ClipChoice> askClips(QWidget* parent, const std::vector<Clip>& clips, const std::string& shown);
 
 enum class FileKinds { Models, ModelsAndProfiles };
 std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const std::filesystem::path& folder,

@@ -4,14 +4,20 @@
 #include "editor/theme.h"
 
 #include <QAbstractItemView>
+#include <QAction>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QSlider>
 #include <QToolButton>
+#include <map>
 
 namespace ragsmith {
 namespace {
 
-enum Column { LabelColumn, ControlColumn, UnitColumn, ColumnCount };
+enum Column { LabelColumn, ControlColumn, UnitColumn, MarkColumn, ColumnCount };
+
+constexpr int labelWidth = 92;
 
 QWidget* wired(QAbstractButton* button, const QString& id, const QString& tip, std::function<void()> press) {
     button->setObjectName(id);
@@ -44,16 +50,57 @@ QComboBox* makeComboBox(const QStringList& entries) {
     return box;
 }
 
-Form::Form() : grid_(new QGridLayout) {
-    grid_->setHorizontalSpacing(6);
+QPushButton* makeCommandButton(QAction* action, const QString& caption) {
+    auto* button = new QPushButton(caption);
+    button->setFixedHeight(24);
+    button->setCheckable(action->isCheckable());
+    wired(button, action->objectName() + ".push", action->toolTip(), [action] { action->trigger(); });
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setChecked(action->isChecked());
+    };
+    QObject::connect(action, &QAction::changed, button, follow);
+    follow();
+    return button;
+}
+
+Form::Form() : column_(new QVBoxLayout(this)) {
+    column_->setContentsMargins(10, 0, 6, 10);
+    column_->setSpacing(2);
+    column_->addStretch();
+    addSection();
+}
+
+QWidget* Form::addSection() {
+    auto* section = new QWidget;
+    grid_ = new QGridLayout(section);
+    grid_->setContentsMargins(0, 0, 0, 2);
+    grid_->setHorizontalSpacing(4);
     grid_->setVerticalSpacing(4);
-    grid_->setColumnMinimumWidth(LabelColumn, 88);
-    grid_->setColumnMinimumWidth(UnitColumn, 20);
+    grid_->setColumnMinimumWidth(LabelColumn, labelWidth);
+    grid_->setColumnMinimumWidth(UnitColumn, 19);
+    grid_->setColumnMinimumWidth(MarkColumn, 16);
     grid_->setColumnStretch(ControlColumn, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 6, 8, 10);
-    column->addLayout(grid_);
-    column->addStretch();
+    column_->insertWidget(column_->count() - 1, section);
+    return section;
+}
+
+void Form::addHeading(const QString& text, bool openAtFirst) {
+    static std::map<QString, bool> opened;
+    bool& open = opened.try_emplace(text, openAtFirst).first->second;
+    auto* heading = new QPushButton(text);
+    heading->setProperty("kind", "heading");
+    column_->insertWidget(column_->count() - 1, heading);
+    QWidget* section = addSection();
+    const auto follow = [heading, section, &open] {
+        section->setVisible(open);
+        heading->setIcon(icon(open ? "open_section" : "closed_section"));
+    };
+    wired(heading, "section." + text, "Show or hide this section.", [follow, &open] {
+        open = !open;
+        follow();
+    });
+    follow();
 }
 
 void Form::addWide(QWidget* widget) {
@@ -64,8 +111,15 @@ void Form::addWide(QWidget* widget) {
     grid_->addWidget(widget, grid_->rowCount(), LabelColumn, 1, ColumnCount);
 }
 
-void Form::addHeading(const QString& text) {
-    addWide(makeLabel(text, "heading"));
+void Form::addButtons(const std::vector<std::pair<QAction*, QString>>& commands) {
+    auto* buttons = new QWidget;
+    auto* row = new QHBoxLayout(buttons);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(4);
+    for (const auto& [action, caption] : commands) {
+        row->addWidget(makeCommandButton(action, caption));
+    }
+    addWide(buttons);
 }
 
 void Form::addNote(const QString& text) {
@@ -74,11 +128,11 @@ void Form::addNote(const QString& text) {
     addWide(note);
 }
 
-void Form::addRow(const QString& label, const QString& tip, const std::vector<QWidget*>& controls,
-                  const std::optional<QString>& unit) {
+void Form::addRow(const QString& label, const QString& tip, const std::vector<QWidget*>& controls, const QString& unit,
+                  const HandMark& mark) {
     const int row = grid_->rowCount();
     QLabel* name = makeLabel({}, "dim");
-    name->setText(name->fontMetrics().elidedText(label, Qt::ElideMiddle, 104));
+    name->setText(name->fontMetrics().elidedText(label, Qt::ElideMiddle, labelWidth));
     name->setToolTip(plainTip(tip));
     grid_->addWidget(name, row, LabelColumn);
     auto* line = new QHBoxLayout;
@@ -90,10 +144,87 @@ void Form::addRow(const QString& label, const QString& tip, const std::vector<QW
         control->setAccessibleName(label);
         line->addWidget(control, 1);
     }
-    grid_->addLayout(line, row, ControlColumn, 1, unit ? 1 : 2);
-    if (unit) {
-        grid_->addWidget(makeLabel(*unit, "dim"), row, UnitColumn);
+    grid_->addLayout(line, row, ControlColumn, 1, unit.isEmpty() ? 2 : 1);
+    if (!unit.isEmpty()) {
+        grid_->addWidget(makeLabel(unit, "dim"), row, UnitColumn);
     }
+    if (mark.isSet) {
+        QWidget* reset = iconButton(controls[0]->objectName() + ".automatic", "automatic",
+                                    "Set by hand. Click to let Ragsmith choose again.", mark.reset);
+        reset->setFixedSize(16, 20);
+        reset->hide();
+        grid_->addWidget(reset, row, MarkColumn);
+        onRefresh([name, reset, isSet = mark.isSet] {
+            if (const bool set = isSet(); set == reset->isHidden()) {
+                reset->setVisible(set);
+                name->setStyleSheet(set ? "color: " + colors::handSet.name() : "");
+            }
+        });
+    }
+}
+
+QWidget* Form::line(const QString& id, std::function<QString()> get, std::function<void(std::string)> set) {
+    auto* field = new QLineEdit;
+    field->setObjectName(id);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(field, &QLineEdit::editingFinished, field, [field, get, set = std::move(set)] {
+        if (field->isModified()) {
+            field->setModified(false);
+            set(field->text().trimmed().toStdString());
+        }
+        // Unless the form has gone, a text that was refused goes back.
+        if (!field->signalsBlocked()) {
+            field->setText(get());
+        }
+    });
+    connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus);
+    onRefresh([field, get = std::move(get)] {
+        if (!field->isModified()) {
+            field->setText(get());
+        }
+    });
+    return field;
+}
+
+QWidget* Form::slider(const QString& id, int low, int high, std::function<int()> get, const NumberGesture& gesture) {
+    auto* bar = new QSlider(Qt::Horizontal);
+    bar->setObjectName(id);
+    bar->setRange(low, high);
+    bar->setFocusPolicy(Qt::TabFocus);
+    QLabel* readout = makeLabel({});
+    readout->setFixedWidth(28);
+    readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    const auto read = [bar, readout, get = std::move(get)] {
+        if (!bar->isSliderDown() && !bar->signalsBlocked()) {
+            const QSignalBlocker blocker(bar);
+            bar->setValue(get());
+        }
+        readout->setNum(bar->value());
+    };
+    connect(bar, &QSlider::sliderPressed, bar, gesture.begin);
+    connect(bar, &QSlider::sliderReleased, bar, [=] {
+        gesture.end(true);
+        read();
+    });
+    connect(bar, &QSlider::valueChanged, bar, [=](int value) {
+        const bool dragged = bar->isSliderDown();
+        if (!dragged) {
+            gesture.begin();
+        }
+        gesture.set(float(value));
+        if (!dragged) {
+            gesture.end(true);
+        }
+        read();
+    });
+    onRefresh(read);
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 2, 0, 2);
+    row->setSpacing(0);
+    row->addWidget(bar);
+    row->addWidget(readout);
+    return both;
 }
 
 QLabel* Form::text(std::function<QString()> get, const char* kind) {
@@ -145,6 +276,7 @@ QWidget* Form::iconButton(const QString& id, const std::string& iconName, const 
                           std::function<void()> press) {
     auto* button = new QToolButton(this);
     button->setIcon(icon(iconName));
+    button->setProperty("kind", "small");
     button->setFixedSize(23, 23);
     return wired(button, id, tip, std::move(press));
 }
@@ -160,7 +292,7 @@ FormPanel::FormPanel() {
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::ClickFocus);
-    setMinimumWidth(310);
+    setMinimumWidth(330);
 }
 
 void FormPanel::present(const std::string& layout, const std::function<void(Form&)>& build) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "editor/form.h"
-#include "editor/workspace.h"
+#include "editor/character_rows.h"
 
 namespace ragsmith {
 
-/// Edits the selected body and its joint.
+/// Shows what the present step edits, for the selection.
 class Inspector : public FormPanel {
 public:
     explicit Inspector(Workspace& workspace);
@@ -13,13 +12,23 @@ public:
 private:
     void follow();
     void measure();
-    void addBodyRows(Form& form, int body);
+    std::string layout() const;
+    void addTitle(Form& form, const QString& otherwise) const;
+    void addBonesPage(Form& form);
+    void addShapesPage(Form& form);
+    void addLimitsPage(Form& form);
+    void addCollisionsPage(Form& form);
+    void addSimulatePage(Form& form);
 
     Workspace& workspace_;
+    std::shared_ptr<const Project> reported_;
+    RigReport report_;
+    std::string chosenRole_; ///< The part of the diagram that was clicked, while no bone plays it.
+    Mode shownMode_ = Mode::Shapes;
     std::shared_ptr<const Project> measured_;
     std::vector<std::optional<float>> fitErrors_; ///< Of `measured_`; empty until they are worked out.
     Background background_;
-    Subscription subscription_;
+    std::vector<Subscription> subscriptions_;
 };
 
 } // namespace ragsmith

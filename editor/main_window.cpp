@@ -1,23 +1,21 @@
 #include "editor/main_window.h"
 
-#include "core/base/failure.h"
-#include "editor/character_panel.h"
 #include "editor/dialogs.h"
 #include "editor/inspector.h"
-#include "editor/notices_panel.h"
+#include "editor/list_panels.h"
+#include "editor/menus.h"
 #include "editor/qt_text.h"
 #include "editor/skeleton_panel.h"
+#include "editor/start_page.h"
 #include "editor/status_bar.h"
-#include "editor/theme.h"
+#include "editor/timeline.h"
+#include "editor/toolbars.h"
 #include "editor/viewport_widget.h"
 
 #include <QDockWidget>
-#include <QMenuBar>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
-#include <QTimer>
-#include <QToolBar>
+#include <QSettings>
 
 namespace ragsmith {
 namespace {
@@ -30,53 +28,66 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace)
-    : workspace_(workspace), viewport_(new ViewportWidget(workspace)), skeleton_(new SkeletonPanel(workspace)) {
+    : workspace_(workspace),
+      files_(workspace, this, menuBar()->addMenu("&File")),
+      viewport_(new ViewportWidget(workspace)) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setStatusBar(new StatusBar(workspace));
-    QToolBar* tools = addToolBar("Tools");
-    tools->setMovable(false);
-    tools->setIconSize({20, 20});
-    tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    addFileCommands(tools);
-    addEditCommands(tools);
-    addViewCommands(tools);
-    QWidget* transport = addSimulationCommands();
-    addCommand(menuBar()->addMenu("&Help"), {"about", "&About Ragsmith", "Show the version"},
-               [this] { showAbout(this); });
+    addEditingMenus(workspace, *menuBar());
+    QMenu* viewMenu = addViewingMenus(workspace, *menuBar());
+    workspace.commands.add(menuBar()->addMenu("&Help"), {.id = "about",
+                                                         .text = "&About Ragsmith",
+                                                         .tip = "Show the version",
+                                                         .run = [this] { showAbout(this); },
+                                                         .needsDocument = false});
+    workspace.commands.beforeRun = [this] { viewport_->setFocus(); };
+    addToolBar(makeMainToolBar(workspace.commands));
 
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(new ViewportBar(workspace));
     column->addWidget(viewport_, 1);
-    column->addWidget(transport);
+    column->addWidget(new Timeline(workspace));
     setCentralWidget(centre);
-    resize(QSize(1680, 1000).boundedTo(screen()->availableSize() - QSize(16, 48)));
-    addPanels();
-    addWelcome();
-    viewport_->setFocus();
+    documentWidgets_.push_back(centre);
+    resize(QSize(1760, 1040).boundedTo(screen()->availableSize() - QSize(16, 48)));
+    addPanels(viewMenu);
+    startPage_ = new StartPage(files_, workspace.commands, this);
+    restoreSettings();
 
-    subscriptions_.insert(
-        subscriptions_.end(),
-        {workspace.document.changed.listen([this](const Change&) { follow(); }),
-         workspace.tasks.changed.listen([this] { follow(); }),
-         workspace.tasks.failed.listen(std::bind_front(&MainWindow::reportLater, this)),
-         viewport_->failed.listen(std::bind_front(&MainWindow::reportLater, this, "The viewport cannot draw"))});
+    const auto followPlayback = [this] {
+        if (std::exchange(shownState_, workspace_.playback.state()) != shownState_ || !workspace_.playback.moving()) {
+            follow();
+        }
+    };
+    subscriptions_ = {
+        workspace.document.changed.listen([this](const Change&) { follow(); }),
+        workspace.tasks.changed.listen([this] { follow(); }),
+        workspace.changed.listen([this] { follow(); }),
+        workspace.playback.changed.listen(followPlayback),
+        files_.saved.listen([this](const auto& path) { statusBar()->showMessage("Saved " + pathText(path), 5000); }),
+        viewport_->failed.listen([this](const Diagnostic& error) {
+            // A dialog runs an event loop, which must not happen inside a paint.
+            QTimer::singleShot(0, this, [this, error] { showError(this, "The viewport cannot draw", error); });
+        })};
+    connect(viewMenu, &QMenu::aboutToShow, this, [this] { follow(); });
     follow();
 }
 
-void MainWindow::open(const std::filesystem::path& file) {
-    if (mayDiscard()) {
-        workspace_.tasks.open(file);
-    }
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.close());
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("layout", saveState());
+    settings.setValue("mayaMouse", workspace_.settings().mouse == MousePreset::Maya);
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(mayDiscard());
-    if (event->isAccepted()) {
-        workspace_.tasks.cancel();
-    }
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    startPage_->setGeometry(rect().adjusted(0, menuBar()->sizeHint().height(), 0, -statusBar()->height()));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -90,140 +101,73 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that a question does not hold up the program that the file came from.
-    QTimer::singleShot(0, this, [this, file = toPath(droppedFile(*event))] { open(file); });
+    QTimer::singleShot(0, this, [this, file = toPath(droppedFile(*event))] { files_.open(file); });
 }
 
-QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+QDockWidget* MainWindow::addPanel(QMenu* menu, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
     auto* dock = new QDockWidget(title);
     dock->setObjectName(title);
-    dock->setFeatures(QDockWidget::DockWidgetClosable);
-    // Those on the right have tabs for titles.
-    dock->setTitleBarWidget(area == Qt::RightDockWidgetArea ? new QWidget : makeLabel(title, "dock"));
+    dock->setTitleBarWidget(makeLabel(title, "dock"));
     dock->setWidget(panel);
     addDockWidget(area, dock);
-    panelsMenu_->addAction(dock->toggleViewAction());
+    dock->toggleViewAction()->setToolTip("Show or hide this panel. Drag its title to move it");
+    menu->addAction(dock->toggleViewAction());
     documentWidgets_.push_back(panel);
     return dock;
 }
 
-void MainWindow::addPanels() {
+void MainWindow::addPanels(QMenu* viewMenu) {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
-    QDockWidget* bones = addPanel("Skeleton", skeleton_, Qt::LeftDockWidgetArea);
-    QDockWidget* body = addPanel("Body", new Inspector(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* character = addPanel("Character", new CharacterPanel(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* notices = addPanel("Notices", new NoticesPanel(workspace_.document), Qt::BottomDockWidgetArea);
-    tabifyDockWidget(body, character);
-    body->raise();
-    notices->hide();
-    resizeDocks({bones, body}, {std::clamp(width() / 4, 260, 360), 336}, Qt::Horizontal);
-
-    subscriptions_.push_back(workspace_.document.changed.listen([=, this](const Change& change) {
-        if (change.character) {
-            notices->setVisible(!workspace_.document.snapshot()->notices.empty());
-        }
-        // A new selection alone is the user's own; one that comes with an undo or an import is not.
-        if (change.selection && !change.profile && workspace_.document.activeBone() != none) {
-            body->raise();
-        }
-    }));
+    QMenu* menu = viewMenu->addMenu("Pa&nels");
+    auto* skeleton = new SkeletonPanel(workspace_);
+    QDockWidget* outliner = addPanel(menu, "Outliner", skeleton, Qt::LeftDockWidgetArea);
+    QDockWidget* history = addPanel(menu, "History", new HistoryPanel(workspace_.document), Qt::LeftDockWidgetArea);
+    QDockWidget* inspector = addPanel(menu, "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* problems = addPanel(menu, "Problems", new ProblemsPanel(workspace_), Qt::BottomDockWidgetArea);
+    resizeDocks({outliner, inspector}, {std::clamp(width() / 5, 280, 340), 350}, Qt::Horizontal);
+    resizeDocks({outliner, history}, {height() * 4 / 5, height() / 5}, Qt::Vertical);
+    resizeDocks({problems}, {height() < 900 ? 78 : 110}, Qt::Vertical);
+    menu->addSeparator();
+    workspace_.commands.add(menu, {.id = "resetLayout",
+                                   .text = "&Reset the layout",
+                                   .tip = "Put every panel back in its place",
+                                   .run = [this, usual = saveState()] { restoreState(usual); },
+                                   .needsDocument = false});
+    workspace_.commands.add(menu, {"find", "&Find a bone", "Filter the outliner", "Ctrl+F", nullptr, [=] {
+                                       outliner->show();
+                                       skeleton->focusFilter();
+                                   }});
 }
 
-void MainWindow::addWelcome() {
-    auto* logo = new QLabel;
-    logo->setPixmap(icon("logo").pixmap(64));
-    auto* button = new QPushButton("  Open a model or a profile…  ");
-    button->setFixedHeight(32);
-    button->setFocusPolicy(Qt::TabFocus);
-    connect(button, &QPushButton::clicked, this, [this] { askToOpen(); });
-    welcome_ = new QWidget;
-    auto* column = new QVBoxLayout(welcome_);
-    column->setSpacing(12);
-    for (QWidget* part : std::initializer_list<QWidget*>{
-             logo, makeLabel("Drop a rigged character here", "title"),
-             makeLabel("glTF, VRM, FBX, Collada, Ogre and more. A ragdoll is fitted to it at once.", "dim"), button}) {
-        column->addWidget(part, 0, Qt::AlignHCenter);
-    }
-    (new QVBoxLayout(viewport_))->addWidget(welcome_, 0, Qt::AlignCenter);
+void MainWindow::restoreSettings() {
+    const QSettings settings;
+    restoreGeometry(settings.value("geometry").toByteArray());
+    restoreState(settings.value("layout").toByteArray());
+    workspace_.configure([&](ToolSettings& tools) {
+        tools.mouse = settings.value("mayaMouse").toBool() ? MousePreset::Maya : MousePreset::Blender;
+    });
 }
 
 void MainWindow::follow() {
     const Document& document = workspace_.document;
+    if (document.inGesture()) {
+        return;
+    }
     const bool editable = document.isOpen() && !workspace_.tasks.opening();
     // "[*]" is where Qt puts the modified mark; twice over, it stands for itself.
-    const QString name = pathText(shownFile().filename()).replace("[*]", "[*][*]");
+    const QString name = pathText(files_.shownFile().filename()).replace("[*]", "[*][*]");
     setWindowTitle(document.isOpen() ? name + "[*] - Ragsmith" : "Ragsmith");
     setWindowModified(document.modified());
-    welcome_->setVisible(!document.isOpen() && !workspace_.tasks.busy());
-    for (QAction* action : documentActions_) {
-        action->setEnabled(editable);
-    }
     for (QWidget* widget : documentWidgets_) {
         widget->setEnabled(editable);
     }
-    const auto offer = [editable](QAction* action, const QString& verb, const std::string& step) {
-        action->setEnabled(editable && !step.empty());
-        action->setText(step.empty() ? verb : verb + ": " + plainCaption(toQt(step)));
-    };
-    offer(undo_, "&Undo", document.undoName());
-    offer(redo_, "&Redo", document.redoName());
-    toggleBody_->setEnabled(editable && document.activeBone() != none);
-    toggleBody_->setText(document.activeBody() == none ? "Add a &body" : "Remove the &body");
-}
-
-void MainWindow::reportLater(const std::string& headline, const Diagnostic& error) {
-    // A dialog runs an event loop, which must not happen inside a paint or a notification.
-    QTimer::singleShot(0, this, [this, headline, error] { showError(this, toQt(headline), error); });
-}
-
-std::filesystem::path MainWindow::shownFile() const {
-    const Document& document = workspace_.document;
-    return document.isOpen() && document.path().empty() ? std::filesystem::path(document.profile().source.file)
-                                                        : document.path();
-}
-
-void MainWindow::finishTyping() {
-    viewport_->setFocus();
-}
-
-void MainWindow::askToOpen() {
-    const auto file =
-        askFileToOpen(this, "Open a model or a profile", shownFile().parent_path(), FileKinds::ModelsAndProfiles);
-    if (!file.empty()) {
-        open(file);
+    if (startPage_->isHidden() != document.isOpen() || !document.isOpen()) {
+        startPage_->setVisible(!document.isOpen());
+        startPage_->raise();
+        viewport_->setFocus();
     }
-}
-
-bool MainWindow::mayDiscard() {
-    finishTyping();
-    if (!workspace_.document.modified()) {
-        return true;
-    }
-    const SaveAnswer answer = askToSave(this, pathText(shownFile().filename()));
-    return answer == SaveAnswer::Discard || (answer == SaveAnswer::Save && save(false));
-}
-
-bool MainWindow::save(bool askWhere) {
-    finishTyping();
-    Document& document = workspace_.document;
-    std::filesystem::path path = document.path();
-    if (askWhere || path.empty()) {
-        path = askProfileToSave(this, path.empty() ? defaultProfilePath(document.profile().source.file) : path);
-    }
-    if (path.empty()) {
-        return false;
-    }
-    const Result<> saved = isProfileFile(path) ? document.save(path)
-                                               : fail({.file = path.string(),
-                                                       .cause = "its name does not end in .json",
-                                                       .remedy = "Save it as NAME.ragdoll.json."});
-    if (saved) {
-        statusBar()->showMessage("Saved " + pathText(path), 5000);
-    } else {
-        showError(this, "The profile cannot be saved", saved.error());
-    }
-    return saved.has_value();
+    workspace_.commands.refresh(editable);
 }
 
 } // namespace ragsmith

@@ -1,67 +1,39 @@
 #pragma once
 
-#include "core/base/result.h"
-#include "editor/workspace.h"
+#include "editor/files.h"
 
 #include <QMainWindow>
 
 namespace ragsmith {
 
-class SkeletonPanel;
 class ViewportWidget;
 
-/// Lays out the panels, and guards the document when files are opened, saved and closed.
+/// Lays out the menus and panels, and remembers how the user has arranged them.
 class MainWindow : public QMainWindow {
 public:
     /// The workspace has no document yet.
     explicit MainWindow(Workspace& workspace);
 
-    /// A model or a profile. Asks first if there are changes to lose.
-    void open(const std::filesystem::path& file);
+    Files& files() { return files_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    struct Command {
-        const char* id; ///< The action's object name.
-        QString text;
-        QString tip;
-        QList<QKeySequence> keys;
-        const char* iconName = nullptr;
-    };
-
-    // In main_window_commands.cpp.
-    QAction* addCommand(QMenu* menu, const Command& command, const std::function<void()>& run);
-    void addFileCommands(QToolBar* tools);
-    void addEditCommands(QToolBar* tools);
-    void addViewCommands(QToolBar* tools);
-    QWidget* addSimulationCommands();
-
-    QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void addPanels();
-    void addWelcome();
+    QDockWidget* addPanel(QMenu* menu, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void addPanels(QMenu* viewMenu);
+    void restoreSettings();
     void follow();
-    void reportLater(const std::string& headline, const Diagnostic& error);
-
-    std::filesystem::path shownFile() const;
-    void finishTyping();
-    void askToOpen();
-    bool mayDiscard();
-    bool save(bool askWhere);
 
     Workspace& workspace_;
+    Files files_;
     ViewportWidget* viewport_;
-    SkeletonPanel* skeleton_;
-    QWidget* welcome_ = nullptr;
-    QMenu* panelsMenu_ = nullptr;
-    QAction* undo_ = nullptr;
-    QAction* redo_ = nullptr;
-    QAction* toggleBody_ = nullptr;
-    std::vector<QAction*> documentActions_; ///< Enabled, like the widgets, only while a document can be edited.
-    std::vector<QWidget*> documentWidgets_;
+    QWidget* startPage_ = nullptr;
+    std::vector<QWidget*> documentWidgets_; ///< Enabled only while a document can be edited.
+    Playback::State shownState_ = Playback::State::Posed;
     std::vector<Subscription> subscriptions_;
 };
 

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QMouseEvent>
 
+#include "editor/theme.h"
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -57,6 +58,15 @@ void NumberField::showValue(float stored) {
     // A file may hold a value beyond the usual range, and the field must not lie about it.
     setRange(std::min(minimum(), shown), std::max(maximum(), shown));
     setValue(shown);
+}
+
+void NumberField::showMixed(bool mixed) {
+    if (font().italic() != mixed) {
+        QFont slanted = font();
+        slanted.setItalic(mixed);
+        setFont(slanted);
+        setStyleSheet(mixed ? "color: " + colors::dimText.name() : "");
+    }
 }
 
 bool NumberField::event(QEvent* event) {

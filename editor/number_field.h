@@ -31,6 +31,8 @@ public:
 
     /// In the stored unit. Showing a value starts no gesture.
     void showValue(float stored);
+    /// For a selection whose values differ.
+    void showMixed(bool mixed);
     float stored() const { return float(value() / scale_); }
 
     QSize sizeHint() const override { return {54, QDoubleSpinBox::sizeHint().height()}; }

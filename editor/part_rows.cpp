@@ -66,13 +66,13 @@ void addPropFileRow(const CharacterRows& rows, int index, const QStringList& bon
             p.fit.props.erase(std::filesystem::path(file).stem().string());
         });
     });
-    rows.form.addRow(fileName(file), "The bone that carries " + toQt(file), {carrier, remove}, std::nullopt);
+    rows.form.addRow(fileName(file), "The bone that carries " + toQt(file), {carrier, remove});
 }
 
 /// With no bone where the character lacks the role.
 RoleReport reported(const RigReport& report, const std::string& role) {
     const auto found = std::ranges::find(report.roles, role, &RoleReport::role);
-    return report.humanoid && found != report.roles.end() ? *found : RoleReport{role};
+    return found != report.roles.end() ? *found : RoleReport{role};
 }
 
 QLabel* confidenceLabel(const CharacterRows& rows, const std::string& role) {
@@ -89,42 +89,41 @@ QLabel* confidenceLabel(const CharacterRows& rows, const std::string& role) {
     return label;
 }
 
-void addRoleRow(const CharacterRows& rows, const std::string& role, const QStringList& entries) {
-    const QString id = "role." + toQt(role);
-    const auto correct = [role, entries](Profile& p, int entry) {
-        const std::string bone = entry == 0 ? "" : entries[entry].toStdString();
-        // A bone has one role, and the newer correction wins.
-        std::erase_if(p.fit.roles, [&](const auto& other) { return entry != 0 && other.second == bone; });
-        p.fit.roles[role] = bone;
-    };
-    QComboBox* box = rows.form.choice(
-        id, entries, [rows, role] { return reported(rows.report, role).bone + 1; },
-        rows.chooser<int>("Correct the role " + role, correct));
-    QWidget* forget = rows.automaticButton(
-        id, "role " + role, [rows, role] { return rows.profile().fit.roles.contains(role); },
-        [role](Profile& p) { p.fit.roles.erase(role); });
-    rows.form.addRow(toQt(role), "The bone that plays this part. Choose another to correct it.",
-                     {box, confidenceLabel(rows, role), forget}, std::nullopt);
+/// A bone has one role, and the newer correction wins. An empty bone means none.
+void correctRole(Profile& profile, const std::string& role, const std::string& bone) {
+    std::erase_if(profile.fit.roles, [&](const auto& other) { return !bone.empty() && other.second == bone; });
+    profile.fit.roles[role] = bone;
 }
 
 } // namespace
 
-void addRoleRows(const CharacterRows& rows) {
-    rows.form.addHeading("Roles");
+void addRoleRow(const CharacterRows& rows, const std::string& role) {
     const QStringList entries = QStringList{"None"} + rows.boneKeys();
-    if (!rows.report.humanoid) {
-        rows.form.addNote("A creature's limbs come from the shape of its skeleton. If this is a person, choose the "
-                          "pelvis, and then the other roles.");
-        addRoleRow(rows, "pelvis", entries);
-        return;
-    }
-    for (const RoleReport& role : rows.report.roles) {
-        addRoleRow(rows, role.role, entries);
-    }
+    QComboBox* box = rows.form.choice(
+        "role." + toQt(role), entries, [rows, role] { return reported(rows.report, role).bone + 1; },
+        rows.chooser<int>("Correct the role " + role, [role, entries](Profile& p, int entry) {
+            correctRole(p, role, entry == 0 ? "" : entries[entry].toStdString());
+        }));
+    rows.form.addRow(toQt(role), "The bone that plays this part. Choose another to correct it.",
+                     {box, confidenceLabel(rows, role)}, {},
+                     rows.mark(
+                         "role " + role, [rows, role] { return rows.profile().fit.roles.contains(role); },
+                         [role](Profile& p) { p.fit.roles.erase(role); }));
+}
+
+void addBoneRoleRow(const CharacterRows& rows, int bone) {
+    QStringList entries{"No part"};
+    std::ranges::for_each(rows.report.roles, [&](const RoleReport& role) { entries << toQt(role.role); });
+    const auto correct = [entries, key = boneKey(rows.character().skeleton, bone)](Profile& p, int entry) {
+        correctRole(p, entries[entry].toStdString(), key);
+    };
+    rows.form.addRow(
+        "Plays", "Choose a part for this bone to play.",
+        {rows.form.choice("boneRole", entries, [] { return 0; }, rows.chooser<int>("Correct a role", correct))});
 }
 
 void addPropRows(const CharacterRows& rows) {
-    rows.form.addHeading("Props");
+    rows.form.addHeading("Props", false);
     for (const int bone : rows.report.props) {
         const std::string key = boneKey(rows.character().skeleton, bone);
         QComboBox* mode = rows.form.choice(
@@ -132,7 +131,7 @@ void addPropRows(const CharacterRows& rows) {
             rows.chooser<int>("Change the prop " + key,
                               [key](Profile& p, int entry) { p.fit.props[key] = PropMode(entry); }));
         rows.form.addRow(toQt(rows.character().skeleton[bone].name),
-                         "What " + toQt(key) + " does when the character goes limp.", {mode}, std::nullopt);
+                         "What " + toQt(key) + " does when the character goes limp.", {mode});
     }
     for (int i = 0; i < int(rows.profile().source.propFiles.size()); ++i) {
         addPropFileRow(rows, i, rows.boneKeys());
@@ -148,7 +147,7 @@ void addPropRows(const CharacterRows& rows) {
 void addMeshRows(const CharacterRows& rows) {
     const std::vector<std::string> names = meshNames(rows.character());
     if (!names.empty()) {
-        rows.form.addHeading("Meshes in the fit");
+        rows.form.addHeading("Meshes in the fit", false);
     }
     for (const std::string& name : names) {
         const auto set = [name](Profile& p, bool used) {
@@ -167,7 +166,7 @@ void addMeshRows(const CharacterRows& rows) {
 }
 
 void addClipFileRows(const CharacterRows& rows) {
-    rows.form.addHeading("Clip files");
+    rows.form.addHeading("Clip files", false);
     int index = 0;
     for (const std::string& file : rows.profile().source.clipFiles) {
         QWidget* remove =
@@ -175,7 +174,7 @@ void addClipFileRows(const CharacterRows& rows) {
                 rows.workspace.choose("Remove a clip file",
                                       [file](Profile& p) { std::erase(p.source.clipFiles, file); });
             });
-        rows.form.addRow("File", toQt(file), {rows.form.text([file] { return fileName(file); }), remove}, std::nullopt);
+        rows.form.addRow("File", toQt(file), {rows.form.text([file] { return fileName(file); }), remove});
     }
     addFileButton(rows, "addClipFile", "Add clips from a file",
                   "Its clips are matched by bone name, and the limits widen to hold them.",

@@ -1,25 +1,16 @@
-#include "core/authoring/edits.h"
+#include "core/authoring/automatic.h"
+#include "core/authoring/geometry.h"
 #include "core/authoring/shape_edits.h"
-#include "core/base/capacity.h"
 #include "core/base/rotation.h"
 #include "editor/body_rows.h"
-#include "viewport/framing.h"
+#include <QMenu>
 
 namespace ragsmith {
 namespace {
 
-constexpr Quantity place{"cm", -1e5, 1e5, 1, 0.2, 100};
 constexpr Quantity extent{"cm", 0.1, 1e5, 1, 0.2, 100};
 constexpr Quantity radius{"cm", 0.05, 1e5, 2, 0.1, 100};
 constexpr Quantity length{"cm", 0, 1e5, 2, 0.2, 100};
-constexpr Quantity turn{"°", -180, 180, 1, 1};
-
-/// With numbers as short as a saved file should show.
-Shape rounded(Shape shape) {
-    Assembly one{.bodies = {Body{.shapes = {std::move(shape)}}}};
-    roundNumbers(one);
-    return one.bodies[0].shapes[0];
-}
 
 /// The rows of one shape, which is a `Kind`.
 template <class Kind>
@@ -29,19 +20,23 @@ struct ShapeRows {
 
     Property property(const std::function<float(const Kind&)>& get,
                       const std::function<void(Kind&, float)>& set) const {
-        return {[get, body = rows.body, shape = shape](const Profile& p) {
-                    return get(std::get<Kind>(p.bodies[body].shapes[shape]));
+        const auto of = [shape = shape](auto& body) -> auto& {
+            return body.shapes[std::min<size_t>(shape, body.shapes.size() - 1)];
+        };
+        return {[=](const Assembly& assembly, int body) {
+                    const Kind* kind = std::get_if<Kind>(&of(assembly.bodies[body]));
+                    return kind != nullptr ? std::optional(get(*kind)) : std::nullopt;
                 },
-                [set, body = rows.body, shape = shape](Profile& p, float value) {
-                    Shape& edited = p.bodies[body].shapes[shape];
+                [=](Assembly& assembly, int body, float value) {
+                    Shape& edited = of(assembly.bodies[body]);
                     set(std::get<Kind>(edited), value);
-                    edited = rounded(edited);
+                    edited = roundedShape(edited);
                 }};
     }
 
     void add(const QString& label, const QString& tip, const Quantity& quantity,
              const std::vector<Property>& properties) const {
-        rows.addNumbers(QString("shape%1.%2").arg(shape).arg(label.toLower()), label, tip, quantity, properties);
+        rows.addNumbers("shape." + label.toLower(), label, tip, quantity, properties, resetShapes);
     }
 
     void addVector(const QString& label, const QString& tip, const Quantity& quantity,
@@ -59,7 +54,7 @@ struct ShapeRows {
     }
 
     void addPoint(const QString& label, const QString& what, Vec3 Kind::* point) const {
-        addVector(label, what + ": X, Y and Z in the bone's frame.", place, point,
+        addVector(label, what + ": X, Y and Z in the bone's frame.", centimetres, point,
                   [point](Kind& kind, Vec3 value) { kind.*point = value; });
     }
 
@@ -94,7 +89,7 @@ void addDimensions(const ShapeRows<Box>& rows) {
         [](Box& box, Vec3 size) { box.halfExtents = size * 0.5F; });
     rows.addPoint("Centre", "The centre", &Box::center);
     rows.addVector(
-        "Rotation", "About the bone's X, then its Y, then its Z.", turn,
+        "Rotation", "About the bone's X, then its Y, then its Z.", degrees,
         [](const Box& box) { return glm::degrees(glm::eulerAngles(box.rotation)); },
         [](Box& box, Vec3 degrees) { box.rotation = Quat(glm::radians(degrees)); });
 }
@@ -110,46 +105,51 @@ void addDimensions(const ShapeRows<Hull>& rows) {
         "Size", "Along the bone's X, Y and Z.", extent, [](const Hull& hull) { return boundsOf(hull.points).size(); },
         [moveInto](Hull& hull, Vec3 size) { moveInto(hull, boundsOf(hull.points).center(), size); });
     rows.addVector(
-        "Centre", "The middle: X, Y and Z in the bone's frame.", place,
+        "Centre", "The middle: X, Y and Z in the bone's frame.", centimetres,
         [](const Hull& hull) { return boundsOf(hull.points).center(); },
         [moveInto](Hull& hull, Vec3 center) { moveInto(hull, center, boundsOf(hull.points).size()); });
 }
 
-void addTypeRow(const BodyRows& rows, int shape) {
-    const auto shapesOf = [body = rows.body](auto& p) -> auto& { return p.bodies[body].shapes; };
-    const auto convert = [=](int type) {
-        const std::array<Shape, 4> examples{Capsule{}, Sphere{}, Box{}, Hull{}};
-        rows.edit("Change the shape of", [&](Profile& p) {
-            shapesOf(p)[shape] = rounded(convertedShape(shapesOf(p)[shape], examples[type]));
-        });
+void addChoiceRows(const BodyRows& rows) {
+    Workspace& space = rows.workspace;
+    const auto run = [&](const char* id) { return [action = space.commands[id]] { action->trigger(); }; };
+    QStringList entries;
+    for (size_t shape = 1; shape <= rows.active().shapes.size(); ++shape) {
+        entries << QString("%1 of %2").arg(shape).arg(rows.active().shapes.size());
+    }
+    QWidget* add = rows.form.iconButton("shape.add", "add", "Add a shape to this body.", [&space, &form = rows.form] {
+        QMenu::exec({space.commands["addCapsule"], space.commands["addSphere"], space.commands["addBox"],
+                     space.commands["addHull"]},
+                    QCursor::pos(), nullptr, form.window());
+    });
+    QWidget* remove = rows.form.iconButton("shape.remove", "remove", "Remove this shape.", run("deleteShape"));
+    remove->setEnabled(entries.size() > 1);
+    rows.form.addRow(
+        "Shape", "Which of the body's shapes has the handles.",
+        {rows.form.choice(
+             "shape.index", entries, [&space] { return space.activeShape(); },
+             [&space](int shape) { space.setActiveShape(shape); }),
+         add, rows.form.iconButton("shape.copy", "duplicate", "Add a copy of this shape.", run("duplicateShape")),
+         remove},
+        {},
+        rows.mark("shapes", [rows](const Body& fitted) { return fitted.shapes != rows.active().shapes; }, resetShapes));
+    const auto convert = [&space](int type) {
+        convertShape(space, std::array<Shape, 4>{Capsule{}, Sphere{}, Box{}, Hull{}}[type]);
     };
-    const QString id = QString("shape%1.").arg(shape);
-    std::vector<QWidget*> controls{rows.form.choice(
-        id + "type", {"Capsule", "Sphere", "Box", "Hull"}, [=] { return int(shapesOf(rows.profile())[shape].index()); },
-        convert)};
-    const size_t count = shapesOf(rows.profile()).size();
-    if (count < capacity::shapesPerBody) {
-        controls.push_back(rows.form.iconButton(id + "copy", "add", "Add a copy of this shape to the body.", [=] {
-            rows.edit("Add a shape to", [&](Profile& p) { shapesOf(p).push_back(shapesOf(p)[shape]); });
-        }));
-    }
-    if (count > 1) {
-        controls.push_back(rows.form.iconButton(id + "remove", "remove", "Remove this shape.", [=] {
-            rows.edit("Remove a shape of", [&](Profile& p) { shapesOf(p).erase(shapesOf(p).begin() + shape); });
-        }));
-    }
-    rows.form.addRow("Type", "Capsules and spheres are the cheapest to simulate, hulls the dearest.", controls);
+    rows.form.addRow("Type", "Capsules and spheres are the cheapest to simulate, hulls the dearest.",
+                     {rows.form.choice(
+                         "shape.type", {"Capsule", "Sphere", "Box", "Hull"},
+                         [rows] { return int(rows.active().shapes[rows.workspace.activeShape()].index()); }, convert)});
 }
 
 } // namespace
 
 void addShapeRows(const BodyRows& rows) {
-    const std::vector<Shape>& shapes = rows.profile().bodies[rows.body].shapes;
-    for (int i = 0; i < int(shapes.size()); ++i) {
-        rows.form.addHeading(shapes.size() == 1 ? "Shape" : QString("Shape %1").arg(i + 1));
-        addTypeRow(rows, i);
-        std::visit([&]<class Kind>(const Kind&) { addDimensions(ShapeRows<Kind>{rows, i}); }, shapes[i]);
-    }
+    rows.form.addHeading("Shape");
+    addChoiceRows(rows);
+    const int shape = rows.workspace.activeShape();
+    std::visit([&]<class Kind>(const Kind&) { addDimensions(ShapeRows<Kind>{rows, shape}); },
+               rows.active().shapes[shape]);
 }
 
 } // namespace ragsmith

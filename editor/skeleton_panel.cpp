@@ -3,6 +3,8 @@
 #include "editor/qt_text.h"
 #include "editor/theme.h"
 
+#include "core/authoring/merge.h"
+#include "viewport/selection_commands.h"
 #include <QBoxLayout>
 #include <QHeaderView>
 
@@ -29,6 +31,7 @@ SkeletonPanel::SkeletonPanel(Workspace& workspace)
     tree_->setHeaderLabels({"Bone", "Role"});
     tree_->setFrameShape(QFrame::NoFrame);
     tree_->setIndentation(11);
+    tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     tree_->setUniformRowHeights(true);
     tree_->setTextElideMode(Qt::ElideLeft); // Names differ at their ends: "mixamorig:LeftHand".
     tree_->header()->setSectionsMovable(false);
@@ -47,10 +50,12 @@ SkeletonPanel::SkeletonPanel(Workspace& workspace)
         for (const QTreeWidgetItem* item : tree_->selectedItems()) {
             bones.push_back(boneOf(item));
         }
+        // The one that was clicked is the active one.
+        std::ranges::stable_partition(bones, [this](int bone) { return items_[bone] != tree_->currentItem(); });
         workspace_.document.select(bones);
     });
     connect(tree_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
-        workspace_.setBodyOnBone(boneOf(item), item->checkState(BoneColumn) == Qt::Checked);
+        setBodiesOnBones(workspace_, {boneOf(item)}, item->checkState(BoneColumn) == Qt::Checked);
     });
     subscriptions_ = {workspace.document.changed.listen([this](const Change& change) { follow(change); }),
                       workspace.tasks.changed.listen([this] {
@@ -70,7 +75,7 @@ void SkeletonPanel::follow(const Change& change) {
     if (change.character) {
         rebuild();
     }
-    if (change.profile) {
+    if (!workspace_.document.inGesture() && (change.profile || !change.selection)) {
         showBodies();
     }
     if (change.opened) {
@@ -94,7 +99,7 @@ void SkeletonPanel::rebuild() {
         item->setData(BoneColumn, Qt::UserRole, int(items_.size()));
         item->setToolTip(BoneColumn, plainTip(toQt(bone.name)));
         item->setSizeHint(BoneColumn, {0, 21});
-        item->setForeground(RoleColumn, colors::dimText);
+
         (bone.parent == none ? tree_->invisibleRootItem() : items_[bone.parent])->addChild(item);
         items_.push_back(item);
         depths.push_back(bone.parent == none ? 0 : depths[bone.parent] + 1);
@@ -112,8 +117,9 @@ void SkeletonPanel::rebuild() {
 void SkeletonPanel::showBodies() {
     const QSignalBlocker blocker(tree_);
     const Document& document = workspace_.document;
+    const Profile& profile = document.profile();
     std::vector<const Body*> bodies(items_.size());
-    for (const Body& body : document.profile().bodies) {
+    for (const Body& body : profile.bodies) {
         if (const int bone = findBone(document.character().skeleton, body.bone); bone != none) {
             bodies[bone] = &body;
         }
@@ -123,17 +129,22 @@ void SkeletonPanel::showBodies() {
         items_[bone]->setCheckState(BoneColumn, body != nullptr ? Qt::Checked : Qt::Unchecked);
         items_[bone]->setForeground(BoneColumn, body != nullptr ? colors::text : colors::dimText);
         items_[bone]->setText(RoleColumn, body != nullptr ? toQt(body->role) : "");
+        const bool edited = body != nullptr && profile.automatic &&
+                            isHandEdited(*profile.automatic, profile, int(body - profile.bodies.data()));
+        items_[bone]->setForeground(RoleColumn, edited ? colors::handSet : colors::dimText);
+        items_[bone]->setToolTip(RoleColumn, edited ? "Edited by hand" : "");
     }
 }
 
 void SkeletonPanel::showSelection() {
     const QSignalBlocker blocker(tree_);
-    const int bone = workspace_.document.activeBone();
-    if (bone == none) {
-        tree_->clearSelection();
-    } else if (!items_[bone]->isSelected()) {
-        tree_->setCurrentItem(items_[bone]);
-        tree_->scrollToItem(items_[bone]);
+    const std::vector<int>& selection = workspace_.document.selection();
+    for (int bone = 0; bone < std::ssize(items_); ++bone) {
+        items_[bone]->setSelected(std::ranges::count(selection, bone) > 0);
+    }
+    if (!selection.empty() && tree_->currentItem() != items_[selection.back()]) {
+        tree_->setCurrentItem(items_[selection.back()], BoneColumn, QItemSelectionModel::NoUpdate);
+        tree_->scrollToItem(items_[selection.back()]);
     }
 }
 

@@ -27,9 +27,8 @@ QString totalsOf(const Assembly& ragdoll) {
 StatusBar::StatusBar(Workspace& workspace) {
     setSizeGripEnabled(false);
     setFixedHeight(27);
-    QLabel* hint = makeLabel("Click: select    Drag: orbit    Right-drag or Shift-drag: pan    Wheel: zoom    "
-                             "Double-click: frame",
-                             "dim");
+    QLabel* hint = makeLabel({});
+    hint->setObjectName("hint");
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint, 1);
 
@@ -49,19 +48,28 @@ StatusBar::StatusBar(Workspace& workspace) {
     }
     addPermanentWidget(task);
     task->hide();
-    QLabel* totals = makeLabel({}, "dim");
+    QLabel* cameraHint = makeLabel({}, "dim");
+    addPermanentWidget(cameraHint);
+    QLabel* totals = makeLabel({}, "total");
     addPermanentWidget(totals);
 
-    subscriptions_ = {workspace.document.changed.listen([totals, &workspace](const Change&) {
-                          totals->setText(totalsOf(workspace.document.profile()));
-                      }),
-                      workspace.tasks.changed.listen([task, taskName, &workspace] {
-                          taskName->setText(toQt(workspace.tasks.name()) + "…");
-                          task->setVisible(workspace.tasks.busy());
-                      }),
-                      workspace.refused.listen([this](const Diagnostic& error) {
-                          showMessage("Not done: " + toQt(describe(error)), 8000);
-                      })};
+    subscriptions_ = {
+        workspace.controls.changed.listen([=, this, &workspace] {
+            const QString text = toQt(workspace.controls.hint());
+            hint->setText(text);
+            // What the left button does comes first where there is no room for both.
+            cameraHint->setText(workspace.document.isOpen() ? toQt(workspace.controls.cameraHint()) : "");
+            cameraHint->setVisible(fontMetrics().horizontalAdvance(text + cameraHint->text() + totals->text()) + 60 <
+                                   width());
+        }),
+        workspace.document.changed.listen(
+            [totals, &workspace](const Change&) { totals->setText(totalsOf(workspace.document.profile())); }),
+        workspace.tasks.changed.listen([task, taskName, &workspace] {
+            taskName->setText(toQt(workspace.tasks.name()) + "…");
+            task->setVisible(workspace.tasks.busy());
+        }),
+        workspace.refused.listen(
+            [this](const Diagnostic& error) { showMessage("Not done: " + toQt(describe(error)), 8000); })};
 }
 
 } // namespace ragsmith

@@ -3,8 +3,13 @@
 namespace ragsmith {
 namespace {
 
-Result<Project> openFile(const std::filesystem::path& file, const std::stop_token& stop) {
-    return isProfileFile(file) ? openProfile(file, stop) : fitModel({.file = file.string()}, {}, stop);
+Result<Project> openFile(const Opening& opening, const std::stop_token& stop) {
+    return isProfileFile(opening.file) ? openProfile(opening.file, stop, opening.movedModel)
+                                       : fitModel({.file = opening.file.string()}, {}, stop);
+}
+
+std::string nameOf(const Opening& opening) {
+    return opening.standsFor ? "The unsaved work" : opening.file.filename().string();
 }
 
 } // namespace
@@ -17,10 +22,11 @@ Tasks::Tasks(Document& document) : document_(document) {
     });
 }
 
-void Tasks::open(const std::filesystem::path& file) {
+void Tasks::open(Opening opening) {
     cancel();
     std::error_code ignored;
-    queue_.push_back({.name = "Opening " + file.filename().string(), .file = std::filesystem::absolute(file, ignored)});
+    opening.file = std::filesystem::absolute(opening.file, ignored);
+    queue_.push_back({.name = opening.standsFor ? "Recovering" : "Opening " + nameOf(opening), .opening = opening});
     startNext();
 }
 
@@ -46,7 +52,7 @@ void Tasks::startNext() {
         const auto base = document_.snapshot();
         background_.start(
             [base, task = queue_.front()](const std::stop_token& stop) {
-                return task.work ? task.work(*base, stop) : openFile(task.file, stop);
+                return task.work ? task.work(*base, stop) : openFile(*task.opening, stop);
             },
             [this, base](const Result<Project>& result) { finish(base, result); });
     }
@@ -63,14 +69,16 @@ void Tasks::finish(const std::shared_ptr<const Project>& base, Result<Project> r
         if (task.work) {
             return document_.replace(task.name, std::move(project));
         }
-        document_.open(std::move(project), isProfileFile(task.file) ? task.file : "");
+        const auto& [file, movedModel, standsFor] = *task.opening;
+        document_.open(std::move(project), standsFor.value_or(isProfileFile(file) ? file : ""),
+                       standsFor || !movedModel.empty());
         return {};
     });
     queue_.pop_front();
     startNext();
     if (!done) {
-        failed.send(task.work ? "The change cannot be made" : task.file.filename().string() + " cannot be opened",
-                    done.error());
+        failed.send(task.work ? "The change cannot be made" : nameOf(*task.opening) + " cannot be opened", done.error(),
+                    task.opening);
     }
 }
 

@@ -1,23 +1,28 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/document/document.h"
 #include "editor/background.h"
+#include "viewport/studio.h"
 
 namespace ragsmith {
+
+/// A model or a profile to open.
+struct Opening {
+    std::filesystem::path file;
+    std::filesystem::path movedModel;               ///< Where the profile's model is now, if it has moved.
+    std::optional<std::filesystem::path> standsFor; ///< For an autosave: the profile's own file, or empty.
+};
 
 /// Imports and fits off the UI thread, one at a time, and hands the results to the document.
 class Tasks {
 public:
-    using Rework = std::function<Result<Project>(const Project&, const std::stop_token&)>;
-
     explicit Tasks(Document& document);
 
-    Signal<> changed;                       ///< A task has started or ended.
-    Signal<std::string, Diagnostic> failed; ///< With a headline. The document is as it was.
+    Signal<> changed;                                               ///< A task has started or ended.
+    Signal<std::string, Diagnostic, std::optional<Opening>> failed; ///< With a headline. The document is as it was.
 
     /// Opens a profile or fits a model, in place of all that is under way.
-    void open(const std::filesystem::path& file);
+    void open(Opening opening);
 
     /// One step of the history, made once those before it are done. If the user edits in the meantime, the work is
     /// done again on top of that.
@@ -27,13 +32,13 @@ public:
     void cancel();
 
     bool busy() const { return !queue_.empty(); }
-    bool opening() const { return busy() && !queue_.front().file.empty(); }
+    bool opening() const { return busy() && queue_.front().opening; }
     std::string name() const { return busy() ? queue_.front().name : ""; }
 
 private:
     struct Task {
         std::string name;
-        std::filesystem::path file; ///< To open; otherwise `work`.
+        std::optional<Opening> opening; ///< Otherwise `work`.
         Rework work;
     };
 

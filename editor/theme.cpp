@@ -7,6 +7,7 @@
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QSvgRenderer>
+#include <map>
 
 namespace ragsmith {
 namespace {
@@ -48,7 +49,8 @@ void drawButton(QPainter& painter, const QStyleOption& option) {
     const bool enabled = option.state.testFlag(QStyle::State_Enabled);
     const bool hovered = enabled && option.state.testFlag(QStyle::State_MouseOver);
     const bool focused = option.state.testFlag(QStyle::State_HasFocus);
-    drawPlate(painter, option.rect, colors::raised.lighter(hovered ? 120 : (enabled ? 100 : 85)),
+    const QColor fill = option.state.testFlag(QStyle::State_On) ? colors::selection : colors::raised;
+    drawPlate(painter, option.rect, fill.lighter(hovered ? 120 : (enabled ? 100 : 85)),
               focused ? colors::accent.darker(130) : QColor(Qt::transparent));
 }
 
@@ -96,6 +98,8 @@ public:
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* returned) const override {
         switch (hint) {
+        case SH_Slider_AbsoluteSetButtons:
+            return Qt::LeftButton;
         case SH_ComboBox_Popup:               // A list that scrolls, however many bones there are.
         case SH_ComboBox_AllowWheelScrolling: // The wheel scrolls the panel and edits nothing.
         case SH_DialogButtonBox_ButtonsHaveIcons:
@@ -133,12 +137,24 @@ QString styleSheet() {
         QMenu::item:selected { background: @selection; }
         QMenu::separator { background: @raised; height: 1px; margin: 4px; }
         QToolBar { background: @panel; border: none; border-bottom: 2px solid @well; padding: 3px 6px; spacing: 2px; }
-        QToolBar#transport { border: none; }
+        QToolBar#timeline { border: none; spacing: 4px; }
+        QToolBar#viewportBar { border: none; padding: 2px 4px; spacing: 1px; }
         QToolBar::separator { background: @raised; width: 1px; margin: 5px 6px; }
         QToolButton { border: none; border-bottom: 2px solid transparent; border-radius: 3px; padding: 4px 4px 2px; }
         QToolButton:checked { background: @raised; border-bottom-color: @accent; }
         QToolButton:hover { background: @raised; }
         QToolButton:pressed, QToolButton#primary:enabled { background: @selection; }
+        QToolButton[kind="step"] { padding: 5px 12px 3px; font-size: 13px; }
+        QToolButton[kind="step"]:checked { background: @selection; }
+        QToolButton[kind="small"] { padding: 0; border: none; }
+        QPushButton[kind="primary"] { background: @selection; border: none; border-radius: 3px; }
+        QPushButton[kind="link"] { text-align: left; border: none; border-radius: 3px; padding: 6px 8px; }
+        QPushButton[kind="link"]:hover { background: @raised; }
+        QPushButton[kind="heading"] { text-align: left; font-weight: bold; border: none; border-top: 1px solid @raised;
+                                      margin-top: 4px; padding: 7px 0 3px; }
+        QListWidget::item { padding: 2px 4px; }
+        QListWidget::item:selected { background: @selection; color: @text; }
+        QListWidget#problems::item:hover { background: @raised; }
         QStatusBar { background: @well; color: @dimText; }
         QStatusBar::item { border: none; }
         QStatusBar QLabel { padding: 0 6px; }
@@ -146,7 +162,9 @@ QString styleSheet() {
         QTabBar { qproperty-drawBase: 0; }
         QTabBar::tab { color: @dimText; padding: 7px 16px 5px; border-bottom: 2px solid @panel; font-weight: bold; }
         QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
-        QLabel[kind="dock"] { padding: 7px 8px; font-weight: bold; }
+        QLabel[kind="banner"] { font-size: 22px; font-weight: bold; }
+        QLabel[kind="total"] { color: @dimText; border-left: 1px solid @raised; }
+        QLabel[kind="dock"] { padding: 5px 8px; font-weight: bold; }
         QLabel[kind="title"] { font-size: 16px; font-weight: bold; }
         QLabel[kind="heading"] { font-weight: bold; border-top: 1px solid @raised; margin-top: 6px; padding: 8px 0 3px; }
         QLabel[kind="dim"] { color: @dimText; }
@@ -196,10 +214,14 @@ void applyTheme(QApplication& application) {
 }
 
 QIcon icon(const std::string& name) {
+    static std::map<std::string, QIcon> drawn;
+    QIcon& result = drawn[name];
+    if (!result.isNull()) {
+        return result;
+    }
     const std::string_view svg = embeddedResource("icons/" + name + ".svg");
     QSvgRenderer renderer(QByteArray(svg.data(), qsizetype(svg.size())));
-    QIcon result;
-    for (const int size : {16, 20, 32, 40, 64}) {
+    for (const int size : {16, 18, 20, 32, 36, 40, 64, 128}) {
         for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
             QPixmap pixmap(size, size);
             pixmap.fill(Qt::transparent);

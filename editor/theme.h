@@ -19,6 +19,8 @@ inline constexpr QColor disabledText{0x64, 0x6a, 0x76};
 inline constexpr QColor accent{0x54, 0xa6, 0xf0};
 inline constexpr QColor selection{0x2f, 0x55, 0x80};
 inline constexpr QColor warning{0xf2, 0xb4, 0x4f};
+inline constexpr QColor trouble{0xf0, 0x55, 0x50};
+inline constexpr QColor handSet{0x6f, 0xd6, 0xc0}; ///< Of a value that was set by hand.
 } // namespace colors
 
 void applyTheme(QApplication& application);

@@ -1,23 +1,23 @@
 #include "editor/viewport_widget.h"
 
-#include "viewport/framing.h"
-#include "viewport/picking.h"
-
 #include <QMouseEvent>
 #include <QOpenGLContext>
-
-#include <cmath>
 
 namespace ragsmith {
 namespace {
 
-Vec2 pixelOf(const QSinglePointEvent& event) {
-    return {event.position().x(), event.position().y()};
+Pointer pointerOf(const QSinglePointEvent& event) {
+    const Qt::KeyboardModifiers keys = event.modifiers();
+    return {{event.position().x(), event.position().y()},
+            keys.testFlag(Qt::ShiftModifier),
+            keys.testFlag(Qt::ControlModifier),
+            keys.testFlag(Qt::AltModifier)};
 }
 
 } // namespace
 
-ViewportWidget::ViewportWidget(Workspace& workspace) : workspace_(workspace) {
+ViewportWidget::ViewportWidget(Workspace& workspace)
+    : workspace_(workspace), subscription_(workspace.controls.changed.listen([this] { update(); })) {
     QSurfaceFormat smooth = QSurfaceFormat::defaultFormat();
     smooth.setSamples(4);
     setFormat(smooth);
@@ -25,21 +25,6 @@ ViewportWidget::ViewportWidget(Workspace& workspace) : workspace_(workspace) {
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 240);
-    const auto follow = [this](const Change& change) {
-        if (change.opened) {
-            camera_ = {.viewSize = camera_.viewSize};
-        }
-        if (change.profile) {
-            hoveredBody_ = none;
-        }
-        if (change.character) {
-            frameAll();
-        } else if (change.selection) {
-            update();
-        }
-    };
-    subscriptions_ = {workspace.document.changed.listen(follow),
-                      workspace.playback.changed.listen([this] { redraw(); })};
 }
 
 ViewportWidget::~ViewportWidget() {
@@ -47,38 +32,6 @@ ViewportWidget::~ViewportWidget() {
         context()->disconnect(this);
     }
     releaseRenderer();
-}
-
-void ViewportWidget::setOptions(const ViewOptions& options) {
-    options_ = options;
-    update();
-}
-
-void ViewportWidget::frameAll() {
-    keepFramed_ = true;
-    redraw();
-}
-
-void ViewportWidget::frameSelection() {
-    const Document& document = workspace_.document;
-    const Frame& frame = workspace_.playback.frame();
-    if (document.activeBone() == none) {
-        frameAll();
-        return;
-    }
-    if (const int body = document.activeBody(); body != none) {
-        framePoints(camera_, outlinePoints(document.profile().bodies[body], frame.bodies[body]), 0.45F);
-    } else {
-        camera_.target = frame.pose[document.activeBone()].position;
-    }
-    keepFramed_ = false;
-    update();
-}
-
-void ViewportWidget::lookFrom(float yawDeg, float pitchDeg) {
-    camera_.yawDeg = yawDeg;
-    camera_.pitchDeg = pitchDeg;
-    redraw();
 }
 
 void ViewportWidget::initializeGL() {
@@ -99,61 +52,55 @@ void ViewportWidget::paintGL() {
         uploaded_ = document.snapshot()->character;
         renderer_->setCharacter(*uploaded_);
     }
-    renderer_->draw(document.isOpen() ? scene() : Scene{.size = 2}, camera_, float(devicePixelRatioF()));
+    const Controls& controls = workspace_.controls;
+    renderer_->draw(document.isOpen() ? controls.scene() : Scene{.size = 2}, controls.camera(),
+                    float(devicePixelRatioF()));
 }
 
 void ViewportWidget::resizeEvent(QResizeEvent* event) {
-    camera_.viewSize = glm::max(Vec2(width(), height()), 1.0F);
-    redraw();
+    workspace_.controls.resize({width(), height()});
     QOpenGLWidget::resizeEvent(event);
 }
 
 void ViewportWidget::mousePressEvent(QMouseEvent* event) {
-    pointer_ = pixelOf(*event);
-    dragging_ = false;
+    const Qt::MouseButton button = event->button();
+    // A second button calls the drag off, as in most 3D programs.
+    if (event->buttons() != button) {
+        workspace_.controls.cancel();
+    } else if (button == Qt::LeftButton || button == Qt::MiddleButton || button == Qt::RightButton) {
+        workspace_.controls.press(button == Qt::LeftButton     ? Button::Left
+                                  : button == Qt::MiddleButton ? Button::Middle
+                                                               : Button::Right,
+                                  pointerOf(*event));
+    }
 }
 
 void ViewportWidget::mouseMoveEvent(QMouseEvent* event) {
-    constexpr float clickSlack = 4; // Pixels.
-    const Vec2 pixel = pixelOf(*event);
-    if (event->buttons() == Qt::NoButton) {
-        hover(bodyAt(pixel));
-        return;
-    }
-    dragging_ = dragging_ || glm::distance(pixel, pointer_) > clickSlack;
-    if (dragging_) {
-        const bool panning =
-            event->buttons().testFlag(Qt::RightButton) || event->modifiers().testFlag(Qt::ShiftModifier);
-        (panning ? pan : orbit)(camera_, pixel - pointer_);
-        pointer_ = pixel;
-        keepFramed_ = false;
-        update();
-    }
+    workspace_.controls.move(pointerOf(*event));
 }
 
 void ViewportWidget::mouseReleaseEvent(QMouseEvent* event) {
-    if (!dragging_ && event->button() == Qt::LeftButton && workspace_.document.isOpen()) {
-        selectAt(pixelOf(*event));
-    }
+    workspace_.controls.release(pointerOf(*event));
 }
 
 void ViewportWidget::mouseDoubleClickEvent(QMouseEvent* event) {
-    mousePressEvent(event);
-    if (event->button() == Qt::LeftButton) {
-        dragging_ = true; // The camera moves, so the release must not select again.
-        frameSelection();
+    // Where a click switches something, two quick ones are just two clicks.
+    const Mode mode = workspace_.mode();
+    if (event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier &&
+        (mode == Mode::Shapes || mode == Mode::Limits) && workspace_.document.activeBone() != none &&
+        handleAt(workspace_.controls.handles(), pointerOf(*event).pixel) == nullptr) {
+        workspace_.controls.frameSelection();
+    } else {
+        mousePressEvent(event);
     }
 }
 
 void ViewportWidget::wheelEvent(QWheelEvent* event) {
-    constexpr float perNotch = 0.87F;
-    zoom(camera_, std::pow(perNotch, event->angleDelta().y() / 120.0F), pixelOf(*event));
-    keepFramed_ = false;
-    update();
+    workspace_.controls.wheel(event->angleDelta().y() / 120.0F, pointerOf(*event).pixel);
 }
 
 void ViewportWidget::leaveEvent(QEvent* /*event*/) {
-    hover(none);
+    workspace_.controls.leave();
 }
 
 void ViewportWidget::releaseRenderer() {
@@ -161,48 +108,6 @@ void ViewportWidget::releaseRenderer() {
     renderer_.reset();
     uploaded_.reset();
     doneCurrent();
-}
-
-void ViewportWidget::redraw() {
-    const Document& document = workspace_.document;
-    if (keepFramed_ && document.isOpen() && !document.inGesture()) {
-        keepInView(camera_, document.character(), document.profile(), workspace_.playback.frame());
-    }
-    update();
-}
-
-Scene ViewportWidget::scene() const {
-    const Document& document = workspace_.document;
-    Highlights highlights{.selectedBones = document.selection(), .hoveredBody = hoveredBody_};
-    for (const int bone : document.selection()) {
-        if (const int body = findBodyOnBone(document.profile(), document.character().skeleton, bone); body != none) {
-            highlights.selectedBodies.push_back(body);
-        }
-    }
-    return composeScene(document.character(), document.profile(), workspace_.playback.frame(), options_, highlights);
-}
-
-int ViewportWidget::bodyAt(const Vec2& pixel) const {
-    const Document& document = workspace_.document;
-    return document.isOpen()
-               ? pickBody(document.profile(), workspace_.playback.frame().bodies, rayThrough(camera_, pixel))
-               : none;
-}
-
-void ViewportWidget::selectAt(const Vec2& pixel) {
-    Document& document = workspace_.document;
-    const Skeleton& skeleton = document.character().skeleton;
-    int bone = options_.bones ? pickBone(skeleton, workspace_.playback.frame().pose, camera_, pixel) : none;
-    if (const int body = bodyAt(pixel); bone == none && body != none) {
-        bone = findBone(skeleton, document.profile().bodies[body].bone);
-    }
-    document.select(bone == none ? std::vector<int>() : std::vector{bone});
-}
-
-void ViewportWidget::hover(int body) {
-    if (std::exchange(hoveredBody_, body) != body) {
-        update();
-    }
 }
 
 } // namespace ragsmith

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/base/rotation.h"
 #include <algorithm>
 #include <cmath>
 
@@ -13,6 +14,7 @@ namespace {
 constexpr float fieldOfView = glm::radians(30.0F); // Vertical. A long lens keeps proportions honest.
 constexpr float nearest = 0.01F;                   // Metres.
 constexpr float farthest = 2000;
+constexpr float orthographicDepth = 30; // Distances to the target, each way from the camera.
 
 /// Half the view's width and height at a depth of one metre.
 Vec2 halfSpan(const Camera& camera) {
@@ -34,20 +36,48 @@ Transform modelFromCamera(const Camera& camera) {
 }
 
 Mat4 clipFromModel(const Camera& camera) {
+    if (camera.orthographic) {
+        const Vec3 half = Vec3(halfSpan(camera), orthographicDepth) * camera.distance;
+        return glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z) *
+               toMatrix(inverse(modelFromCamera(camera)));
+    }
+
     return glm::infinitePerspective(fieldOfView, camera.viewSize.x / camera.viewSize.y, camera.distance * 0.03F) *
            toMatrix(inverse(modelFromCamera(camera)));
 }
 
 Ray rayThrough(const Camera& camera, const Vec2& pixel) {
+    if (camera.orthographic) {
+        const Vec3 sight = viewDirection(camera, camera.target);
+        return {pointUnder(camera, pixel, camera.target) - sight * camera.distance * orthographicDepth, sight};
+    }
     return {modelFromCamera(camera).position, glm::normalize(unitDepthOffset(camera, pixel))};
 }
 
 std::optional<Vec2> pixelOf(const Camera& camera, const Vec3& point) {
     const Vec3 seen = inverse(modelFromCamera(camera)) * point;
-    if (seen.z >= 0) {
+    const float depth = camera.orthographic ? camera.distance : -seen.z;
+    if (depth <= 0) {
         return std::nullopt;
     }
-    return (Vec2(seen.x, -seen.y) / (-seen.z * halfSpan(camera)) + 1.0F) * 0.5F * camera.viewSize;
+    return (Vec2(seen.x, -seen.y) / (depth * halfSpan(camera)) + 1.0F) * 0.5F * camera.viewSize;
+}
+
+Vec3 viewDirection(const Camera& camera, const Vec3& point) {
+    const Transform eye = modelFromCamera(camera);
+    return camera.orthographic ? eye.rotation * -axisZ : directionOr(point - eye.position, eye.rotation * -axisZ);
+}
+
+Vec3 pointUnder(const Camera& camera, const Vec2& pixel, const Vec3& level) {
+    const Transform eye = modelFromCamera(camera);
+    const float depth = -(inverse(eye) * level).z;
+    const Vec2 centred = (pixel / camera.viewSize * 2.0F - 1.0F) * Vec2(1, -1);
+    return eye * Vec3(centred * halfSpan(camera) * (camera.orthographic ? camera.distance : depth), -depth);
+}
+
+float metresPerPixel(const Camera& camera, const Vec3& point) {
+    const float depth = camera.orthographic ? camera.distance : std::abs((inverse(modelFromCamera(camera)) * point).z);
+    return 2 * halfSpan(camera).y * depth / camera.viewSize.y;
 }
 
 void orbit(Camera& camera, const Vec2& drag) {
@@ -79,13 +109,15 @@ void framePoints(Camera& camera, std::span<const Vec3> points, float fill) {
     Vec2 lower(std::numeric_limits<float>::max());
     for (const Vec3& point : points) {
         const Vec3 turned = glm::conjugate(rotation) * point;
+        const float nearer = camera.orthographic ? 0 : turned.z;
         seen.add(turned);
-        upper = glm::max(upper, Vec2(turned) + slope * turned.z);
-        lower = glm::min(lower, Vec2(turned) - slope * turned.z);
+        upper = glm::max(upper, Vec2(turned) + slope * nearer);
+        lower = glm::min(lower, Vec2(turned) - slope * nearer);
     }
     const Vec2 depths = (upper - lower) / (2.0F * slope);
     camera.target = rotation * Vec3((upper + lower) * 0.5F, seen.center().z);
-    camera.distance = std::clamp(std::max(depths.x, depths.y) - seen.center().z, nearest, farthest);
+    camera.distance =
+        std::clamp(std::max(depths.x, depths.y) - (camera.orthographic ? 0 : seen.center().z), nearest, farthest);
 }
 
 } // namespace ragsmith

@@ -19,6 +19,7 @@ struct Camera {
     float yawDeg = 32;   ///< 0 faces the character, 90 looks at its left side.
     float pitchDeg = 14; ///< Above the horizon.
     Vec2 viewSize{1, 1}; ///< Pixels.
+    bool orthographic = false;
 
     bool operator==(const Camera&) const = default;
 };
@@ -31,6 +32,15 @@ Ray rayThrough(const Camera& camera, const Vec2& pixel);
 
 /// Empty for a point behind the camera.
 std::optional<Vec2> pixelOf(const Camera& camera, const Vec3& point);
+
+/// The way that the camera looks at a point.
+Vec3 viewDirection(const Camera& camera, const Vec3& point);
+
+/// What a pixel shows at the depth of `level`.
+Vec3 pointUnder(const Camera& camera, const Vec2& pixel, const Vec3& level);
+
+/// At the depth of a point.
+float metresPerPixel(const Camera& camera, const Vec3& point);
 
 /// Both move the scene along with a drag of so many pixels.
 void orbit(Camera& camera, const Vec2& drag);

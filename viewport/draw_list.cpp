@@ -1,6 +1,7 @@
 #include "viewport/draw_list.h"
 
 #include "viewport/shape_mesh.h"
+#include <algorithm>
 
 namespace ragsmith {
 
@@ -30,13 +31,13 @@ void addShape(Layer& layer, const Shape& shape, const Transform& modelFromBody, 
               const Color& edges) {
     const ShapeMesh mesh = meshOf(shape);
     const auto first = uint32_t(layer.vertices.size());
+    const Mat3 turn = glm::mat3_cast(modelFromBody.rotation);
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
-        layer.vertices.push_back(
-            {modelFromBody * mesh.positions[i], modelFromBody.rotation * mesh.normals[i], surface});
+        layer.vertices.push_back({modelFromBody.position + turn * mesh.positions[i], turn * mesh.normals[i], surface});
     }
-    for (const uint32_t index : mesh.indices) {
-        layer.indices.push_back(first + index);
-    }
+    layer.indices.resize(layer.indices.size() + mesh.indices.size());
+    std::ranges::transform(mesh.indices, layer.indices.end() - std::ssize(mesh.indices),
+                           [first](uint32_t index) { return first + index; });
     for (const auto& [from, to] : mesh.edges) {
         addLine(layer, modelFromBody * from, modelFromBody * to, edges, 1);
     }

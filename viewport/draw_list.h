@@ -30,9 +30,10 @@ struct Layer {
 
 /// All that is drawn besides the skin and the ground.
 struct DrawList {
-    Layer solid; ///< Lit, opaque and casting a shadow, like the skin.
-    Layer glass; ///< Shows through the skin. Its nearest surface hides the rest of it.
-    Layer marks; ///< Unlit, over everything, in the order given.
+    Layer solid;   ///< Lit, opaque and casting a shadow, like the skin.
+    Layer glass;   ///< Shows through the skin. Its nearest surface hides the rest of it.
+    Layer marks;   ///< Unlit, over everything, in the order given.
+    Layer overlay; ///< Likewise, over the marks.
 };
 
 inline Color withOpacity(const Color& color, float opacity) {

@@ -2,18 +2,11 @@
 
 #include "core/base/rotation.h"
 
+#include "core/simulation/poser.h"
 #include <algorithm>
 #include <iterator>
 
 namespace ragsmith {
-
-Frame referenceFrame(const Character& character, const Assembly& ragdoll) {
-    Frame frame{.pose = character.referencePose};
-    for (const Body& body : ragdoll.bodies) {
-        frame.bodies.push_back(body.bind);
-    }
-    return frame;
-}
 
 std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame) {
     std::vector<Vec3> points;
@@ -51,7 +44,8 @@ std::vector<Vec3> outlinePoints(const Character& character, const Profile& profi
 }
 
 void keepInView(Camera& camera, const Character& character, const Profile& profile, const Frame& frame) {
-    const std::vector<Vec3> standing = outlinePoints(character, profile, referenceFrame(character, profile));
+    const std::vector<Vec3> standing =
+        outlinePoints(character, profile, frameOfPose(character.skeleton, profile, character.referencePose));
     std::vector<Vec3> points = outlinePoints(character, profile, frame);
     const Bounds start = boundsOf(standing);
     const Vec3 travel = (boundsOf(points).center() - start.center()) * Vec3(1, 0, 1);

@@ -7,9 +7,6 @@
 
 namespace ragsmith {
 
-/// The ragdoll as it is authored.
-Frame referenceFrame(const Character& character, const Assembly& ragdoll);
-
 /// Points that outline the shapes and the skin, a bounded number of the latter. A dropped prop may be anywhere, so it
 /// is left out.
 std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame);

@@ -80,6 +80,18 @@ void Program::set(const char* name, const Mat4& value) const {
     glUniformMatrix4fv(glGetUniformLocation(program_, name), 1, GL_FALSE, &value[0].x);
 }
 
+void TextureBuffer::upload(std::span<const std::byte> bytes) const {
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer_);
+    glBufferData(GL_TEXTURE_BUFFER, GLsizeiptr(bytes.size()), bytes.data(), GL_STREAM_DRAW);
+}
+
+void TextureBuffer::bind(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture_);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 Geometry::Geometry(size_t stride, std::initializer_list<Attribute> attributes) {
     glBindVertexArray(array_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);

@@ -46,6 +46,19 @@ private:
     Object program_{Kind::Program};
 };
 
+/// Vectors of four floats that a shader fetches by index.
+class TextureBuffer {
+public:
+    void upload(std::span<const std::byte> bytes) const;
+
+    /// Leaves unit 0 active.
+    void bind(int unit) const;
+
+private:
+    Object buffer_{Kind::Buffer};
+    Object texture_{Kind::Texture};
+};
+
 /// One field of a vertex. Bytes are read as 0 to 1, and shorts as integers.
 struct Attribute {
     GLint count = 0;

@@ -53,15 +53,11 @@ GpuSkin::GpuSkin(const Character& character) {
 }
 
 void GpuSkin::setPose(std::span<const Mat4> skinning) {
-    glBindBuffer(GL_TEXTURE_BUFFER, boneBuffer_);
-    glBufferData(GL_TEXTURE_BUFFER, skinning.size_bytes(), skinning.data(), GL_STREAM_DRAW);
+    bones_.upload(std::as_bytes(skinning));
 }
 
 void GpuSkin::draw(const gl::Program& program, const std::vector<bool>& meshShown) const {
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_BUFFER, boneTexture_);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, boneBuffer_);
-    glActiveTexture(GL_TEXTURE0);
+    bones_.bind(1);
     program.set("skinning", 1);
     for (size_t i = 0; i < parts_.size(); ++i) {
         if (!meshShown[i]) {

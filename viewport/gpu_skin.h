@@ -23,8 +23,7 @@ private:
 
     std::vector<Part> parts_;
     std::vector<gl::Object> textures_; ///< The character's, then a white one.
-    gl::Object boneBuffer_{gl::Kind::Buffer};
-    gl::Object boneTexture_{gl::Kind::Texture};
+    gl::TextureBuffer bones_;
 };
 
 } // namespace ragsmith

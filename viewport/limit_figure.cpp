@@ -8,9 +8,6 @@
 namespace ragsmith {
 namespace {
 
-constexpr Color hingeColor{0.45F, 0.87F, 0.52F, 1};
-constexpr Color swingColor{0.98F, 0.85F, 0.38F, 1};
-constexpr Color twistColor{0.85F, 0.55F, 1.0F, 1};
 constexpr Color needleColor{1, 1, 1, 1};
 constexpr Color brokenColor{1, 0.3F, 0.27F, 1};
 
@@ -58,6 +55,14 @@ struct Pen {
 
 } // namespace
 
+JointPlace placeJoint(const Assembly& ragdoll, const Frame& frame, const Joint& joint) {
+    const Quat& parent = frame.bodies[findBody(ragdoll, joint.parent)].rotation;
+    const Transform& child = frame.bodies[findBody(ragdoll, joint.child)];
+    // A running ragdoll moves its pivots with the bones between two bodies, so the child's is the true one.
+    return {{child * joint.childFrame.position, parent * joint.parentFrame.rotation},
+            jointRotation(joint, parent, child.rotation)};
+}
+
 Sweep hingeSweep(const HingeLimit& limit, const Quat& rotation) {
     return {arcAboutX(limit.angleDeg, noRotation), rotation * axisY};
 }
@@ -89,8 +94,8 @@ void addLimit(Layer& layer, const JointLimit& limit, const Transform& frame, con
                               const Sweep swing = swingSweep(cone, rotation);
                               pen.draw(swing, swingColor, swing.rim.size() / 4);
                               Pen collar = pen;
-                              collar.frame.position = pen.at(swing.needle * 0.6F);
-                              collar.style.radius *= 0.4F;
+                              collar.frame.position = pen.at(swing.needle * collarPlace);
+                              collar.style.radius *= collarSize;
                               collar.drawArc(twistSweep(cone, rotation), twistColor);
                           },
                           [&](const FixedLimit&) {
@@ -99,6 +104,20 @@ void addLimit(Layer& layer, const JointLimit& limit, const Transform& frame, con
                               }
                           }},
                limit);
+}
+
+void addSamples(Layer& layer, const JointLimit& limit, const Transform& frame, float radius,
+                std::span<const Quat> rotations, const std::vector<bool>& broken) {
+    constexpr Color sampleColor{0.4F, 0.85F, 1, 1};
+    const bool hinge = std::holds_alternative<HingeLimit>(limit);
+    for (size_t i = 0; i < rotations.size(); ++i) {
+        const Vec3 way = rotations[i] * (hinge ? axisY : axisX) * radius;
+        const Color color = broken[i] ? brokenColor : sampleColor;
+        addLine(layer, frame * (way * 0.93F), frame * way, color, 2.5F);
+        if (i > 0 && !hinge) {
+            addLine(layer, frame * (rotations[i - 1] * axisX * radius), frame * way, color, 1.5F);
+        }
+    }
 }
 
 } // namespace ragsmith

@@ -1,9 +1,24 @@
 #pragma once
 
-#include "core/model/joint_limit.h"
+#include "core/simulation/simulation.h"
 #include "viewport/draw_list.h"
 
 namespace ragsmith {
+
+inline constexpr Color hingeColor{0.45F, 0.87F, 0.52F, 1};
+inline constexpr Color swingColor{0.98F, 0.85F, 0.38F, 1};
+inline constexpr Color twistColor{0.85F, 0.55F, 1.0F, 1};
+
+/// A cone's twist arc: how far along the limb it is, and its radius, as shares of the cone's.
+inline constexpr float collarPlace = 0.6F;
+inline constexpr float collarSize = 0.4F;
+
+struct JointPlace {
+    Transform frame; ///< The parent frame, in model space.
+    Quat rotation;   ///< The joint's.
+};
+
+JointPlace placeJoint(const Assembly& ragdoll, const Frame& frame, const Joint& joint);
 
 /// A range of motion as unit directions in the joint's parent frame.
 struct Sweep {
@@ -25,5 +40,9 @@ struct LimitStyle {
 /// `frame` is the joint's parent frame in model space. A needle turns red past its limit.
 void addLimit(Layer& layer, const JointLimit& limit, const Transform& frame, const Quat& rotation,
               const LimitStyle& style);
+
+/// The path that a clip's rotations take through the limit, red where it is broken.
+void addSamples(Layer& layer, const JointLimit& limit, const Transform& frame, float radius,
+                std::span<const Quat> rotations, const std::vector<bool>& broken);
 
 } // namespace ragsmith

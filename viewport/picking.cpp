@@ -2,20 +2,20 @@
 
 #include "viewport/shape_mesh.h"
 
+#include "core/authoring/shape_edits.h"
+#include "core/base/rotation.h"
+#include "viewport/overlay.h"
 #include <algorithm>
 
 namespace ragsmith {
-namespace {
-
-float distanceToSegment(const Vec2& point, const Vec2& from, const Vec2& to) {
-    const Vec2 along = to - from;
-    const float share = glm::dot(point - from, along) / std::max(glm::dot(along, along), 1e-6F);
-    return glm::distance(point, from + along * std::clamp(share, 0.0F, 1.0F));
-}
-
-} // namespace
 
 std::optional<float> rayDistance(const Ray& ray, const Shape& shape) {
+    // Most shapes are missed by far: they do not reach the ray from the side that they are on.
+    const Vec3 offset = ray.origin - shapeFrame(shape).position;
+    const Vec3 toRay = directionOr(offset - ray.direction * glm::dot(offset, ray.direction), Vec3(0));
+    if (toRay != Vec3(0) && glm::dot(supportPoint(shape, toRay) - ray.origin, toRay) < 0) {
+        return std::nullopt;
+    }
     // Every shape is convex, so the ray is clipped by the plane of each triangle (Haines 1991). Unlike a test of the
     // triangles themselves, that cannot slip between two of them.
     const ShapeMesh mesh = meshOf(shape);
@@ -42,20 +42,37 @@ std::optional<float> rayDistance(const Ray& ray, const Shape& shape) {
     return enter > 0 && enter <= leave ? std::optional(enter) : std::nullopt;
 }
 
-int pickBody(const Assembly& ragdoll, std::span<const Transform> bodies, const Ray& ray) {
-    int picked = none;
+Hit pickBody(const Assembly& ragdoll, std::span<const Transform> bodies, const Ray& ray, const std::vector<int>& only) {
+    Hit hit;
     float nearest = std::numeric_limits<float>::max();
-    for (size_t i = 0; i < ragdoll.bodies.size(); ++i) {
-        const Transform bodyFromModel = inverse(bodies[i]);
+    for (int body = 0; body < std::ssize(ragdoll.bodies); ++body) {
+        const Transform bodyFromModel = inverse(bodies[body]);
         const Ray local{bodyFromModel * ray.origin, bodyFromModel.rotation * ray.direction};
-        for (const Shape& shape : ragdoll.bodies[i].shapes) {
-            if (const auto distance = rayDistance(local, shape); distance && *distance < nearest) {
+        const std::vector<Shape>& shapes = ragdoll.bodies[body].shapes;
+        for (int shape = 0; shape < std::ssize(shapes) && (only.empty() || std::ranges::count(only, body) > 0);
+             ++shape) {
+            if (const auto distance = rayDistance(local, shapes[shape]); distance && *distance < nearest) {
                 nearest = *distance;
-                picked = int(i);
+                hit = {body, shape, ray.origin + ray.direction * nearest};
             }
         }
     }
-    return picked;
+    return hit;
+}
+
+std::vector<int> bodiesInBox(const Assembly& ragdoll, std::span<const Transform> bodies, const Camera& camera,
+                             const Vec2& low, const Vec2& high) {
+    std::vector<int> found;
+    for (int body = 0; body < std::ssize(ragdoll.bodies); ++body) {
+        const auto inside = [&](const Shape& shape) {
+            const auto pixel = pixelOf(camera, bodies[body] * shapeFrame(shape).position);
+            return pixel && glm::clamp(*pixel, low, high) == *pixel;
+        };
+        if (std::ranges::any_of(ragdoll.bodies[body].shapes, inside)) {
+            found.push_back(body);
+        }
+    }
+    return found;
 }
 
 int pickBone(const Skeleton& skeleton, const Pose& pose, const Camera& camera, const Vec2& pixel) {
@@ -76,7 +93,7 @@ int pickBone(const Skeleton& skeleton, const Pose& pose, const Camera& camera, c
         consider(bone, glm::distance(pixel, *head) - headBonus);
         const int parent = skeleton[bone].parent;
         if (const auto from = parent == none ? std::nullopt : pixelOf(camera, pose[parent].position)) {
-            consider(parent, distanceToSegment(pixel, *from, *head));
+            consider(parent, distanceToPath(pixel, std::array{*from, *head}));
         }
     }
     return picked;

@@ -2,15 +2,25 @@
 
 #include "core/base/result.h"
 #include "core/document/document.h"
-#include "core/simulation/simulation.h"
+#include "core/simulation/clip_review.h"
+#include "core/simulation/poser.h"
+
+#include <set>
 
 namespace ragsmith {
 
-/// The pose on show: the document's reference pose, or a simulation of its ragdoll. An edit restarts a simulation
-/// that is running, and ends any other.
+/// How the ragdoll is simulated in the editor. None of it is saved.
+struct LiveSettings {
+    float gravity = 1; ///< As a share of the Earth's.
+    float speed = 1;   ///< Of real time.
+    bool onlySelection = false;
+    std::set<std::string> pins; ///< Names of bodies.
+};
+
+/// The pose on show: the reference pose or a clip, with limbs turned by hand, or a simulation. It follows every edit.
 class Playback {
 public:
-    enum class State { Editing, Running, Paused, Finished };
+    enum class State { Posed, PlayingClip, Sweeping, Running, Paused, AtRest };
 
     /// Listens to the document from now on, so whoever listens later finds a frame that fits the profile.
     explicit Playback(Document& document);
@@ -18,30 +28,64 @@ public:
     Signal<> changed;
 
     State state() const { return state_; }
-    const Frame& frame() const { return simulation_ ? simulation_->frame() : reference_; }
-    const Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
+    const Frame& frame() const { return simulation_ ? simulation_->frame() : posed_; }
 
-    /// Shows the first frame, paused, if the scenario starts from a clip.
-    Result<> setScenario(const Scenario& scenario);
-    const Scenario& scenario() const { return scenario_; }
-
-    /// Goes on after a pause; otherwise starts again.
-    Result<> play();
-    void pause();
-    void reset();
+    /// Whether `advance` has anything to do.
+    bool moving() const {
+        return state_ == State::PlayingClip || state_ == State::Sweeping || state_ == State::Running;
+    }
 
     /// Lets so many seconds of real time pass. After a long stall it slows down rather than jumps.
     void advance(float seconds);
+    void pause();
+
+    /// Ends a simulation or a sweep, and straightens the limbs that were turned. The clip stays.
+    void reset();
+
+    /// An empty name is the reference pose. A simulation starts from this moment, and one that is on ends.
+    void showClip(const std::string& name, float time = 0);
+    void playClip();
+    const Clip* clip() const;
+    float clipTime() const { return clipTime_; }
+    const ClipReview* review() const { return review_ ? &*review_ : nullptr; }
+
+    void setTPose(bool straight);
+    bool tPose() const { return tPose_; }
+    void setTurns(Turns turns);
+    const Turns& turns() const { return turns_; }
+
+    /// Moves the selected joints round their limits until it is paused.
+    void sweep();
+
+    /// Goes on after a pause; otherwise starts again.
+    Result<> simulate();
+    Result<> step();
+
+    void setLive(LiveSettings live);
+    const LiveSettings& live() const { return live_; }
+    const Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
+
+    /// Grabs, pulls or pokes, and lets the simulation run. Does nothing if there is none.
+    void disturb(const std::function<void(Simulation&)>& act);
 
 private:
     void follow(const Change& change);
-    Result<> restart(State state);
+    void pose();
+    void applyLive();
+    void enter(State state);
+    Result<> start();
 
     const Document& document_;
-    Scenario scenario_;
-    Frame reference_;
+    State state_ = State::Posed;
+    std::string clip_;
+    float clipTime_ = 0;
+    std::optional<ClipReview> review_;
+    bool tPose_ = false;
+    Turns turns_;
+    float sweepTime_ = 0;
+    Frame posed_;
+    LiveSettings live_;
     std::optional<Simulation> simulation_;
-    State state_ = State::Editing;
     float framesOwed_ = 0;
     Subscription subscription_;
 };

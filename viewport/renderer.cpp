@@ -58,7 +58,8 @@ struct Renderer::State {
     gl::Object noVertices{gl::Kind::VertexArray};
     gl::Object shadow{gl::Kind::Texture};
     gl::Object shadowTarget{gl::Kind::Framebuffer};
-    GpuLayer solid, glass, marks;
+    GpuLayer solid, glass, marks, overlay;
+    gl::TextureBuffer heatShapes;
     std::optional<GpuSkin> character;
 
     void drawSkin(const gl::Program& program, const Scene& scene) const {
@@ -116,6 +117,16 @@ struct Renderer::State {
         ground.set("gridStep", gridStep(scene.size));
         glBindTexture(GL_TEXTURE_2D, shadow);
         drawQuad(ground);
+    }
+
+    /// The nearest surface alone, as a veil over the shapes.
+    void drawXRay(const Scene& scene) const {
+        glDepthMask(GL_TRUE);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        drawSkin(skin, scene);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthMask(GL_FALSE);
+        drawSkin(skin, scene);
     }
 
     /// What sticks out of the skin is tinted twice, so that it stands out from what is sunk in it.
@@ -182,6 +193,14 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
     state.solid.upload(scene.drawList.solid);
     state.glass.upload(scene.drawList.glass);
     state.marks.upload(scene.drawList.marks);
+    state.overlay.upload(scene.drawList.overlay);
+    state.heatShapes.upload(std::as_bytes(std::span(scene.heatShapes)));
+    state.heatShapes.bind(2);
+    state.skin.use();
+    state.skin.set("heatShapes", 2);
+    state.skin.set("heatCount", int(scene.heatShapes.size()));
+    state.skin.set("heatRange", heatRange * scene.size);
+    state.skin.set("xRay", int(scene.xRay));
     glDisable(GL_DEPTH_TEST);
     if (scene.ground) {
         state.castShadow(scene);
@@ -203,7 +222,9 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    state.drawSkin(state.skin, scene);
+    if (!scene.xRay) {
+        state.drawSkin(state.skin, scene);
+    }
     state.drawSurfaces(state.solid, Finish::Solid);
 
     glDepthMask(GL_FALSE);
@@ -213,11 +234,15 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
     if (scene.ground) {
         state.drawGround(scene);
     }
+    if (scene.xRay) {
+        state.drawXRay(scene);
+    }
     state.drawGlass();
 
     glDisable(GL_DEPTH_TEST);
     state.drawSurfaces(state.marks, Finish::Flat);
     state.drawLines(state.marks);
+    state.drawSurfaces(state.overlay, Finish::Flat);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
 }

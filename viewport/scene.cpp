@@ -4,6 +4,8 @@
 #include "viewport/framing.h"
 #include "viewport/limit_figure.h"
 
+#include "core/authoring/fit/solid.h"
+#include "core/runtime/internal/mass_properties.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -12,7 +14,7 @@ namespace {
 constexpr Color shapeColor{0.2F, 0.6F, 0.98F, 1};
 constexpr Color solidShapeColor{0.47F, 0.62F, 0.76F, 1};
 constexpr Color hoverColor{0.72F, 0.89F, 1, 1};
-constexpr Color selectionColor{1, 0.52F, 0.1F, 1};
+constexpr Color massColor{1, 0.9F, 0.3F, 1};
 constexpr Color boneColor{0.9F, 0.92F, 0.95F, 1};
 
 template <class Item>
@@ -20,45 +22,87 @@ bool contains(const std::vector<Item>& items, const Item& item) {
     return std::ranges::find(items, item) != items.end();
 }
 
-float referenceSize(const Assembly& ragdoll) {
-    Bounds bounds;
-    for (const Body& body : ragdoll.bodies) {
-        for (const Vec3& point : outlinePoints(body, body.bind)) {
-            bounds.add(point);
-        }
-    }
-    return bounds.empty() ? 1 : bounds.longestSide();
-}
-
-void addBody(DrawList& list, const Body& body, const Transform& frame, bool solid, bool selected, bool hovered) {
-    const Color plain = solid ? solidShapeColor : shapeColor;
-    const Color color = selected ? selectionColor : (hovered ? hoverColor : plain);
-    for (const Shape& shape : body.shapes) {
+void addBody(DrawList& list, const Body& body, const Transform& frame, int index, bool solid,
+             const Highlights& highlights) {
+    const bool selected = contains(highlights.selectedBodies, index);
+    const bool hovered = index == highlights.hoveredBody;
+    const auto tint = highlights.tints.find(index);
+    const bool tinted = tint != highlights.tints.end();
+    const Color plain = tinted ? tint->second : solid ? solidShapeColor : shapeColor;
+    for (int shape = 0; shape < std::ssize(body.shapes); ++shape) {
+        const bool passive =
+            highlights.selectedBodies.size() == 1 && highlights.activeShape != none && shape != highlights.activeShape;
+        const Color color = glm::mix(selected ? selectionColor : plain, hoverColor,
+                                     (hovered && !selected) || (selected && passive) ? 0.55F : 0.0F);
+        const float strength = selected || hovered || tinted ? 1.0F : highlights.faintShapes ? 0.28F : 0.65F;
         if (solid) {
-            addShape(list.solid, shape, frame, color, Color(0, 0, 0, 0.2F));
+            addShape(list.solid, body.shapes[shape], frame, color, Color(0, 0, 0, 0.2F));
         } else {
-            addShape(list.glass, shape, frame, withOpacity(color, selected ? 1.0F : 0.6F),
-                     withOpacity(color, selected || hovered ? 1.0F : 0.75F));
+            addShape(list.glass, body.shapes[shape], frame,
+                     withOpacity(color, strength * (highlights.faintShapes ? 0.6F : 1)), withOpacity(color, strength));
         }
     }
 }
 
-void addLimits(Scene& scene, const Assembly& ragdoll, const Frame& frame, bool all, const std::vector<int>& selected) {
+void addLimits(Scene& scene, const Assembly& ragdoll, const Frame& frame, const std::vector<bool>& shown) {
     for (const Joint& joint : ragdoll.joints) {
-        const int child = findBody(ragdoll, joint.child);
-        const bool prominent = contains(selected, child);
-        if (!all && !prominent) {
-            continue;
+        if (const int child = findBody(ragdoll, joint.child); shown[child]) {
+            const float limb = boundsOf(outlinePoints(ragdoll.bodies[child], {})).longestSide();
+            const auto [place, rotation] = placeJoint(ragdoll, frame, joint);
+            addLimit(scene.drawList.marks, joint.limit, place, rotation,
+                     {std::clamp(limb * 0.35F, scene.size * 0.035F, scene.size * 0.07F)});
         }
-        const Quat& parentRotation = frame.bodies[findBody(ragdoll, joint.parent)].rotation;
-        // A running ragdoll moves its pivots with the bones between two bodies, so the child's is the true one.
-        const Transform joined{frame.bodies[child] * joint.childFrame.position,
-                               parentRotation * joint.parentFrame.rotation};
-        const float limb = boundsOf(outlinePoints(ragdoll.bodies[child], {})).longestSide();
-        const float radius = std::clamp(limb * 0.35F, scene.size * 0.035F, scene.size * 0.07F);
-        addLimit(scene.drawList.marks, joint.limit, joined,
-                 jointRotation(joint, parentRotation, frame.bodies[child].rotation),
-                 {prominent ? radius * 1.8F : radius, prominent});
+    }
+}
+
+/// A ball for each body, by its mass, and a cross with a plumb line for the whole figure.
+void addMassCenters(Scene& scene, const Assembly& ragdoll, const Frame& frame, const std::vector<bool>& shown) {
+    float total = 0;
+    std::ranges::for_each(ragdoll.bodies, [&](const Body& body) { total += body.mass; });
+    Vec3 whole(0);
+    for (size_t index = 0; index < shown.size(); ++index) {
+        const Body& body = ragdoll.bodies[index];
+        const Vec3 center = frame.bodies[index] * massProperties(body).bodyFromMass.position;
+        whole += center * body.mass / total;
+        if (shown[index]) {
+            addShape(scene.drawList.marks, Sphere{center, 0.02F * scene.size * std::cbrt(body.mass / total)}, {},
+                     massColor, Color(0, 0, 0, 0.4F));
+        }
+    }
+    for (const Vec3& axis : {axisX, axisY, axisZ}) {
+        addLine(scene.drawList.marks, whole - axis * 0.03F * scene.size, whole + axis * 0.03F * scene.size, Color(1),
+                2);
+    }
+    addLine(scene.drawList.marks, whole, whole * Vec3(1, 0, 1), withOpacity(massColor, 0.6F), 1);
+}
+
+/// A rounded box is its centre and radius, then each axis with its half size. A hull is its count of planes, marked by
+/// a negative radius, then the planes.
+void addHeatShape(std::vector<Vec4>& list, const Shape& shape) {
+    if (const auto* hull = std::get_if<Hull>(&shape)) {
+        const std::vector<Vec4> planes = facePlanes(*hull);
+        list.emplace_back(planes.size(), 0, 0, -1);
+        list.insert(list.end(), planes.begin(), planes.end());
+        return;
+    }
+    const Solid solid = toSolid(shape);
+    list.emplace_back(solid.center, solid.radius);
+    for (const int axis : {0, 1, 2}) {
+        list.emplace_back(solid.axes[axis], solid.half[axis]);
+    }
+}
+
+/// A bone with no body goes with the nearest body above it.
+void hideSkin(Scene& scene, const Skeleton& skeleton, const Assembly& ragdoll, const std::vector<bool>& shown) {
+    std::vector<int> bodies(skeleton.size(), none);
+    for (int body = 0; body < std::ssize(shown); ++body) {
+        bodies[findBone(skeleton, ragdoll.bodies[body].bone)] = body;
+    }
+    for (size_t bone = 0; bone < skeleton.size(); ++bone) {
+        if (const int parent = skeleton[bone].parent; bodies[bone] == none) {
+            bodies[bone] = parent == none ? 0 : bodies[parent];
+        }
+        scene.skinning[bone][0].w = shown[bodies[bone]] ? 0 : 1;
     }
 }
 
@@ -97,26 +141,52 @@ void addBones(Scene& scene, const Skeleton& skeleton, const Pose& pose, bool all
 
 } // namespace
 
+float referenceSize(const Assembly& ragdoll) {
+    Bounds bounds;
+    for (const Body& body : ragdoll.bodies) {
+        std::ranges::for_each(outlinePoints(body, body.bind), [&](const Vec3& point) { bounds.add(point); });
+    }
+    return bounds.empty() ? 1 : bounds.longestSide();
+}
+
 Scene composeScene(const Character& character, const Profile& profile, const Frame& frame, const ViewOptions& options,
                    const Highlights& highlights) {
-    Scene scene{
-        .skinning = skinningMatrices(character, frame.pose), .size = referenceSize(profile), .ground = options.ground};
+    Scene scene{.skinning = skinningMatrices(character, frame.pose),
+                .xRay = options.skin == SkinLook::XRay && !options.heatMap,
+                .size = referenceSize(profile),
+                .ground = options.ground};
     for (const Mesh& mesh : character.meshes) {
-        scene.meshShown.push_back(options.skin &&
+        scene.meshShown.push_back((options.skin != SkinLook::Hidden || options.heatMap) &&
                                   (options.leftOutMeshes || !contains(profile.source.excludedMeshes, mesh.name)));
     }
-    const bool solid = !contains(scene.meshShown, true);
-    for (int i = 0; i < int(profile.bodies.size()); ++i) {
-        const bool selected = contains(highlights.selectedBodies, i);
-        if (options.shapes || selected) {
-            addBody(scene.drawList, profile.bodies[i], frame.bodies[i], solid, selected, i == highlights.hoveredBody);
+    const bool solid = scene.xRay || !contains(scene.meshShown, true);
+    const bool isolated = options.isolate && !highlights.selectedBodies.empty();
+    std::vector<bool> shown;
+    for (int index = 0; index < std::ssize(profile.bodies); ++index) {
+        const Body& body = profile.bodies[index];
+        const bool selected = contains(highlights.selectedBodies, index);
+        shown.push_back(selected || !isolated);
+        // Tinted glass would falsify the heat map's colours.
+        const bool plain = options.shapes && (!options.heatMap || solid);
+        if (shown.back() && (plain || selected || index == highlights.hoveredBody)) {
+            addBody(scene.drawList, body, frame.bodies[index], index, solid, highlights);
         }
-        for (const Vec3& point : outlinePoints(profile.bodies[i], frame.bodies[i])) {
-            scene.bounds.add(point);
+        for (const Shape& shape : options.heatMap ? std::span(body.shapes) : std::span<const Shape>()) {
+            addHeatShape(scene.heatShapes, transformed(shape, frame.bodies[index]));
         }
+        std::ranges::for_each(outlinePoints(body, frame.bodies[index]),
+                              [&](const Vec3& point) { scene.bounds.add(point); });
+    }
+    if (isolated) {
+        hideSkin(scene, character.skeleton, profile, shown);
     }
     addBones(scene, character.skeleton, frame.pose, options.bones, highlights);
-    addLimits(scene, profile, frame, options.allLimits, highlights.selectedBodies);
+    if (options.allLimits) {
+        addLimits(scene, profile, frame, shown);
+    }
+    if (options.massCenters) {
+        addMassCenters(scene, profile, frame, shown);
+    }
     return scene;
 }
 

@@ -11,39 +11,50 @@
 namespace ragsmith {
 namespace {
 
-ShapeMesh capsuleMesh(const Vec3& a, const Vec3& b, float radius) {
-    constexpr uint32_t around = 24;
-    constexpr uint32_t perCap = 7; // Rings, from the pole to the rim.
-    const Vec3 along = directionOr(b - a, axisY);
-    const Quat turn = rotationBetween(axisY, along);
-    std::array<Vec3, around> outward{};
-    for (uint32_t i = 0; i < around; ++i) {
-        outward[i] = turn * glm::angleAxis(glm::two_pi<float>() * i / around, axisY) * axisZ;
-    }
+constexpr uint32_t around = 24;
+constexpr uint32_t perCap = 7; // Rings, from the pole to the rim.
 
-    ShapeMesh mesh;
+/// A capsule along Y as normals alone, which every capsule and sphere shares.
+struct RoundMesh {
+    std::vector<Vec3> normals;
+    std::vector<uint32_t> indices;
+    std::vector<std::array<uint32_t, 2>> edges;
+};
+
+RoundMesh makeRoundMesh() {
+    RoundMesh mesh;
     for (uint32_t ring = 0; ring < 2 * perCap; ++ring) {
-        const bool first = ring < perCap;
-        const float fromPole = glm::half_pi<float>() * (first ? ring : ring - 1) / (perCap - 1);
-        const float sine = std::sin(fromPole);
-        const float cosine = std::cos(fromPole);
-        for (const Vec3& out : outward) {
-            mesh.normals.push_back(out * sine - along * cosine);
-            mesh.positions.push_back((first ? a : b) + mesh.normals.back() * radius);
+        const float fromPole = glm::half_pi<float>() * (ring < perCap ? ring : ring - 1) / (perCap - 1);
+        for (uint32_t i = 0; i < around; ++i) {
+            const Vec3 outward = glm::angleAxis(glm::two_pi<float>() * i / around, axisY) * axisZ;
+            mesh.normals.push_back(outward * std::sin(fromPole) - axisY * std::cos(fromPole));
         }
     }
-    for (uint32_t ring = 0; ring + 1 < 2 * perCap; ++ring) {
-        for (uint32_t i = 0; i < around; ++i) {
-            const uint32_t here = ring * around + i;
-            const uint32_t next = ring * around + (i + 1) % around;
-            mesh.indices.insert(mesh.indices.end(), {here, next, next + around, here, next + around, here + around});
-            if (ring == perCap - 1 || (ring == perCap && a != b)) {
-                mesh.edges.push_back({mesh.positions[here], mesh.positions[next]});
-            }
-            if (i % (around / 4) == 0) {
-                mesh.edges.push_back({mesh.positions[here], mesh.positions[here + around]});
-            }
+    for (uint32_t here = 0; here < (2 * perCap - 1) * around; ++here) {
+        const uint32_t ring = here / around;
+        const uint32_t next = ring * around + (here + 1) % around;
+        mesh.indices.insert(mesh.indices.end(), {here, next, next + around, here, next + around, here + around});
+        if (ring == perCap - 1 || ring == perCap) {
+            mesh.edges.push_back({here, next});
         }
+        if (here % (around / 4) == 0) {
+            mesh.edges.push_back({here, here + around});
+        }
+    }
+    return mesh;
+}
+
+ShapeMesh capsuleMesh(const Vec3& a, const Vec3& b, float radius) {
+    static const RoundMesh round = makeRoundMesh();
+    const Mat3 turn = glm::mat3_cast(rotationBetween(axisY, directionOr(b - a, axisY)));
+    ShapeMesh mesh{round.normals, round.normals, round.indices};
+    for (size_t i = 0; i < round.normals.size(); ++i) {
+        mesh.normals[i] = turn * round.normals[i];
+        mesh.positions[i] = (i < perCap * around ? a : b) + mesh.normals[i] * radius;
+    }
+    mesh.edges.reserve(round.edges.size());
+    for (const auto& [from, to] : round.edges) {
+        mesh.edges.push_back({mesh.positions[from], mesh.positions[to]});
     }
     return mesh;
 }

@@ -60,8 +60,8 @@ int main(int argc, char** argv) {
     Workspace workspace;
     MainWindow window(workspace);
     window.show();
-    if (!request.file.isEmpty()) {
-        window.open(toPath(request.file));
+    if (!window.files().offerRecovery() && !request.file.isEmpty()) {
+        window.files().open(toPath(request.file));
     }
     return QApplication::exec();
 }

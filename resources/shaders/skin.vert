@@ -9,6 +9,7 @@ out vec3 position;
 out vec3 normal;
 out vec2 uv;
 out vec4 color;
+out float hidden;
 
 mat4 boneMatrix(uint bone) {
     int first = int(bone) * 4;
@@ -21,6 +22,7 @@ void main() {
                  boneMatrix(bones.w) * weights.w;
     position = (blend * vec4(restPosition, 1)).xyz;
     normal = mat3(blend) * restNormal;
+    hidden = blend[0].w;
     uv = vertexUv;
     color = vertexColor;
     gl_Position = clipFromModel * vec4(position, 1);

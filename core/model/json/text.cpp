@@ -99,7 +99,8 @@ Result<Json> parseText(std::string_view text) {
     };
     std::string cause;
     try {
-        return Json::parse(LineCounter{text.data(), &line}, LineCounter{text.data() + text.size(), &line}, watch);
+        return Json::parse(LineCounter{std::to_address(text.begin()), &line},
+                           LineCounter{std::to_address(text.end()), &line}, watch);
     } catch (const Json::exception& error) {
         cause = "this is not valid JSON: " + reasonOf(error);
     } catch (const std::runtime_error& error) {

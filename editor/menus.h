@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/workspace.h"
+
+#include <QMenuBar>
+
+namespace ragsmith {
+
+/// Edit, Body, Shape and Joint.
+void addEditingMenus(Workspace& workspace, QMenuBar& bar);
+
+/// Tools, View and Simulation. Returns the View menu, to which the window adds its panels.
+QMenu* addViewingMenus(Workspace& workspace, QMenuBar& bar);
+
+} // namespace ragsmith

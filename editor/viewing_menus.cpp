@@ -1,0 +1,225 @@
+#include "editor/menus.h"
+
+namespace ragsmith {
+namespace {
+
+constexpr float slowMotion = 0.2F;
+
+/// A command that is ticked while a setting has this value, and sets it. `Access` gives the setting in the settings.
+template <class Access, class Value>
+void addChoice(Workspace& space, QMenu* menu, Command command, Access setting, Value value) {
+    command.run = [&space, setting, value] { space.configure([&](ToolSettings& tools) { setting(tools) = value; }); };
+    command.checked = [&space, setting, value] { return setting(space.settings()) == value; };
+    space.commands.add(menu, command);
+}
+
+template <class Access>
+void addSwitch(Workspace& space, QMenu* menu, Command command, Access setting) {
+    command.run = [&space, setting] {
+        space.configure([&](ToolSettings& tools) { setting(tools) = !setting(tools); });
+    };
+    command.checked = [&space, setting] { return setting(space.settings()); };
+    space.commands.add(menu, command);
+}
+
+auto inView(auto ViewOptions::* option) {
+    return [option](auto& tools) -> auto& { return tools.view.*option; };
+}
+
+void addToolsMenu(Workspace& space, QMenu* menu) {
+    const auto addMode = [&](Command command, Mode mode) {
+        command.run = [&space, mode] { space.setMode(mode); };
+        command.checked = [&space, mode] { return space.mode() == mode; };
+        space.commands.add(menu, command);
+    };
+    addMode({"modeBones", "&Bones", "Choose the bones that get bodies, and how the character is read", "1", "bones"},
+            Mode::Bones);
+    addMode({"modeShapes", "&Shapes", "Fit the shapes to the skin, and set masses", "2", "shapes"}, Mode::Shapes);
+    addMode({"modeLimits", "&Limits", "Set how far each joint moves", "3", "limits"}, Mode::Limits);
+    addMode({"modeCollisions", "&Collisions", "Choose which bodies collide", "4", "collisions"}, Mode::Collisions);
+    addMode({"modeSimulate", "Si&mulate", "Let it fall, and grab, poke and pin it", "5", "simulate"}, Mode::Simulate);
+    menu->addSeparator();
+    const auto gizmo = std::mem_fn(&ToolSettings::gizmo);
+    addChoice(space, menu, {"gizmoHandles", "&Handles", "Drag ends, radii, faces and limits directly", "Q", "handles"},
+              gizmo, Gizmo::Handles);
+    addChoice(space, menu, {"gizmoMove", "M&ove", "Move the shape, or the joint's pivot", "W", "move"}, gizmo,
+              Gizmo::Move);
+    addChoice(space, menu, {"gizmoRotate", "&Rotate", "Turn the shape, or aim the joint", "E", "rotate"}, gizmo,
+              Gizmo::Rotate);
+    addChoice(
+        space, menu,
+        {"gizmoScale", "Sc&ale", "Stretch the shape", "R", "scale", {}, [&] { return space.mode() != Mode::Limits; }},
+        gizmo, Gizmo::Scale);
+    addSwitch(space, menu,
+              {"localAxes", "Local a&xes", "Move and turn along the shape's or joint's own axes, not the world's", "K",
+               "axes"},
+              std::mem_fn(&ToolSettings::localAxes));
+    addSwitch(space, menu, {"snap", "S&nap", "Drag in round steps; Ctrl does the opposite", "N", "snap"},
+              std::mem_fn(&ToolSettings::snap));
+    menu->addSeparator();
+    const auto touch = std::mem_fn(&ToolSettings::touch);
+    addChoice(space, menu, {"touchGrab", "&Grab", "While simulating, drag a body to lift and throw it", "", "grab"},
+              touch, Touch::Grab);
+    addChoice(space, menu, {"touchPoke", "&Poke", "While simulating, click a body to shove it", "", "poke"}, touch,
+              Touch::Poke);
+    addChoice(space, menu, {"touchPin", "P&in", "While simulating, click a body to hold it where it is", "", "pin"},
+              touch, Touch::Pin);
+}
+
+void addCameraCommands(Workspace& space, QMenu* menu) {
+    Controls& controls = space.controls;
+    space.commands.add(menu, {"frameSelection", "&Frame the selection", "Move the camera to the selection", "F",
+                              "frame", [&] { controls.frameSelection(); }});
+    space.commands.add(menu, {"frameAll", "Frame &all", "Keep the whole ragdoll in view", "A; Home", nullptr,
+                              [&] { controls.frameAll(); }});
+    QMenu* views = menu->addMenu("Look fr&om");
+    const auto addView = [&](Command command, float yawDeg, float pitchDeg, bool orthographic) {
+        command.run = [=, &controls] { controls.lookFrom(yawDeg, pitchDeg, orthographic); };
+        space.commands.add(views, command);
+    };
+    addView({"viewFront", "&Front", "Look at the character's front", "Ctrl+1"}, 0, 0, true);
+    addView({"viewSide", "&Side", "Look at the character's left side", "Ctrl+2"}, 90, 0, true);
+    addView({"viewTop", "&Top", "Look from above", "Ctrl+3"}, 0, 90, true);
+    addView({"viewAngled", "Three-&quarter", "Look from the front and a little aside", "Ctrl+4"}, Camera().yawDeg,
+            Camera().pitchDeg, false);
+    space.commands.add(menu, {"orthographic",
+                              "Ortho&graphic",
+                              "Draw with no perspective",
+                              "O",
+                              nullptr,
+                              [&] {
+                                  const Camera camera = controls.camera();
+                                  controls.lookFrom(camera.yawDeg, camera.pitchDeg, !camera.orthographic);
+                              },
+                              {},
+                              [&] { return controls.camera().orthographic; }});
+    QMenu* mouse = menu->addMenu("Mo&use");
+    const auto preset = std::mem_fn(&ToolSettings::mouse);
+    addChoice(space, mouse,
+              {.id = "mouseBlender",
+               .text = "As in &Blender",
+               .tip = "The middle button orbits; with Shift it pans, with Ctrl it zooms",
+               .needsDocument = false},
+              preset, MousePreset::Blender);
+    addChoice(space, mouse,
+              {.id = "mouseMaya",
+               .text = "As in &Maya",
+               .tip = "With Alt, the left button orbits, the middle one pans and the right one zooms",
+               .needsDocument = false},
+              preset, MousePreset::Maya);
+}
+
+void addViewMenu(Workspace& space, QMenu* menu) {
+    const auto skin = inView(&ViewOptions::skin);
+    addChoice(space, menu, {"skinSolid", "&Solid mesh", "Show the mesh as it is", "Alt+1", "skin"}, skin,
+              SkinLook::Solid);
+    addChoice(space, menu, {"skinXRay", "&X-ray mesh", "Show the shapes through the mesh", "Alt+2", "xray"}, skin,
+              SkinLook::XRay);
+    addChoice(space, menu, {"skinHidden", "H&idden mesh", "Show the shapes alone", "Alt+3", "hidden"}, skin,
+              SkinLook::Hidden);
+    addSwitch(space, menu,
+              {"heatMap", "&Heat map",
+               "Colour the skin red where it sticks out of the shapes, and blue where it sinks into them", "H", "heat"},
+              inView(&ViewOptions::heatMap));
+    menu->addSeparator();
+    addSwitch(space, menu, {"showShapes", "Sha&pes", "Show the bodies' shapes", "", "shapes"},
+              inView(&ViewOptions::shapes));
+    addSwitch(space, menu, {"showLimits", "&Joints", "Show the limits of all joints", "J", "limits"},
+              inView(&ViewOptions::allLimits));
+    addSwitch(space, menu, {"showBones", "&Bones", "Show the skeleton", "", "bones"}, inView(&ViewOptions::bones));
+    addSwitch(space, menu,
+              {"showMass", "&Centres of mass", "Show each body's centre of mass, and the whole figure's", "C", "mass"},
+              inView(&ViewOptions::massCenters));
+    addSwitch(space, menu, {"showGround", "G&round", "Show the floor and its grid"}, inView(&ViewOptions::ground));
+    addSwitch(space, menu, {"showLeftOut", "Left-out &meshes", "Show the meshes that the fit leaves out"},
+              inView(&ViewOptions::leftOutMeshes));
+    addSwitch(space, menu,
+              {"isolate", "Iso&late the selection", "Show only the selected bodies and their skin", "I", "isolate"},
+              inView(&ViewOptions::isolate));
+    space.commands.add(
+        menu, {"tPose", "&T-pose", "Straighten a humanoid's limbs for editing; the profile stays as it is", "T",
+               "tpose", [&] { space.playback.setTPose(!space.playback.tPose()); },
+               [&] { return !tPoseTurns(space.document.profile()).empty(); }, [&] { return space.playback.tPose(); }});
+    menu->addSeparator();
+    addCameraCommands(space, menu);
+}
+
+void playOrPause(Workspace& space) {
+    Playback& playback = space.playback;
+    if (playback.moving()) {
+        playback.pause();
+    } else if (space.mode() == Mode::Simulate) {
+        space.report(playback.simulate());
+    } else if (playback.clip() != nullptr) {
+        playback.playClip();
+    } else {
+        space.setMode(Mode::Simulate);
+    }
+}
+
+void addSimulationMenu(Workspace& space, QMenu* menu) {
+    Playback& playback = space.playback;
+    const auto changing = [&playback](const std::function<void(LiveSettings&)>& change) {
+        return [&playback, change] {
+            LiveSettings live = playback.live();
+            change(live);
+            playback.setLive(live);
+        };
+    };
+    Commands& commands = space.commands;
+    commands.add(menu, {"play", "&Play or pause", "Let the ragdoll fall, or play the chosen clip", "Space", "play",
+                        [&] { playOrPause(space); }});
+    commands.add(menu, {"step", "&Step", "Simulate one frame", ".", "step", [&] {
+                            space.setMode(Mode::Simulate);
+                            space.report(playback.step());
+                        }});
+    commands.add(menu, {"reset", "&Reset the pose", "Go back to the pose before the fall, or before limbs were dragged",
+                        "Backspace", "reset", [&] { playback.reset(); }});
+    menu->addSeparator();
+    commands.add(menu, {"slowMotion",
+                        "Slow &motion",
+                        "Play at a fifth of the speed",
+                        "",
+                        nullptr,
+                        changing([](LiveSettings& live) { live.speed = live.speed < 1 ? 1 : slowMotion; }),
+                        {},
+                        [&] { return playback.live().speed < 1; }});
+    commands.add(menu, {"gravity",
+                        "&Gravity",
+                        "Turn gravity off or on",
+                        "",
+                        nullptr,
+                        changing([](LiveSettings& live) { live.gravity = live.gravity == 0 ? 1 : 0; }),
+                        {},
+                        [&] { return playback.live().gravity != 0; }});
+    commands.add(menu, {"onlySelection",
+                        "&Only the selection",
+                        "Hold everything still but the selected bodies and what hangs from them",
+                        "",
+                        nullptr,
+                        changing([](LiveSettings& live) { live.onlySelection = !live.onlySelection; }),
+                        {},
+                        [&] { return playback.live().onlySelection; }});
+    commands.add(menu, {"pinSelection", "P&in the selection", "Hold the selected bodies where they are", "P", nullptr,
+                        changing([&](LiveSettings& live) {
+                            for (const int body : space.document.selectedBodies()) {
+                                live.pins.insert(space.document.profile().bodies[body].name);
+                            }
+                        }),
+                        [&] { return !space.document.selectedBodies().empty(); }});
+    commands.add(menu, {"unpinAll", "&Unpin all", "Let go of every pinned body", "Shift+P", nullptr,
+                        changing([](LiveSettings& live) { live.pins.clear(); }),
+                        [&] { return !playback.live().pins.empty(); }});
+}
+
+} // namespace
+
+QMenu* addViewingMenus(Workspace& workspace, QMenuBar& bar) {
+    addToolsMenu(workspace, bar.addMenu("&Tools"));
+    QMenu* view = bar.addMenu("&View");
+    addViewMenu(workspace, view);
+    addSimulationMenu(workspace, bar.addMenu("Si&mulation"));
+    return view;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "viewport/tools/tool.h"
+
+namespace ragsmith {
+
+enum class Button { Left, Middle, Right };
+
+/// The viewport with no window: it takes the mouse, moves the camera, selects, runs the mode's tool and says what to
+/// draw.
+class Controls {
+public:
+    explicit Controls(Studio& studio);
+
+    Signal<> changed; ///< The picture or the hint.
+
+    const Camera& camera() const { return camera_; }
+    void resize(const Vec2& pixels);
+
+    /// The whole ragdoll then stays in view, as it falls too, until the user moves the camera or grabs it.
+    void frameAll();
+    void frameSelection();
+    void lookFrom(float yawDeg, float pitchDeg, bool orthographic);
+
+    void press(Button button, const Pointer& pointer);
+    void move(const Pointer& pointer);
+    void release(const Pointer& pointer);
+    void wheel(float notches, const Vec2& pixel);
+    void leave();
+
+    /// Takes back the drag under way. False if there is none.
+    bool cancel();
+
+    /// Only while a document is open.
+    Scene scene() const;
+    std::vector<Handle> handles() const;
+
+    /// What the left button does now, and how to move the camera.
+    std::string hint() const;
+    std::string cameraHint() const;
+
+private:
+    struct Press {
+        Button button;
+        Pointer pointer;
+    };
+
+    void follow(const Change& change);
+    void keepFramed();
+    void hover();
+    Hit hitAt(const Vec2& pixel) const;
+    std::optional<Drag> cameraDrag(const Press& press);
+    Drag startDrag(const Press& press);
+    Drag boxDrag(const Pointer& press);
+    void click(const Pointer& pointer);
+    void selectAt(const Pointer& pointer, const Hit& hit);
+    void endDrag(bool keep);
+    ViewOptions options(Highlights& highlights) const;
+    const Tool& tool() const { return *tools_[size_t(studio_.mode())]; }
+
+    Studio& studio_;
+    Camera camera_;
+    std::array<std::unique_ptr<Tool>, 5> tools_; ///< By mode.
+    bool framed_ = true;
+    bool turnsPerspective_ = false; ///< The view is orthographic only for as long as it looks along an axis.
+    std::optional<Vec2> pointer_;   ///< While the mouse is over the view.
+    std::optional<Press> press_;    ///< Until it becomes a click or a drag.
+    std::optional<Drag> drag_;
+    std::optional<std::array<Vec2, 2>> box_;
+    int hoveredBody_ = none;
+    std::string hotHandle_;
+    std::string hoverHint_;
+    std::vector<Subscription> subscriptions_;
+};
+
+} // namespace ragsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "viewport/camera.h"
+#include "viewport/draw_list.h"
+
+namespace ragsmith {
+
+/// Paints flat figures over the scene, in pixels and in the order given.
+struct Overlay {
+    Layer& layer;
+    const Camera& camera;
+
+    /// A convex polygon.
+    void fill(std::span<const Vec2> corners, const Color& color) const;
+    void disc(const Vec2& center, float radius, const Color& color) const;
+    void stroke(std::span<const Vec2> points, float width, const Color& color) const;
+};
+
+float distanceToPath(const Vec2& pixel, std::span<const Vec2> path);
+
+} // namespace ragsmith

@@ -1,0 +1,102 @@
+#include "viewport/studio.h"
+
+#include "core/authoring/edits.h"
+#include "core/authoring/mirror.h"
+
+#include <utility>
+
+namespace ragsmith {
+
+Studio::Studio()
+    : subscription_(document.changed.listen([this](const Change& change) {
+          if (change.profile) {
+              overlaps_.reset();
+          }
+          if (change.opened && mode_ == Mode::Simulate) {
+              setMode(Mode::Shapes);
+          }
+      })) {}
+
+void Studio::report(const Result<>& result) const {
+    if (!result) {
+        refused.send(result.error());
+    }
+}
+
+void Studio::setMode(Mode mode) {
+    const Mode before = std::exchange(mode_, mode);
+    if (before == mode) {
+        return;
+    }
+    if (before == Mode::Simulate) {
+        playback.showClip("");
+    } else if (mode == Mode::Simulate) {
+        report(playback.simulate());
+    } else if (before == Mode::Limits) {
+        playback.reset();
+    }
+    changed.send();
+}
+
+void Studio::configure(const std::function<void(ToolSettings&)>& change) {
+    change(settings_);
+    changed.send();
+}
+
+int Studio::activeShape() const {
+    const int body = document.activeBody();
+    return body == none ? none : std::min(activeShape_, int(document.profile().bodies[body].shapes.size()) - 1);
+}
+
+void Studio::setActiveShape(int shape) {
+    if (std::exchange(activeShape_, shape) != shape) {
+        changed.send();
+    }
+}
+
+void Studio::edit(const std::string& name, const Edit& change) {
+    report(document.edit(name, withSymmetry(change)));
+}
+
+void Studio::update(const Edit& change) {
+    report(document.update(withSymmetry(change)));
+}
+
+Edit Studio::withSymmetry(const Edit& change) const {
+    if (!settings_.symmetry) {
+        return change;
+    }
+    return [&change](Profile& profile) {
+        const Assembly before = profile;
+        change(profile);
+        keepSymmetric(before, profile);
+    };
+}
+
+void Studio::rework(const std::string& name, Rework work) {
+    report(work(*document.snapshot(), {}).and_then([&](Project project) {
+        return document.replace(name, std::move(project));
+    }));
+}
+
+void Studio::choose(const std::string& name, const Edit& choice) {
+    rework(name, [choice](const Project& project, const std::stop_token& stop) {
+        Project chosen = project;
+        choice(chosen.profile);
+        return chosen.profile.source == project.profile.source ? refit(chosen) : reimport(chosen.profile, stop);
+    });
+}
+
+std::string Studio::selectionName() const {
+    const std::vector<int> bodies = document.selectedBodies();
+    return bodies.size() == 1 ? document.profile().bodies[bodies[0]].name : std::to_string(bodies.size()) + " bodies";
+}
+
+const std::vector<IndexPair>& Studio::overlaps() const {
+    if (!overlaps_) {
+        overlaps_ = findOverlaps(document.profile());
+    }
+    return *overlaps_;
+}
+
+} // namespace ragsmith

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/check/problems.h"
+#include "viewport/playback.h"
+#include "viewport/scene.h"
+
+#include <stop_token>
+
+namespace ragsmith {
+
+/// The steps of the work, in their order.
+enum class Mode { Bones, Shapes, Limits, Collisions, Simulate };
+
+/// What a drag on the selected shape or joint does. A joint has no size to scale.
+enum class Gizmo { Handles, Move, Rotate, Scale };
+
+/// What the mouse does to a ragdoll that is being simulated.
+enum class Touch { Grab, Poke, Pin };
+
+enum class MousePreset { Blender, Maya };
+
+struct ToolSettings {
+    Gizmo gizmo = Gizmo::Handles;
+    Touch touch = Touch::Grab;
+    MousePreset mouse = MousePreset::Blender;
+    bool localAxes = true;
+    bool snap = false;
+    bool symmetry = true;
+    ViewOptions view;
+};
+
+using Rework = std::function<Result<Project>(const Project&, const std::stop_token&)>;
+
+/// All that the tools and panels share: the document, the pose on show, the mode and the settings.
+class Studio {
+public:
+    Studio();
+    virtual ~Studio() = default;
+
+    Document document;
+    Playback playback{document};
+
+    Signal<> changed;           ///< The mode, a setting or the active shape.
+    Signal<Diagnostic> refused; ///< An edit or a command was turned down: worth a line of text, not a dialog.
+
+    void report(const Result<>& result) const;
+
+    /// Entering `Simulate` lets the ragdoll fall, and leaving it restores the reference pose.
+    void setMode(Mode mode);
+    Mode mode() const { return mode_; }
+
+    void configure(const std::function<void(ToolSettings&)>& change);
+    const ToolSettings& settings() const { return settings_; }
+
+    /// Of the active body: the one that has the handles.
+    int activeShape() const;
+    void setActiveShape(int shape);
+
+    /// As the document's, and repeated on the other side while symmetry is on.
+    void edit(const std::string& name, const Edit& change);
+    void update(const Edit& change);
+
+    /// One step of the history that imports or fits again. Here it is done at once.
+    virtual void rework(const std::string& name, Rework work);
+
+    /// Changes `source` or `fit`, then imports or fits again as need be. `choice` may run later, on another thread.
+    void choose(const std::string& name, const Edit& choice);
+
+    /// "thigh_l", or "3 bodies": the selection, for the name of a step.
+    std::string selectionName() const;
+
+    const std::vector<IndexPair>& overlaps() const;
+
+    /// What was copied: a body of that project.
+    std::shared_ptr<const Project> copiedFrom;
+    int copiedBody = none;
+
+private:
+    Edit withSymmetry(const Edit& change) const;
+
+    Mode mode_ = Mode::Shapes;
+    ToolSettings settings_;
+    int activeShape_ = 0;
+    mutable std::optional<std::vector<IndexPair>> overlaps_;
+    Subscription subscription_;
+};
+
+} // namespace ragsmith

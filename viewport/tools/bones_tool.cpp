@@ -1,0 +1,64 @@
+#include "core/anatomy/structure.h"
+#include "viewport/selection_commands.h"
+#include "viewport/tools/tool.h"
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+constexpr Color withBody{0.33F, 0.65F, 0.94F, 1};
+constexpr Color withoutBody{0.85F, 0.87F, 0.9F, 1};
+constexpr float leastReach = 0.075F; ///< Of the figure's size. Fingers and faces get no dot unless they are selected.
+
+class BonesTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    std::vector<Handle> handles() const override {
+        const Document& document = studio.document;
+        const Skeleton& skeleton = document.character().skeleton;
+        const FleshTree& tree = document.snapshot()->structure->tree;
+        std::vector<bool> hasBody(skeleton.size());
+        for (const Body& body : profile().bodies) {
+            hasBody[findBone(skeleton, body.bone)] = true;
+        }
+        std::vector<Handle> dots;
+        for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+            const bool on = hasBody[bone];
+            const bool selected = std::ranges::count(document.selection(), bone) > 0;
+            const bool major = tree[bone].live && tree[bone].area > 0 &&
+                               (tree[bone].reach > leastReach * tree.size || tree[bone].area > 0.004F);
+            if (on || selected || major) {
+                const std::string& name = skeleton[bone].name;
+                dots.push_back(
+                    {.id = "bone." + name,
+                     .hint = on ? "Click to remove the body of " + name + "." : "Click to give " + name + " a body.",
+                     .look = on ? Handle::Look::Dot : Handle::Look::HollowDot,
+                     .color = selected ? selectionColor
+                              : on     ? withBody
+                                       : withoutBody,
+                     .path = pathOf(camera, {frame().pose[bone].position}),
+                     .click = [&shared = studio, bone, on] { setBodiesOnBones(shared, {bone}, !on); }});
+            }
+        }
+        return dots;
+    }
+
+    void adjust(ViewOptions& options, Highlights& highlights) const override {
+        options.bones = true;
+        highlights.faintShapes = true;
+    }
+
+    std::string hint(int /*body*/) const override {
+        return "Click a dot to add or remove a body, or a bone to select it.";
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeBonesTool(Studio& studio, const Camera& camera) {
+    return std::make_unique<BonesTool>(studio, camera);
+}
+
+} // namespace ragsmith
