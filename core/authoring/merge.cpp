@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 
 namespace ragsmith {
 namespace {
@@ -117,9 +118,10 @@ void dropWhatLostItsBody(Assembly& assembly) {
 /// A name that was given by hand may be one that the fitter now uses too.
 template <class Item>
 void makeNamesUnique(std::vector<Item>& items, const auto& name) {
-    for (auto item = items.begin(); item != items.end(); ++item) {
-        while (std::any_of(items.begin(), item, [&](Item& other) { return name(other) == name(*item); })) {
-            name(*item) += "_2";
+    std::set<std::string> taken;
+    for (Item& item : items) {
+        while (!taken.insert(name(item)).second) {
+            name(item) += "_2";
         }
     }
 }

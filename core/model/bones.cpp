@@ -5,11 +5,23 @@
 #include <algorithm>
 
 namespace ragsmith {
+namespace {
+
+/// The bone's name, with "#2", "#3" and so on where earlier children of its parent have the same one.
+std::string pathStep(const Skeleton& skeleton, int bone) {
+    const auto twins =
+        std::count_if(skeleton.begin() + skeleton[bone].parent + 1, skeleton.begin() + bone, [&](const Bone& other) {
+            return other.parent == skeleton[bone].parent && other.name == skeleton[bone].name;
+        });
+    return twins == 0 ? skeleton[bone].name : skeleton[bone].name + "#" + std::to_string(twins + 1);
+}
+
+} // namespace
 
 std::string bonePath(const Skeleton& skeleton, int bone) {
-    std::string path = skeleton[bone].name;
+    std::string path = pathStep(skeleton, bone);
     for (int above = skeleton[bone].parent; above != none; above = skeleton[above].parent) {
-        path.insert(0, skeleton[above].name + "/");
+        path.insert(0, pathStep(skeleton, above) + "/");
     }
     return path;
 }
@@ -26,8 +38,16 @@ std::string boneKey(const Skeleton& skeleton, int bone) {
 }
 
 int findBoneByKey(const Skeleton& skeleton, const std::string& key) {
-    const int named = findBone(skeleton, {key});
-    return named != none ? named : findBone(skeleton, {key.substr(key.rfind('/') + 1), key});
+    const std::string step = key.substr(key.rfind('/') + 1);
+    const size_t mark = step.find_last_not_of("0123456789");
+    const bool numbered = mark != std::string::npos && step[mark] == '#';
+    for (const BoneRef& ref :
+         {BoneRef{key}, BoneRef{step, key}, BoneRef{numbered ? step.substr(0, mark) : step, key}}) {
+        if (const int bone = findBone(skeleton, ref); bone != none) {
+            return bone;
+        }
+    }
+    return none;
 }
 
 Diagnostic noSuchBone(const Skeleton& skeleton, const std::string& name) {
