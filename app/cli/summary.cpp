@@ -49,7 +49,8 @@ void summariseRig(Project& project, Json& result, std::string& text) {
     if (!doubtful.empty()) {
         project.notices.push_back({profile.source.file, "",
                                    fmt::format("these roles are in doubt: {}", fmt::join(doubtful, ", ")),
-                                   "Correct any that is wrong with --role ROLE=BONE."});
+                                   report.humanoid ? "Correct any that is wrong with --role ROLE=BONE."
+                                                   : "If the head is wrong, correct it with --role head=BONE."});
     }
 }
 

@@ -46,7 +46,7 @@ float headLikeness(const FleshTree& tree, const std::vector<int>& way) {
             return tree[child].reach < 0.12F * tree.size && std::ranges::count(way, child) == 0;
         };
         likeness += 0.6F * float(std::min<ptrdiff_t>(2, std::ranges::count_if(node.children, small)));
-        likeness += node.name.suggests("head") ? 2 : 0;
+        likeness += node.hasFace || node.name.suggests("head") ? 2 : node.name.suggests("face") ? 1 : 0;
         likeness -= node.name.suggests("tail") ? 0.7F : 0;
         likeness += 2 * node.area;
         walked += i + 1 < way.size() ? glm::distance(node.head, tree[way[i + 1]].head) : 0;
@@ -70,10 +70,16 @@ float limbsAhead(const FleshTree& tree, const Symmetry& symmetry, const std::vec
 
 } // namespace
 
-Backbone findBackbone(const FleshTree& tree, const Symmetry& symmetry) {
-    std::vector<int> way = farthestWay(tree, symmetry, farthestWay(tree, symmetry, tree.root).front());
+bool canBeHead(const FleshTree& tree, const Symmetry& symmetry, int bone) {
+    return bone != none && tree[bone].live && !symmetry.isSided(tree, bone);
+}
+
+Backbone findBackbone(const FleshTree& tree, const Symmetry& symmetry, int head) {
+    const bool given = canBeHead(tree, symmetry, head);
+    std::vector<int> way = farthestWay(tree, symmetry, given ? head : farthestWay(tree, symmetry, tree.root).front());
     std::vector<int> reversed(way.rbegin(), way.rend());
-    const float vote = headLikeness(tree, way) - headLikeness(tree, reversed) + limbsAhead(tree, symmetry, way);
+    const float vote =
+        given ? -2 : headLikeness(tree, way) - headLikeness(tree, reversed) + limbsAhead(tree, symmetry, way);
     if (vote < 0) {
         way = std::move(reversed);
     }

@@ -12,6 +12,10 @@ struct Backbone {
     float certainty = 0; ///< That the two ends are not swapped: 0 is a toss, 1 a clear sign.
 };
 
-Backbone findBackbone(const FleshTree& tree, const Symmetry& symmetry);
+/// Whether a backbone can start at the bone: it leads to flesh, and is no part of a pair.
+bool canBeHead(const FleshTree& tree, const Symmetry& symmetry, int bone);
+
+/// It starts at `head`, if that is a bone which can be one.
+Backbone findBackbone(const FleshTree& tree, const Symmetry& symmetry, int head = none);
 
 } // namespace ragsmith

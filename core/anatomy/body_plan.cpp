@@ -1,5 +1,6 @@
 #include "core/anatomy/body_plan.h"
 
+#include "core/anatomy/backbone.h"
 #include "core/anatomy/chains.h"
 #include "core/anatomy/humanoid_roles.h"
 #include "core/anatomy/props.h"
@@ -123,7 +124,8 @@ void planAppendages(BodyPlan& plan, const Structure& structure, Detail detail) {
             std::ranges::for_each(run, [&](int member) { plan.bends[member] = true; });
         } else if (onTrunk && sided && std::abs(span.x) > 0.25F * tree.size &&
                    !taken("wing" + sideSuffix(span.x > 0 ? 1 : -1))) {
-            addLimb(plan, tree, bone, "wing", Part::Wing, detail == Detail::Full ? Detail::Standard : Detail::Low);
+            addLimb(plan, tree, bone, "wing", Part::Wing, detail == Detail::Full ? Detail::Standard : Detail::Low,
+                    0.8F);
         } else if (on == nullptr || on->chain == "spine" || on->chain == "neck") {
             plan.loose[bone] = true;
         }
@@ -131,6 +133,7 @@ void planAppendages(BodyPlan& plan, const Structure& structure, Detail detail) {
 }
 
 void planHumanoid(BodyPlan& plan, const Structure& structure, const Roles& roles, Detail detail) {
+    plan.legless = structure.humanoid && std::ranges::count(structure.humanoid->legs, none, &Limb::root) == 2;
     plan.root = roles.at("pelvis").bone;
     reroot(plan.parent, plan.root);
     for (const RoleTemplate& role : humanoidTable().roles) {
@@ -150,6 +153,21 @@ void planHumanoid(BodyPlan& plan, const Structure& structure, const Roles& roles
         }
     }
     planAppendages(plan, structure, detail);
+}
+
+/// The head is the one role of a creature that can be corrected. Empty if it is not.
+Result<std::optional<int>> creatureHead(const Skeleton& skeleton, const Structure& structure,
+                                        const FitChoices& choices) {
+    const auto given = choices.roles.find("head");
+    if (given == choices.roles.end()) {
+        return std::nullopt;
+    }
+    const int bone = given->second.empty() ? none : findBoneByKey(skeleton, given->second);
+    if (bone != none && !canBeHead(structure.tree, structure.symmetry, bone)) {
+        return fail({.cause = fmt::format("the bone \"{}\" cannot be a creature's head", given->second),
+                     .remedy = "Choose one that moves skin, and is no part of a limb or of the face."});
+    }
+    return bone;
 }
 
 } // namespace
@@ -183,12 +201,16 @@ Result<BodyPlan> planBody(const Character& character, const Structure& structure
     plan.loose.resize(plan.parent.size());
     if (plan.humanoid) {
         planHumanoid(plan, structure, *roles, choices.detail);
-    } else if (roles->empty() || choices.roles.contains("pelvis")) {
-        planCreature(plan, structure, choices.detail);
+    } else if (roles->size() == roles->count("head") || choices.roles.contains("pelvis")) {
+        const auto head = creatureHead(character.skeleton, structure, choices);
+        if (!head) {
+            return fail(head.error());
+        }
+        planCreature(plan, structure, choices.detail, *head);
         reroot(plan.parent, plan.root);
     } else {
-        return fail(
-            {.cause = "roles are given, but no bone is the pelvis", .remedy = "Give the pelvis its bone first."});
+        return fail({.cause = "roles are given, but no bone is the pelvis",
+                     .remedy = "Give the pelvis its bone first. Of a creature, only the head can be corrected."});
     }
     planProps(plan, character, structure, source);
     return plan;

@@ -18,6 +18,7 @@ struct Segment {
 /// What each bone is to the ragdoll. Bones are indices of the skeleton.
 struct BodyPlan {
     bool humanoid = false;
+    bool legless = false; ///< A humanoid whose flesh ends at the hips.
     int root = none;
     std::vector<Segment> segments;
     std::vector<int> parent; ///< Per bone: what it is joined to. One tree under `root`, in no order.

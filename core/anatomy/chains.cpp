@@ -10,8 +10,9 @@
 namespace ragsmith {
 namespace {
 
-/// A creature's chains come from its shape alone, with no table to confirm them.
-constexpr float shapeConfidence = 0.8F;
+/// A creature's chains come from its shape, with no table to confirm them, so none is quite sure.
+constexpr float clearShape = 0.95F;
+constexpr float vagueShape = 0.7F; ///< A part that is only what is left over.
 
 float byDetail(Detail detail, float low, float standard, float full) {
     return std::array{low, standard, full}[size_t(detail)];
@@ -21,11 +22,13 @@ struct CreatureLimb {
     int root = none;
     int side = 0;
     bool leg = false;
-    float place = 0; ///< How far forward.
+    float place = 0;    ///< How far forward.
+    float likeness = 0; ///< To its match on the other side.
 };
 
 /// The branch, or the several limbs that leave it together, as a spider's legs leave one anchor.
-void collectLimbs(const FleshTree& tree, int branch, float floorLevel, std::vector<CreatureLimb>& limbs) {
+void collectLimbs(const FleshTree& tree, int branch, float floorLevel, float likeness,
+                  std::vector<CreatureLimb>& limbs) {
     const auto stands = [&](int bone) { return tree.farEnd(bone).y < floorLevel; };
     for (const int bone : tree.mainChain(branch)) {
         const std::vector<int>& children = tree[bone].children;
@@ -33,7 +36,7 @@ void collectLimbs(const FleshTree& tree, int branch, float floorLevel, std::vect
         if (std::ranges::count_if(children, rival) >= 2) {
             for (const int child : children) {
                 if (rival(child)) {
-                    collectLimbs(tree, child, floorLevel, limbs);
+                    collectLimbs(tree, child, floorLevel, likeness, limbs);
                 }
             }
             return;
@@ -42,7 +45,7 @@ void collectLimbs(const FleshTree& tree, int branch, float floorLevel, std::vect
     if (tree[branch].reach > (stands(branch) ? 0.07F : 0.18F) * tree.size) {
         const Vec3 end = tree.farEnd(branch);
         const float place = tree[tree.mainChain(branch)[tree.mainChain(branch).size() / 3]].center.z;
-        limbs.push_back({branch, end.x > tree[tree.root].head.x ? 1 : -1, stands(branch), place});
+        limbs.push_back({branch, end.x > tree[tree.root].head.x ? 1 : -1, stands(branch), place, likeness});
     }
 }
 
@@ -57,7 +60,7 @@ void addLimbs(BodyPlan& plan, const Structure& structure, int head, Detail detai
         const bool onHead = head != tree.root && head != none && tree.isAtOrBelow(pair.roots[0], head);
         for (const int root : pair.roots) {
             if (!onHead || pair.reach > 0.3F * tree.size) {
-                collectLimbs(tree, root, 0.22F * top, limbs);
+                collectLimbs(tree, root, 0.22F * top, pair.likeness, limbs);
             }
         }
     }
@@ -75,7 +78,10 @@ void addLimbs(BodyPlan& plan, const Structure& structure, int head, Detail detai
         const std::string name = count == 1   ? kind
                                  : count == 2 ? (rank == 0 ? "front_" : "hind_") + kind
                                               : fmt::format("{}{}", kind, rank + 1);
-        addLimb(plan, tree, limb->root, name, limb->leg ? Part::Leg : Part::Wing, detail);
+        const bool named =
+            std::ranges::any_of(tree.mainChain(limb->root), [&](int bone) { return tree[bone].name.suggests(kind); });
+        addLimb(plan, tree, limb->root, name, limb->leg ? Part::Leg : Part::Wing, detail,
+                limb->likeness * (limb->leg || named ? clearShape : 0.8F));
     }
 }
 
@@ -86,7 +92,7 @@ ptrdiff_t findHead(const FleshTree& tree, const Backbone& backbone, ptrdiff_t fr
     for (ptrdiff_t i = 0; i < frontHub; ++i) {
         const FleshNode& node = tree[way[i]];
         const float fromNose = glm::distance(node.head, backbone.nose);
-        if (node.name.suggests("head")) {
+        if (node.hasFace || node.name.suggests("head")) {
             return i;
         }
         const bool forks = node.children.size() >= 2 && fromNose < 0.25F * tree.size;
@@ -97,9 +103,14 @@ ptrdiff_t findHead(const FleshTree& tree, const Backbone& backbone, ptrdiff_t fr
     return head;
 }
 
+/// A name or a face marks a head, a fork for jaw and ears hints at one, and else only its place speaks for it.
+float headConfidence(const FleshNode& head) {
+    return head.hasFace || head.name.suggests("head") ? 1 : head.children.size() >= 2 ? 0.9F : 0.75F;
+}
+
 /// Adds the bones of a stretch of the backbone, from the root outward on either side of it.
 void addStretch(BodyPlan& plan, const FleshTree& tree, std::vector<int> stretch, const std::string& name, Part part,
-                float leastLength) {
+                float leastLength, float confidence) {
     std::vector<std::vector<int>> runs;
     std::ranges::stable_sort(stretch, {}, [&](int bone) {
         int depth = 0;
@@ -121,7 +132,7 @@ void addStretch(BodyPlan& plan, const FleshTree& tree, std::vector<int> stretch,
     for (const std::vector<int>& run : runs) {
         std::ranges::copy(splitRun(tree, run, leastLength), std::back_inserter(picked));
     }
-    addChain(plan, name, 0, picked, part, shapeConfidence);
+    addChain(plan, name, 0, picked, part, confidence);
 }
 
 } // namespace
@@ -151,7 +162,8 @@ void addChain(BodyPlan& plan, const std::string& name, int side, const std::vect
     }
 }
 
-void addLimb(BodyPlan& plan, const FleshTree& tree, int root, const std::string& name, Part part, Detail detail) {
+void addLimb(BodyPlan& plan, const FleshTree& tree, int root, const std::string& name, Part part, Detail detail,
+             float confidence) {
     std::vector<int> run = tree.mainChain(root);
     const float middle = tree[tree.root].head.x;
     const auto inTrunk = [&] {
@@ -166,18 +178,19 @@ void addLimb(BodyPlan& plan, const FleshTree& tree, int root, const std::string&
     }
     const std::vector<int> bones = splitRun(tree, run, tree[run[0]].reach * byDetail(detail, 0.3F, 0.16F, 0.07F));
     const size_t first = plan.segments.size();
-    addChain(plan, name, tree.farEnd(root).x > middle ? 1 : -1, bones, part, shapeConfidence);
+    addChain(plan, name, tree.farEnd(root).x > middle ? 1 : -1, bones, part, confidence);
     if (part == Part::Leg && bones.size() >= 3 && tree[bones.back()].reach < 0.27F * tree[bones[0]].reach) {
         plan.segments.back().part = Part::Foot;
     }
     plan.segments[first].part = Part::LimbRoot;
 }
 
-void planCreature(BodyPlan& plan, const Structure& structure, Detail detail) {
+void planCreature(BodyPlan& plan, const Structure& structure, Detail detail, std::optional<int> givenHead) {
     const FleshTree& tree = structure.tree;
-    Backbone backbone = findBackbone(tree, structure.symmetry);
+    const bool startsAtHead = givenHead.value_or(none) != none;
+    Backbone backbone = findBackbone(tree, structure.symmetry, givenHead.value_or(none));
     std::vector<int>& way = backbone.bones;
-    if (backbone.nose.z < backbone.tailEnd.z - 0.3F * glm::distance(backbone.nose, backbone.tailEnd)) {
+    if (!startsAtHead && backbone.nose.z < backbone.tailEnd.z - 0.3F * glm::distance(backbone.nose, backbone.tailEnd)) {
         std::ranges::reverse(way); // The user has turned it round.
         std::swap(backbone.nose, backbone.tailEnd);
     }
@@ -193,8 +206,10 @@ void planCreature(BodyPlan& plan, const Structure& structure, Detail detail) {
         }
     }
     const bool limbless = hind < 0;
-    const ptrdiff_t head = findHead(tree, backbone, limbless ? std::ssize(way) / 2 : front);
-    front = limbless ? head + 1 : front;
+    const ptrdiff_t head = startsAtHead ? 0
+                           : givenHead  ? none
+                                        : findHead(tree, backbone, limbless ? std::ssize(way) / 2 : front);
+    front = limbless ? head + 1 : std::max(front, head + 1);
     hind =
         limbless ? std::ssize(way) - 1 : std::max(hind, place(tree.root) < std::ssize(way) ? place(tree.root) : hind);
 
@@ -202,13 +217,16 @@ void planCreature(BodyPlan& plan, const Structure& structure, Detail detail) {
         return std::vector(way.begin() + from, way.begin() + to);
     };
     const float least = glm::distance(backbone.nose, backbone.tailEnd) * byDetail(detail, 0.16F, 0.08F, 0.02F);
+    // Neck and tail are told apart by which end is the front, and that is at worst a toss.
+    const float ends = std::lerp(0.5F, clearShape, std::min(backbone.certainty, 1.0F));
     addStretch(plan, tree, stretch(front, hind + 1), "spine", limbless ? Part::Tail : Part::Trunk,
-               limbless ? least / 2 : least);
-    addStretch(plan, tree, stretch(head + 1, front), "neck", Part::Neck, least);
+               limbless ? least / 2 : least, limbless ? vagueShape : clearShape);
+    addStretch(plan, tree, stretch(head + 1, front), "neck", Part::Neck, least, ends);
     if (head != none) {
-        plan.segments.push_back({way[head], "head", "neck", Part::Head, true, shapeConfidence});
+        plan.segments.push_back(
+            {way[head], "head", "neck", Part::Head, true, startsAtHead ? 1 : ends * headConfidence(tree[way[head]])});
     }
-    addStretch(plan, tree, stretch(hind + 1, std::ssize(way)), "tail", Part::Tail, least);
+    addStretch(plan, tree, stretch(hind + 1, std::ssize(way)), "tail", Part::Tail, least, ends);
     addLimbs(plan, structure, head == none ? none : way[head], detail);
 
     // What is long and still has no body: a third arm, a trunk, a second tail.
@@ -217,12 +235,13 @@ void planCreature(BodyPlan& plan, const Structure& structure, Detail detail) {
         for (const int branch : tree[way[i]].children) {
             if (place(branch) == std::ssize(way) && !structure.symmetry.isSided(tree, branch) &&
                 tree[branch].reach > 0.2F * tree.size) {
-                addStretch(plan, tree, tree.mainChain(branch), fmt::format("limb{}", ++extras), Part::Tail, least);
+                addStretch(plan, tree, tree.mainChain(branch), fmt::format("limb{}", ++extras), Part::Tail, least,
+                           vagueShape);
             }
         }
     }
     if (plan.findSegment(tree.root) == nullptr) {
-        plan.segments.insert(plan.segments.begin(), {tree.root, "base", "", Part::Trunk, true, shapeConfidence});
+        plan.segments.insert(plan.segments.begin(), {tree.root, "base", "", Part::Trunk, true, vagueShape});
     }
     plan.root = tree.root;
 }

@@ -13,9 +13,11 @@ void addChain(BodyPlan& plan, const std::string& name, int side, const std::vect
               float confidence);
 
 /// Adds a leg or a wing, from the first bone that is clear of the trunk.
-void addLimb(BodyPlan& plan, const FleshTree& tree, int root, const std::string& name, Part part, Detail detail);
+void addLimb(BodyPlan& plan, const FleshTree& tree, int root, const std::string& name, Part part, Detail detail,
+             float confidence);
 
-/// A creature's plan: spine, neck, head, tail and limbs as named chains.
-void planCreature(BodyPlan& plan, const Structure& structure, Detail detail);
+/// A creature's plan: spine, neck, head, tail and limbs as named chains. `givenHead` is the user's word: a bone that
+/// `canBeHead`, or `none` for a creature with no head.
+void planCreature(BodyPlan& plan, const Structure& structure, Detail detail, std::optional<int> givenHead);
 
 } // namespace ragsmith

@@ -157,10 +157,65 @@ void linkLiveBones(FleshTree& tree) {
             tree.nodes[tree[link].parent].children.push_back(link);
         }
     }
-    std::vector<int> order{tree.root};
-    for (size_t i = 0; i < order.size(); ++i) {
-        order.insert(order.end(), tree[order[i]].children.begin(), tree[order[i]].children.end());
+}
+
+/// The bone and the live ones below it, parents first.
+std::vector<int> branchOf(const FleshTree& tree, int bone) {
+    std::vector<int> branch{bone};
+    for (size_t i = 0; i < branch.size(); ++i) {
+        branch.insert(branch.end(), tree[branch[i]].children.begin(), tree[branch[i]].children.end());
     }
+    return branch;
+}
+
+/// Many branches, or a few with a face's names, that all stay close to the bone that they leave.
+bool isFace(const FleshTree& tree, int bone) {
+    const std::vector<int>& children = tree[bone].children;
+    const auto named = std::ranges::count_if(children, [&](int child) { return tree[child].name.suggests("face"); });
+    return (children.size() >= 8 || named >= 4) && std::ranges::all_of(branchOf(tree, bone), [&](int member) {
+               return glm::distance(tree[member].head, tree[bone].head) < 0.2F * tree.size &&
+                      (member == bone || !tree[member].name.suggests("head"));
+           });
+}
+
+/// Makes everything below the bone part of its own flesh.
+void foldBranch(FleshTree& tree, int bone) {
+    const std::vector<int> branch = branchOf(tree, bone);
+    const Vec3 head = tree[bone].head;
+    Vec4 sum(0);
+    for (const int member : branch) {
+        sum += Vec4(tree[member].center, 1) * tree[member].area;
+    }
+    const Vec3 center = Vec3(sum) / sum.w;
+    const Vec3 direction = directionOr(center - head, axisY);
+    float depth = 0;
+    for (const int member : branch) {
+        FleshNode& node = tree.nodes[member];
+        depth = std::max(depth, glm::dot(node.tip - head, direction));
+        node.children.clear();
+        node.live = member == bone;
+        node.area = member == bone ? sum.w : 0;
+    }
+    tree.nodes[bone].center = center;
+    tree.nodes[bone].tip = head + direction * depth;
+}
+
+/// The chains of a face curl about the skull. By their length they would pass for limbs.
+void foldFaces(FleshTree& tree) {
+    for (int bone : branchOf(tree, tree.root)) {
+        if (bone == tree.root || !isFace(tree, bone)) {
+            continue;
+        }
+        const FleshNode& node = tree[bone];
+        const bool onlyHolds = node.name.suggests("face") || (node.area == 0 && !node.name.suggests("head"));
+        bone = onlyHolds && node.parent != tree.root && tree[node.parent].children.size() == 1 ? node.parent : bone;
+        foldBranch(tree, bone);
+        tree.nodes[bone].hasFace = true;
+    }
+}
+
+void measureBranches(FleshTree& tree) {
+    std::vector<int> order = branchOf(tree, tree.root);
     std::ranges::reverse(order);
     for (const int bone : order) {
         FleshNode& node = tree.nodes[bone];
@@ -196,6 +251,14 @@ std::vector<int> FleshTree::mainChain(int bone) const {
         chain.push_back(nodes[chain.back()].children[0]);
     }
     return chain;
+}
+
+float FleshTree::extent(int bone) const {
+    float farthest = glm::distance(nodes[bone].head, farEnd(bone));
+    for (const int member : mainChain(bone)) {
+        farthest = std::max(farthest, glm::distance(nodes[bone].head, nodes[member].head));
+    }
+    return farthest;
 }
 
 bool FleshTree::isAtOrBelow(int bone, int ancestor) const {
@@ -236,6 +299,8 @@ FleshTree growFleshTree(const Character& character, const Flesh& flesh) {
         joinIslands(flesh, host, tree);
     }
     linkLiveBones(tree);
+    foldFaces(tree);
+    measureBranches(tree);
     return tree;
 }
 

@@ -8,8 +8,9 @@ namespace ragsmith {
 
 struct FleshNode {
     int parent = none;         ///< The bone that it is joined to in the flesh, which is not always its parent bone.
-    std::vector<int> children; ///< Those that lead to flesh, the farthest-reaching first. No twist or mesh nodes.
+    std::vector<int> children; ///< Those that lead to flesh, the farthest-reaching first. No twist, face or mesh nodes.
     bool live = false;         ///< It is among its parent's `children`, or the root.
+    bool hasFace = false;      ///< A cluster of face bones is folded into it, so it is a head.
     int twistToward = none;    ///< For a twist bone: the joint at the far end of the limb that it lies in.
     Vec3 head{0};
     Vec3 center{0};      ///< Of its own flesh; its head if it has none.
@@ -35,6 +36,8 @@ struct FleshTree {
     std::vector<int> mainChain(int bone) const;
     /// Where the main chain's flesh ends.
     Vec3 farEnd(int bone) const { return nodes[mainChain(bone).back()].tip; }
+    /// How far the main chain gets from the bone's head, in a straight line.
+    float extent(int bone) const;
     bool isAtOrBelow(int bone, int ancestor) const;
 };
 

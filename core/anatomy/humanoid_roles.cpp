@@ -33,8 +33,9 @@ struct Figure {
 
 int findPelvis(const Figure& figure) {
     const auto& [skeleton, structure, tree, body, hips, shoulders, hub] = figure;
-    const int inFlesh = tree[body.legs[0].root].parent;
-    const int inSkeleton = commonAncestor(skeleton, body.legs[0].root, body.legs[1].root);
+    const int inFlesh = body.legHub;
+    const bool twoLegs = body.legs[0].root != none && body.legs[1].root != none;
+    const int inSkeleton = twoLegs ? commonAncestor(skeleton, body.legs[0].root, body.legs[1].root) : inFlesh;
     const auto near = [&](int bone) { return bone != none && figure.fromHips(bone) < 0.6F; };
     int pelvis = near(inSkeleton) || (inSkeleton != none && inFlesh == hub) ? inSkeleton : inFlesh;
     // One bone may carry both a lower pelvis and the spine.
@@ -60,7 +61,8 @@ int findHead(const Figure& figure, const std::vector<int>& chain) {
         return *named;
     }
     if (figure.structure.flesh.points.empty()) {
-        const auto forks = std::ranges::find_if(chain, [&](int bone) { return tree[bone].children.size() >= 2; });
+        const auto forks = std::ranges::find_if(
+            chain, [&](int bone) { return tree[bone].hasFace || tree[bone].children.size() >= 2; });
         const size_t withNeck = chain.size() + (figure.level(figure.hub) > 1 ? 1 : 0);
         return forks != chain.end() ? *forks : chain[chain.size() - (withNeck >= 3 ? 2 : 1)];
     }
@@ -143,9 +145,9 @@ void addLimbRoles(const Figure& figure, Roles& roles) {
         };
         const Limb& arm = figure.body.arms[i];
         const Limb& leg = figure.body.legs[i];
-        const int girdle = tree[arm.upper].parent;
-        const bool clavicle =
-            arm.root != arm.upper && glm::distance(tree[girdle].head, tree[arm.upper].head) > 0.03F * tree.size;
+        const int girdle = arm.upper != none ? tree[arm.upper].parent : none;
+        const bool clavicle = girdle != none && arm.root != arm.upper &&
+                              glm::distance(tree[girdle].head, tree[arm.upper].head) > 0.03F * tree.size;
         add("clavicle", clavicle ? girdle : none, arm);
         add("upper_arm", arm.upper, arm);
         add("forearm", arm.lower, arm);
@@ -177,11 +179,7 @@ std::vector<int> wayBetween(const FleshTree& tree, int from, int to) {
 Roles findHumanoidRoles(const Skeleton& skeleton, const Structure& structure) {
     const FleshTree& tree = structure.tree;
     const Humanoid& body = *structure.humanoid;
-    const auto between = [&](const std::array<Limb, 2>& limbs) {
-        return (tree[limbs[0].upper].head + tree[limbs[1].upper].head) / 2.0F;
-    };
-    const Figure figure{
-        skeleton, structure, tree, body, between(body.legs), between(body.arms), tree[body.arms[0].root].parent};
+    const Figure figure{skeleton, structure, tree, body, body.hips, body.shoulders, body.armHub};
     Roles roles;
     roles["pelvis"] = {findPelvis(figure), body.confidence};
     findTrunk(figure, roles["pelvis"].bone, roles);

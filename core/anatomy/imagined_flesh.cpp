@@ -45,8 +45,9 @@ Vec3 endOf(const FleshTree& tree, const BodyPlan& plan, const Segment& segment) 
 float heightOf(const FleshTree& tree, const BodyPlan& plan) {
     float length = 0;
     const Segment* last = nullptr;
-    for (const char* role : {"foot_l", "shin_l", "thigh_l", "upper_arm_l"}) {
-        const Segment* segment = plan.findSegment(role);
+    for (const std::string part : {"foot", "shin", "thigh", "upper_arm"}) {
+        const Segment* left = plan.findSegment(part + "_l");
+        const Segment* segment = left != nullptr ? left : plan.findSegment(part + "_r");
         if (segment == nullptr) {
             return tree.size;
         }

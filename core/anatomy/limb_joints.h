@@ -4,7 +4,8 @@
 
 namespace ragsmith {
 
-/// The bones of an arm or a leg, among whatever else its chain holds. A stubby limb has only the first ones.
+/// The bones of an arm or a leg, among whatever else its chain holds. A stubby limb has only the first ones,
+/// and a missing limb none.
 struct Limb {
     int root = none;  ///< Where it leaves the trunk: the clavicle, a hip helper, or `upper` itself.
     int upper = none; ///< Upper arm or thigh.

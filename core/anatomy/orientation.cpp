@@ -84,6 +84,9 @@ float limbVote(const Pose& pose, const Pose& reference, const Structure& structu
     for (int side = 0; side < 2; ++side) {
         for (const bool leg : {true, false}) {
             const Limb& limb = leg ? structure.humanoid->legs[side] : structure.humanoid->arms[side];
+            if (limb.upper == none) {
+                continue;
+            }
             const int trunk = tree[limb.root].parent;
             const Vec3 facing = pose[trunk].rotation * (glm::conjugate(reference[trunk].rotation) * forward);
             if (limb.lower != none) {
@@ -119,6 +122,9 @@ float humanoidFacing(const Character& character, const Structure& structure, con
     const float firstIsLeft = glm::dot(glm::cross(up, forward), structure.symmetry.lateral) > 0 ? 1 : -1;
     for (int side = 0; side < 2; ++side) {
         const Limb& leg = structure.humanoid->legs[side];
+        if (leg.upper == none) {
+            continue;
+        }
         const int lowest = leg.end != none ? leg.end : leg.lower != none ? leg.lower : leg.upper;
         const Vec3 toes = tree[tree.mainChain(lowest).back()].center - tree[lowest].head;
         vote += (leg.end != none ? 1.25F : 0.4F) * clue(glm::dot(toes, forward), 0.03F * tree.size);
@@ -155,40 +161,99 @@ Vec3 usualUp(const Character& character, const Structure& structure, const std::
         .direction;
 }
 
+/// A humanoid that is not in doubt, or a creature that stands on four legs or more.
+bool showsUpClearly(const Structure& structure, const Vec3& up) {
+    if (structure.humanoid) {
+        return structure.humanoid->confidence > 0.6F;
+    }
+    return std::ranges::count_if(structure.symmetry.pairs, [&](const BranchPair& pair) {
+               return glm::dot(pair.middle - pair.farEnd, up) > std::max(0.1F * structure.tree.size, 0.5F * pair.reach);
+           }) >= 2;
+}
+
+/// The bone that the user has given the role, or `none`.
+int givenBone(const Character& character, const FitChoices& choices, const std::string& role) {
+    const auto given = choices.roles.find(role);
+    return given == choices.roles.end() || given->second.empty() ? none
+                                                                 : findBoneByKey(character.skeleton, given->second);
+}
+
+/// From the lowest of the given roles to the highest. Zero if they span no trunk.
+Vec3 upFromRoles(const Character& character, const FitChoices& choices) {
+    const auto firstGiven = [&](std::initializer_list<const char*> roles) -> std::optional<Vec3> {
+        for (const char* role : roles) {
+            if (const int bone = givenBone(character, choices, role); bone != none) {
+                return character.referencePose[bone].position;
+            }
+        }
+        return {};
+    };
+    const auto low = firstGiven({"pelvis"});
+    const auto high = firstGiven({"neck", "head", "chest", "spine"});
+    return low && high ? directionOr(*high - *low, Vec3(0)) : Vec3(0);
+}
+
+/// Toward the left, by the roles that are given for both sides. Zero if there are none.
+Vec3 leftFromRoles(const Character& character, const FitChoices& choices) {
+    Vec3 sum(0);
+    for (const RoleTemplate& role : humanoidTable().roles) {
+        const int left = role.side > 0 ? givenBone(character, choices, role.role) : none;
+        const int right = left != none ? givenBone(character, choices, role.part + sideSuffix(-1)) : none;
+        if (right != none) {
+            sum += character.referencePose[left].position - character.referencePose[right].position;
+        }
+    }
+    return directionOr(sum, Vec3(0));
+}
+
 } // namespace
 
-Orientation guessOrientation(const Character& character, const Structure& structure, std::optional<Vec3> up,
-                             std::optional<Vec3> forward) {
+Orientation guessOrientation(const Character& character, const Structure& structure, const FitChoices& choices,
+                             std::optional<Vec3> up, std::optional<Vec3> forward) {
     const FleshTree& tree = structure.tree;
     const std::vector<AxisCandidate> axes = candidateAxes(character, tree);
-    const bool paired = !structure.symmetry.pairs.empty();
-    const Vec3 lateral = paired ? structure.symmetry.lateral : Vec3(0);
-    const Backbone backbone = structure.humanoid ? Backbone() : findBackbone(tree, structure.symmetry);
+    const Vec3 givenUp = upFromRoles(character, choices);
+    const Vec3 givenLeft = leftFromRoles(character, choices);
+    // Roles that agree with the figure that was found only correct its details, and the whole figure measures better.
+    const bool asFound = structure.humanoid && (givenUp == Vec3(0) || glm::dot(givenUp, structure.humanoid->up) > 0.5F);
+    const bool byRoles = !asFound && givenUp != Vec3(0);
+    const Vec3 foundLateral = structure.symmetry.pairs.empty() ? Vec3(0) : structure.symmetry.lateral;
+    const Vec3 lateral = asFound || givenLeft == Vec3(0) ? foundLateral : givenLeft;
+    const bool paired = lateral != Vec3(0);
+    const Backbone backbone =
+        asFound || byRoles ? Backbone() : findBackbone(tree, structure.symmetry, givenBone(character, choices, "head"));
     const Vec3 length = directionOr(flatten(backbone.nose - backbone.tailEnd, lateral), Vec3(0));
 
     const float doubt = lateralDoubt(structure.symmetry);
-    if (!up && structure.humanoid) {
+    const bool upIsGuessed = !up && !byRoles;
+    if (!up && byRoles) {
+        up = snap(axes, directionOr(flatten(givenUp, lateral), givenUp), 35, lateral, 12);
+    } else if (!up && asFound) {
         up = snap(axes, glm::normalize(flatten(structure.humanoid->up, lateral)), 20, lateral, doubt);
     } else if (!up) {
         const Vec3 measured = creatureUp(structure, length);
         up = measured == Vec3(0) ? usualUp(character, structure, axes, length)
                                  : snap(axes, measured, 45, lateral, doubt);
     }
+    const bool upInDoubt = upIsGuessed && !showsUpClearly(structure, *up);
     if (forward) {
         const bool clash = std::abs(glm::dot(*up, *forward)) > 0.9F;
         const Vec3 roughUp = !clash ? *up : std::abs(forward->y) < 0.9F ? axisY : axisZ;
-        return {glm::normalize(flatten(roughUp, *forward)), *forward};
+        return {glm::normalize(flatten(roughUp, *forward)), *forward, false, upInDoubt};
     }
 
     const Vec3 fallback = directionOr(flatten(std::abs(up->z) < 0.9F ? axisZ : -axisY, *up), axisX);
     const Vec3 level = paired ? glm::cross(lateral, *up) : flatten(length, *up);
     const Vec3 measured = glm::length(level) > 0.1F ? glm::normalize(level) : fallback;
-    const Vec3 axis = glm::normalize(flatten(snap(axes, measured, paired ? doubt : 30, *up, 0.5F), *up));
-    float vote = structure.humanoid ? humanoidFacing(character, structure, *up, axis)
-                                    : backbone.certainty * (glm::dot(length, axis) < 0 ? -1.0F : 1.0F);
+    const Vec3 axis = glm::normalize(flatten(snap(axes, measured, paired && !byRoles ? doubt : 30, *up, 0.5F), *up));
+    if (const float side = glm::dot(glm::cross(*up, axis), givenLeft); std::abs(side) > 0.5F) {
+        return {*up, side < 0 ? -axis : axis, false, upInDoubt};
+    }
+    float vote = asFound ? humanoidFacing(character, structure, *up, axis)
+                         : backbone.certainty * (glm::dot(length, axis) < 0 ? -1.0F : 1.0F);
     const bool trusted = !character.hints.humanoidBones.empty();
     vote += glm::dot(character.hints.forward.value_or(fallback), axis) * (trusted ? 1.5F : 0.1F);
-    return {*up, vote < 0 ? -axis : axis, std::abs(vote) < 0.75F};
+    return {*up, vote < 0 ? -axis : axis, std::abs(vote) < 0.75F, upInDoubt};
 }
 
 } // namespace ragsmith

@@ -74,7 +74,7 @@ void planProps(BodyPlan& plan, const Character& character, const Structure& stru
     for (const PropFile& prop : source.propFiles) {
         const std::string name = std::filesystem::path(prop.file).stem().string();
         const auto bone = std::ranges::find(skeleton.rbegin(), skeleton.rend(), name, &Bone::name);
-        if (bone != skeleton.rend()) {
+        if (bone != skeleton.rend() && std::ranges::count(source.excludedMeshes, name) == 0) {
             addProp(plan, skeleton, int(skeleton.rend() - bone) - 1);
         }
     }

@@ -17,6 +17,9 @@ inline Structure analyseStructure(const Character& character, std::span<const st
     structure.tree = growFleshTree(character, structure.flesh);
     structure.symmetry = findSymmetry(structure.tree);
     structure.humanoid = findHumanoid(structure.tree, structure.symmetry);
+    if (!structure.humanoid) {
+        structure.humanoid = findIncompleteHumanoid(structure.tree, structure.symmetry);
+    }
     return structure;
 }
 

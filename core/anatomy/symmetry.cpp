@@ -31,6 +31,11 @@ std::vector<int> matchingChain(const FleshTree& tree, int root, const std::vecto
     return chain;
 }
 
+/// A folded wing is about twice as long as it gets in a straight line. What is longer still is a curl, and no limb.
+float limbLength(const FleshTree& tree, int root) {
+    return std::min(tree[root].reach, 2 * tree.extent(root));
+}
+
 /// Compares the first bones' lengths, which neither a pose nor a prop at the far end changes.
 BranchPair compareBranches(const FleshTree& tree, int first, int second) {
     const std::vector<int> a = tree.mainChain(first);
@@ -60,7 +65,7 @@ BranchPair compareBranches(const FleshTree& tree, int first, int second) {
             .middle = (p + q) / 2.0F,
             .across = p - q,
             .farEnd = (tree.farEnd(first) + tree.farEnd(second)) / 2.0F,
-            .reach = std::min(tree[first].reach, tree[second].reach),
+            .reach = std::min(limbLength(tree, first), limbLength(tree, second)),
             .likeness = glm::distance(p, q) > 0.01F * tree.size ? 1 - difference / total : 0};
 }
 
@@ -149,6 +154,48 @@ Symmetry findSymmetry(const FleshTree& tree) {
         }
     }
     return symmetry;
+}
+
+std::vector<BranchPair> findLoneLimbs(const FleshTree& tree, const Symmetry& symmetry) {
+    if (symmetry.pairs.empty()) {
+        return {};
+    }
+    const Vec3 middle = std::ranges::max(symmetry.pairs, {}, &BranchPair::reach).middle;
+    const auto offCentre = [&](const Vec3& point) { return glm::dot(point - middle, symmetry.lateral); };
+    const auto centred = [&](const Vec3& point) { return point - symmetry.lateral * offCentre(point); };
+    const float aside = 0.02F * tree.size;
+    std::vector<BranchPair> limbs;
+    for (int root = 0; root < std::ssize(tree.nodes); ++root) {
+        const FleshNode& node = tree[root];
+        if (!node.live || root == tree.root || node.reach < 0.15F * tree.size ||
+            std::abs(offCentre(tree[node.parent].head)) > aside || symmetry.isSided(tree, root)) {
+            continue;
+        }
+        // A limb stands apart from its first joint on, or from its second after a clavicle. A bent tail does not.
+        const Vec3 joint =
+            std::abs(offCentre(node.head)) > aside || node.children.empty() ? node.head : tree[node.children[0]].head;
+        const float side = offCentre(joint) > 0 ? 1 : -1;
+        if (side * offCentre(joint) <= aside || side * offCentre(node.center) < aside / 2) {
+            continue;
+        }
+        const Vec3 opposite = 2.0F * centred(node.head) - node.head;
+        const std::vector<int>& siblings = tree[node.parent].children;
+        const auto stump = std::ranges::find_if(siblings, [&](int other) {
+            return glm::distance(tree[other].head, opposite) < aside &&
+                   side * offCentre(tree[other].center) < -aside / 2 && !symmetry.isSided(tree, other);
+        });
+        BranchPair limb{.roots = {root, root},
+                        .middle = centred(joint),
+                        .across = symmetry.lateral * (2 * side * offCentre(joint)),
+                        .farEnd = centred(tree.farEnd(root)),
+                        .reach = limbLength(tree, root),
+                        .likeness = 0.9F,
+                        .lacking = side > 0 ? 1 : 0};
+        limb.roots[limb.lacking] = stump != siblings.end() ? *stump : root;
+        limbs.push_back(limb);
+    }
+    std::ranges::stable_sort(limbs, std::greater(), &BranchPair::reach);
+    return limbs;
 }
 
 } // namespace ragsmith

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace ragsmith {
 namespace {
@@ -22,7 +23,10 @@ Result<> checkChoices(const Character& character, const Source& source) {
     if (up && forward && int(*up) / 2 == int(*forward) / 2) {
         return fail({.cause = "up and forward lie on the same axis", .remedy = "Choose two different axes."});
     }
-    const std::vector<std::string> meshes = meshNames(character);
+    std::vector<std::string> meshes = meshNames(character);
+    for (const PropFile& prop : source.propFiles) {
+        meshes.push_back(std::filesystem::path(prop.file).stem().string()); // It is added once the body is placed.
+    }
     for (const std::string& name : source.excludedMeshes) {
         if (std::ranges::count(meshes, name) == 0) {
             return fail(
@@ -39,13 +43,20 @@ bool looksLikeACharacter(const Character& character, const Structure& structure)
     return tree.size > 0 && (moves || tree.mainChain(tree.root).size() >= 3);
 }
 
-void turnUpright(Character& character, const Source& source, const Structure& structure, Diagnostics& notices) {
+void turnUpright(Character& character, const Source& source, const FitChoices& choices, const Structure& structure,
+                 Diagnostics& notices) {
     const auto chosen = [](const std::optional<Axis>& axis) {
         return axis ? std::optional(directionOf(*axis)) : std::nullopt;
     };
-    const auto [up, forward, inDoubt] =
-        guessOrientation(character, structure, chosen(source.placement.up), chosen(source.placement.forward));
-    if (inDoubt) {
+    const auto [up, forward, forwardInDoubt, upInDoubt] =
+        guessOrientation(character, structure, choices, chosen(source.placement.up), chosen(source.placement.forward));
+    if (const Axis stated = nearestAxis(character.hints.up.value_or(axisY)); upInDoubt && nearestAxis(up) != stated) {
+        notices.push_back({source.file, "",
+                           fmt::format("little shows which way is up; {} is taken, though the file has {} up",
+                                       axisNames[size_t(nearestAxis(up))], axisNames[size_t(stated)]),
+                           "Set up if the character lies on its face, back or side."});
+    }
+    if (forwardInDoubt) {
         notices.push_back({source.file, "",
                            fmt::format("little shows which way the character faces; {} is taken",
                                        axisNames[size_t(nearestAxis(forward))]),
@@ -121,7 +132,7 @@ Result<> placeCharacter(Character& character, Source& source, const FitChoices& 
     if (!looksLikeACharacter(character, structure)) {
         return fail(notRigged());
     }
-    turnUpright(character, source, structure, notices);
+    turnUpright(character, source, choices, structure, notices);
     if (character.modelFromFile != Mat4(1)) {
         structure = analyseStructure(character, source.excludedMeshes);
     }

@@ -204,6 +204,25 @@ void addLimb(Character& character, const std::string& name, const std::string& p
     character.meshes.push_back(mesh);
 }
 
+void removeSkin(Character& character, const std::string& bone) {
+    const int top = boneNamed(character, bone);
+    for (Mesh& mesh : character.meshes) {
+        const auto cut = [&](uint32_t index) {
+            const Vertex& vertex = mesh.vertices[index];
+            return isAtOrBelow(character.skeleton, vertex.bones[0], top) ||
+                   (vertex.weights[1] > 0.2F && isAtOrBelow(character.skeleton, vertex.bones[1], top));
+        };
+        std::vector<uint32_t> kept;
+        for (auto corner = mesh.indices.begin(); corner != mesh.indices.end(); corner += 3) {
+            if (std::none_of(corner, corner + 3, cut)) {
+                kept.insert(kept.end(), corner, corner + 3);
+            }
+        }
+        mesh.indices = std::move(kept);
+    }
+    std::erase_if(character.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
+}
+
 Character withArmsLowered(float degrees) {
     Character character = sampleRig();
     Pose pose = character.referencePose;

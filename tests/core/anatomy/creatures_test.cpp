@@ -1,3 +1,4 @@
+#include "core/authoring/fit_report.h"
 #include "core/base/rotation.h"
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
@@ -97,6 +98,69 @@ TEST(Creatures, ABirdIsNoHumanoid) {
             0.03F);
     }
     EXPECT_THAT(chainsOf(fitRig(rig).profile), IsSupersetOf({"spine", "neck", "tail", "leg_l", "wing_r"}));
+}
+
+TEST(Creatures, ABirdWithItsWingsRightAboveItsLegsIsNoHumanoid) {
+    Character rig;
+    addLimb(rig, "a", "", {{0, 0.5F, -0.15F}, {0, 0.54F, 0.05F}, {0, 0.6F, 0.2F}}, 0.13F);
+    addLimb(rig, "b", "a2", {{0, 0.64F, 0.2F}, {0, 0.85F, 0.25F}, {0, 0.85F, 0.42F}}, 0.06F);
+    for (const float x : {1.0F, -1.0F}) {
+        addLimb(rig, x > 0 ? "d" : "e", "a1",
+                {{0.08F * x, 0.45F, 0}, {0.08F * x, 0.22F, -0.05F}, {0.08F * x, 0.02F, 0}, {0.08F * x, 0.02F, 0.1F}},
+                0.02F);
+        addLimb(rig, x > 0 ? "f" : "g", "a2",
+                {{0.1F * x, 0.66F, 0}, {0.3F * x, 0.66F, 0}, {0.5F * x, 0.66F, 0.04F}, {0.7F * x, 0.66F, 0}}, 0.03F);
+    }
+    EXPECT_THAT(chainsOf(fitRig(rig).profile), IsSupersetOf({"leg_l", "wing_r"}));
+}
+
+TEST(Creatures, TheBonesOfAFaceArePartOfTheHead) {
+    Character rig = horse();
+    for (int row = 0; row < 5; ++row) {
+        for (const float x : {1.0F, -1.0F}) {
+            std::vector<Vec3> curl(9);
+            for (size_t i = 0; i < curl.size(); ++i) {
+                const float angle = 1.3F * float(i) + float(row);
+                curl[i] = {x * (0.1F + 0.01F * float(row)), 1.75F + 0.12F * std::sin(angle),
+                           1.25F + 0.15F * std::cos(angle)};
+            }
+            addLimb(rig, std::string(x > 0 ? "p" : "q") + char('a' + row), "b3", curl, 0.005F);
+        }
+    }
+    const Profile profile = fitRig(rig).profile;
+    const Profile plain = fitRig(horse()).profile;
+    EXPECT_EQ(profile.chains, plain.chains);
+    EXPECT_EQ(bodyNamed(profile, "head").bone.name, "b3");
+}
+
+float confidenceIn(const Project& project, const std::string& role) {
+    const std::vector<RoleReport> roles = reportRig(project).roles;
+    const auto found = std::ranges::find(roles, role, &RoleReport::role);
+    return found != roles.end() ? found->confidence : 0;
+}
+
+TEST(Creatures, ConfidenceFollowsTheEvidence) {
+    Character named = horse();
+    named.skeleton[boneNamed(named, "b3")].name = "Head";
+    EXPECT_GT(confidenceIn(fitRig(named), "head"), confidenceIn(fitRig(horse()), "head") + 0.1F);
+    Character worm;
+    addLimb(worm, "a", "", {{0, 0, 0}, {0, 0, 0.2F}, {0, 0, 0.4F}, {0, 0, 0.6F}, {0, 0, 0.8F}, {0, 0, 1}}, 0.05F);
+    EXPECT_LT(confidenceIn(fitRig(worm), "head"), doubtfulConfidence);
+}
+
+TEST(Creatures, TheHeadCanBeCorrected) {
+    const auto withHead = [](const std::string& bone) { return fitRig(horse(), {.roles = {{"head", bone}}}); };
+    const Project lower = withHead("b2");
+    EXPECT_EQ(bodyNamed(lower.profile, "head").bone.name, "b2");
+    EXPECT_EQ(confidenceIn(lower, "head"), 1);
+    EXPECT_EQ(chainsOf(lower.profile), chainsOf(fitRig(horse()).profile));
+    EXPECT_EQ(reportRig(withHead("c3")).forward, Axis::MinusZ);
+    EXPECT_EQ(findBody(withHead("").profile, "head"), none);
+    for (const char* bone : {"a1", "a2", "a3"}) {
+        EXPECT_EQ(bodyNamed(withHead(bone).profile, "head").bone.name, bone);
+    }
+    EXPECT_THROW(withHead("fx2"), std::runtime_error);
+    EXPECT_THROW(withHead("fx_control"), std::runtime_error);
 }
 
 TEST(Creatures, ASingleSkinnedBoneIsOneBody) {

@@ -2,6 +2,7 @@
 #include "core/authoring/fit_report.h"
 #include "core/base/files.h"
 #include "core/base/rotation.h"
+#include "core/model/bones.h"
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 
@@ -176,6 +177,67 @@ TEST(Roles, AnyCorrectionGivesAValidRagdoll) {
         const Profile profile = fitRig(sampleRig(), choices).profile;
         EXPECT_EQ(profile.joints.size() + 1, profile.bodies.size());
     }
+}
+
+TEST(Roles, TwinsOfOneNameAndOneParentAreToldApart) {
+    Character rig = sampleRig();
+    for (Bone& bone : rig.skeleton) {
+        bone.name.resize(bone.name.size() - (bone.name.ends_with("_l") || bone.name.ends_with("_r") ? 2 : 0));
+    }
+    Skeleton inGame{{"Level"}};
+    for (int bone = 0; bone < std::ssize(rig.skeleton); ++bone) {
+        EXPECT_EQ(findBoneByKey(rig.skeleton, boneKey(rig.skeleton, bone)), bone);
+        inGame.push_back({rig.skeleton[bone].name, rig.skeleton[bone].parent + 1});
+    }
+    const Profile profile = fitRig(rig).profile;
+    for (const char* role : {"thigh_l", "thigh_r", "hand_l", "hand_r"}) {
+        EXPECT_EQ(findBone(rig.skeleton, bodyNamed(profile, role).bone), boneNamed(sampleRig(), role));
+        EXPECT_EQ(findBone(inGame, bodyNamed(profile, role).bone), boneNamed(sampleRig(), role) + 1);
+    }
+}
+
+TEST(Roles, APersonWhoLacksALimbKeepsTheOthers) {
+    const RoleNames whole = rolesOf(fitRig(sampleRig()));
+    for (const char* cut : {"clavicle_l", "upper_arm_r", "forearm_l", "thigh_r", "shin_l"}) {
+        SCOPED_TRACE(cut);
+        Character rig = sampleRig();
+        removeSkin(rig, cut);
+        RoleNames expected = whole;
+        std::erase_if(expected, [&](const auto& role) {
+            return isAtOrBelow(rig.skeleton, boneNamed(rig, role.second), boneNamed(rig, cut));
+        });
+        const Project project = fitRig(rig);
+        EXPECT_EQ(rolesOf(project), expected);
+        EXPECT_EQ(Mat3(project.character->modelFromFile), Mat3(1));
+        expectSameRolesWhenDisguised(rig, 1);
+    }
+}
+
+TEST(Roles, HalfAPersonStaysUprightAndWeighsAccordingly) {
+    Character rig = sampleRig();
+    removeSkin(rig, "thigh_l");
+    removeSkin(rig, "thigh_r");
+    const Project project = fitRig(rig);
+    EXPECT_EQ(Mat3(project.character->modelFromFile), Mat3(1));
+    EXPECT_EQ(rolesOf(project)["forearm_r"], "forearm_r");
+    EXPECT_NEAR(bodyNamed(project.profile, "head").mass, 4, 2);
+}
+
+TEST(Roles, ThatAreGivenStandAFigureUpAndTurnIt) {
+    Character rig = sampleRig();
+    removeSkin(rig, "clavicle_l");
+    removeSkin(rig, "clavicle_r");
+    const Project guessed = fitRig(rig);
+    ASSERT_NE(reportRig(guessed).up, Axis::PlusY);
+    EXPECT_THAT(guessed.notices.at(0).cause, testing::HasSubstr("which way is up"));
+
+    FitChoices choices{
+        .roles = {{"pelvis", "pelvis"}, {"head", "head"}, {"thigh_l", "thigh_l"}, {"thigh_r", "thigh_r"}}};
+    const Project corrected = fitRig(rig, choices);
+    EXPECT_EQ(Mat3(corrected.character->modelFromFile), Mat3(1));
+    EXPECT_TRUE(corrected.notices.empty());
+    std::swap(choices.roles["thigh_l"], choices.roles["thigh_r"]);
+    EXPECT_EQ(reportRig(fitRig(rig, choices)).forward, Axis::MinusZ);
 }
 
 std::vector<std::string> realHumanoids() {
