@@ -53,19 +53,47 @@ Result<std::set<int>> chooseBones(const Profile& profile, const Skeleton& skelet
     return bones;
 }
 
-/// Naming a bone in the choices' props makes it one, whatever it was taken for.
-Result<> addChosenProps(BodyPlan& plan, const Skeleton& skeleton, const FitChoices& choices) {
-    for (const auto& [key, mode] : choices.props) {
+/// A mesh of the bone, if it carries rigid meshes that are left out of the fit, and no other skin.
+const Mesh* excludedMeshOn(const Project& project, int bone) {
+    const Character& character = *project.character;
+    const auto carries = [&](int other) { return other != none && isAtOrBelow(character.skeleton, other, bone); };
+    const auto mesh = std::ranges::find_if(character.meshes, [&](const Mesh& each) {
+        return carries(each.rigidBone) && std::ranges::count(project.profile.source.excludedMeshes, each.name) > 0;
+    });
+    const bool bare = mesh != character.meshes.end() &&
+                      std::ranges::none_of(project.structure->flesh.points, carries, &FleshPoint::bone);
+    return bare ? &*mesh : nullptr;
+}
+
+/// Naming a bone in the choices' props makes it one, whatever it was taken for. The node of a prop's mesh stands for
+/// that prop. `props` gets the choices by the props' own bones.
+Result<> addChosenProps(BodyPlan& plan, const Project& project, std::map<std::string, PropMode>& props) {
+    const Skeleton& skeleton = project.character->skeleton;
+    props.clear();
+    for (const auto& [key, mode] : project.profile.fit.props) {
         const int bone = findBoneByKey(skeleton, key);
         if (bone == none) {
             return fail(noSuchBone(skeleton, key));
         }
         const Segment* segment = plan.findSegment(bone);
-        if (segment == nullptr) {
-            plan.segments.push_back({bone, "prop_" + key, "", Part::Prop});
-        } else if (segment->part != Part::Prop) {
+        const Segment* holder = plan.segmentAtOrAbove(bone);
+        const bool meshNode = std::ranges::count(project.character->meshes, bone, &Mesh::rigidBone) > 0;
+        if (segment != nullptr && segment->part != Part::Prop) {
             return fail({.cause = fmt::format("the bone \"{}\" is the {}, not a prop", key, segment->role),
                          .remedy = "Name the bone that the prop's mesh hangs from."});
+        }
+        if (const Mesh* excluded = segment == nullptr ? excludedMeshOn(project, bone) : nullptr) {
+            // A prop that was fitted before its mesh was left out takes its choice with it.
+            if (findBodyOnBone(project.profile, skeleton, bone) == none) {
+                return fail(
+                    {.cause = fmt::format("the mesh \"{}\" is left out of the fit, so it is no prop", excluded->name),
+                     .remedy = "Name a prop that is fitted, or leave out the one that was kept in its place."});
+            }
+        } else if (segment != nullptr || (meshNode && holder != nullptr && holder->part == Part::Prop)) {
+            props[boneKey(skeleton, holder->bone)] = mode;
+        } else {
+            plan.segments.push_back({bone, "prop_" + key, "", Part::Prop});
+            props[boneKey(skeleton, bone)] = mode;
         }
     }
     return {};
@@ -84,17 +112,23 @@ Result<Project> refit(const Project& project) {
     const Profile& profile = project.profile;
     const Character& character = *project.character;
     const Structure& structure = *project.structure;
+    Project result = project;
+    Profile& fitted = result.profile;
     auto plan = planBody(character, structure, profile.source, profile.fit);
     const auto bones =
-        plan.and_then([&](BodyPlan& found) { return addChosenProps(found, character.skeleton, profile.fit); })
-            .and_then([&] { return chooseBones(profile, character.skeleton, *plan); });
+        plan.and_then([&](BodyPlan& found) { return addChosenProps(found, project, fitted.fit.props); }).and_then([&] {
+            return chooseBones(profile, character.skeleton, *plan);
+        });
     if (!bones) {
         return fail(inFile(bones.error(), profile.source.file));
     }
     const Layout layout = layOut(structure, *plan, character.skeleton, {bones->begin(), bones->end()});
-    Project result = project;
-    Profile& fitted = result.profile;
-    fitted.automatic = assemble(character, structure.tree, *plan, layout, profile.fit);
+    fitted.automatic = assemble(character, structure.tree, *plan, layout, fitted.fit);
+    if (std::ranges::max(fitted.automatic->bodies, {}, &Body::mass).mass > largestNumber) {
+        return fail({profile.source.file, "",
+                     fmt::format("at {:.0f} m the character is too heavy for a ragdoll", layout.size),
+                     "Set a smaller height, or set the mass."});
+    }
     // The three are merged with their usual root, since a joint is known by its child.
     const bool rerooted = profile.automatic && profile.automatic->bodies[0].bone != fitted.automatic->bodies[0].bone &&
                           findBodyOnBone(*profile.automatic, character.skeleton, layout.members[0].bone) != none;
@@ -114,7 +148,10 @@ Result<Project> refit(const Project& project) {
             fitted.fit.removedBones.push_back(boneKey(character.skeleton, bone));
         }
     }
-    return validateProfile(fitted).map([&] { return std::move(result); });
+    if (const auto valid = validateProfile(fitted); !valid) {
+        return fail(inFile(valid.error(), profile.source.file));
+    }
+    return result;
 }
 
 Result<Project> withBodyOnBone(Project project, int bone, bool wanted) {

@@ -6,6 +6,8 @@
 #include "core/import/prop_files.h"
 #include "core/import/read_model.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ragsmith {
@@ -32,11 +34,6 @@ Result<Character> assemble(const Source& source, Diagnostics& notices, const std
             return addClips(*character, donor, file, notices);
         });
     }
-    for (const PropFile& prop : source.propFiles) {
-        done = done.and_then([&] { return readModel(prop.file, notices, stop); }).and_then([&](Character donor) {
-            return addProp(*character, std::move(donor), prop);
-        });
-    }
     if (source.referencePose) {
         done =
             done.and_then([&] { return findClip(*character, source.referencePose->clip); }).map([&](const Clip* clip) {
@@ -49,14 +46,44 @@ Result<Character> assemble(const Source& source, Diagnostics& notices, const std
     return character;
 }
 
+Result<> checkPoseTime(const Character& character, const Source& source) {
+    if (!source.referencePose) {
+        return {};
+    }
+    constexpr float slack = 0.005F; // Seconds. A clip's length is shown to two decimals.
+    const ClipFrame& frame = *source.referencePose;
+    return findClip(character, frame.clip).and_then([&](const Clip* clip) -> Result<> {
+        if (frame.time <= clip->duration + slack) {
+            return {};
+        }
+        return fail({.cause = fmt::format("the reference pose is at {:g} s, beyond the end of the clip \"{}\"",
+                                          frame.time, clip->name),
+                     .remedy = fmt::format("Give a time from 0 to {:.2f}.", clip->duration)});
+    });
+}
+
+/// In model space, where a prop's size can be judged against the character's.
+Result<> addProps(Character& character, const Source& source, Diagnostics& notices, const std::stop_token& stop) {
+    Result<> done;
+    for (const PropFile& prop : source.propFiles) {
+        done = done.and_then([&] { return readModel(prop.file, notices, stop); }).and_then([&](Character donor) {
+            return addProp(character, std::move(donor), prop);
+        });
+    }
+    return done;
+}
+
 } // namespace
 
 Result<Character> importAndPlace(Source& source, const FitChoices& choices, Diagnostics& notices,
                                  const std::stop_token& stop) {
     auto character = assemble(source, notices, stop);
     if (character) {
-        if (const auto placed = placeCharacter(*character, source, choices, notices); !placed) {
-            return fail(inFile(placed.error(), source.file));
+        const auto done = checkPoseTime(*character, source)
+                              .and_then([&] { return placeCharacter(*character, source, choices, notices); })
+                              .and_then([&] { return addProps(*character, source, notices, stop); });
+        if (!done) {
+            return fail(inFile(done.error(), source.file));
         }
     }
     return character;
@@ -66,6 +93,9 @@ Result<Character> importAsRecorded(const Source& source, Diagnostics& notices, c
     auto character = assemble(source, notices, stop);
     if (character) {
         transformCharacter(*character, source.modelFromFile);
+        if (const auto added = addProps(*character, source, notices, stop); !added) {
+            return fail(inFile(added.error(), source.file));
+        }
     }
     return character;
 }

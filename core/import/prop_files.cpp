@@ -9,6 +9,20 @@
 #include <filesystem>
 
 namespace ragsmith {
+namespace {
+
+/// Metres per unit of the prop's file. A prop keeps its own size if the character could carry it at that size.
+/// Otherwise both were made in the same odd units, and it is scaled along with the character.
+float propScale(const Character& character, const Character& donor) {
+    constexpr float leastShare = 0.02F; // Of the character's longest side.
+    constexpr float greatestShare = 2;
+    const float own = donor.hints.metresPerUnit;
+    const float share = own * referenceBounds(donor).longestSide() / referenceBounds(character).longestSide();
+    const float growth = glm::length(character.modelFromFile[0]) / character.hints.metresPerUnit;
+    return share >= leastShare && share <= greatestShare ? own : own * growth;
+}
+
+} // namespace
 
 Result<> addProp(Character& character, Character donor, const PropFile& prop) {
     const int holder = findBoneByKey(character.skeleton, prop.bone);
@@ -28,7 +42,7 @@ Result<> addProp(Character& character, Character donor, const PropFile& prop) {
     character.referencePose.push_back(character.referencePose[holder]);
     character.restNodes.emplace_back();
 
-    const float scale = donor.hints.metresPerUnit / character.hints.metresPerUnit;
+    const float scale = propScale(character, donor);
     transformCharacter(donor, toMatrix(character.referencePose[bone]) * Mat4(Mat3(scale)));
     for (Mesh& mesh : donor.meshes) {
         mesh.name = name;

@@ -7,7 +7,7 @@
 namespace ragsmith {
 
 /// Hangs the meshes of `donor` from a new bone under `prop.bone`, with the donor's origin and axes on that bone's.
-/// Both are in their files' own spaces.
+/// The character is in model space, the donor in its file's.
 Result<> addProp(Character& character, Character donor, const PropFile& prop);
 
 } // namespace ragsmith

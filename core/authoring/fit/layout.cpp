@@ -49,6 +49,60 @@ void shareOutSkin(Layout& layout, const BodyPlan& plan, const Flesh& flesh) {
     }
 }
 
+/// Per bone: the segment that carries it, or null.
+std::vector<const Segment*> segmentsByBone(const BodyPlan& plan) {
+    std::vector<const Segment*> segments(plan.parent.size());
+    for (const Segment& segment : plan.segments) {
+        segments[segment.bone] = &segment;
+    }
+    for (size_t bone = 0; bone < segments.size(); ++bone) {
+        for (int above = plan.parent[bone]; above != none && segments[bone] == nullptr; above = plan.parent[above]) {
+            segments[bone] = segments[above];
+        }
+    }
+    return segments;
+}
+
+/// Of the meshes that are more than props.
+Bounds boundsLessProps(const Flesh& flesh, const std::vector<const Segment*>& segments) {
+    Bounds bounds;
+    int added = none;
+    for (const FleshPoint& point : flesh.points) {
+        const Segment* segment = segments[point.bone];
+        if (point.mesh != none && point.mesh != added && (segment == nullptr || segment->part != Part::Prop)) {
+            added = point.mesh;
+            bounds.add(flesh.meshBounds[added].low);
+            bounds.add(flesh.meshBounds[added].high);
+        }
+    }
+    return bounds.empty() ? flesh.bounds : bounds;
+}
+
+/// A humanoid's height from sole to crown. Its arms and what they hold do not count, nor does a plume or an aerial.
+float statureOf(const Flesh& flesh, const std::vector<const Segment*>& segments, const Bounds& bounds) {
+    constexpr int sliceCount = 128;
+    constexpr float leastGirth = 0.08F; // As a share of the height. A head's is about 0.3.
+    const float height = bounds.size().y;
+    const float thickness = height / sliceCount;
+    if (thickness <= 0) {
+        return 0;
+    }
+    std::array<float, sliceCount> girths{};
+    for (const FleshPoint& point : flesh.points) {
+        const Segment* segment = segments[point.bone];
+        if (segment != nullptr && segment->part == Part::Other && !segment->chain.starts_with("arm")) {
+            const int slice = std::clamp(int((point.position.y - bounds.low.y) / thickness), 0, sliceCount - 1);
+            girths[slice] += flesh.areaPerPoint / thickness;
+        }
+    }
+    const auto below = std::ranges::find_if(girths, [](float girth) { return girth > 0; }) - girths.begin();
+    const auto above =
+        std::find_if(girths.rbegin(), girths.rend(), [&](float girth) { return girth > leastGirth * height; }) -
+        girths.rbegin();
+    // A slice or two at the ends may be thin on any body.
+    return above == sliceCount || below + above <= 2 ? height : height - float(below + above) * thickness;
+}
+
 Vec3 centroid(const Member& member) {
     glm::dvec3 sum(0);
     for (const Vec3& point : member.skin) {
@@ -103,10 +157,11 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     const FleshTree& tree = structure.tree;
     const Flesh imagined = structure.flesh.points.empty() ? imagineFlesh(tree, plan) : Flesh();
     const Flesh& flesh = structure.flesh.points.empty() ? imagined : structure.flesh;
+    const std::vector<const Segment*> segments = segmentsByBone(plan);
+    const Bounds bounds = boundsLessProps(flesh, segments);
     Layout layout{.areaPerPoint = flesh.areaPerPoint,
-                  .size =
-                      plan.humanoid ? std::max(flesh.bounds.size().y, 0.5F * tree.size) : flesh.bounds.longestSide(),
-                  .floor = flesh.bounds.low.y,
+                  .size = plan.humanoid ? std::max(statureOf(flesh, segments, bounds), 0.5F * tree.size)
+                                        : bounds.longestSide(),
                   .middle = tree[plan.root].head.x};
     for (const int bone : inOrder(plan, bones)) {
         const Segment* segment = plan.findSegment(bone);
@@ -120,6 +175,7 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     for (Member& member : layout.members) {
         const int above = plan.parent[member.bone];
         member.parent = &member == layout.members.data() ? none : above == none ? 0 : layout.carrier[above];
+        member.floor = (member.isProp() ? flesh.bounds : bounds).low.y;
         findEnd(member, tree, plan);
     }
     findMirrors(layout);

@@ -15,6 +15,7 @@ struct Member {
     Vec3 head{0};
     Vec3 end{0}; ///< The next joint of its chain, or the far end of its skin.
     bool endIsJoint = false;
+    float floor = 0; ///< The y that its shapes stay above: the body's lowest point, or for a prop that of all the skin.
     std::vector<Vec3> skin; ///< Its points of the flesh.
 
     bool isProp() const { return segment.part == Part::Prop; }
@@ -26,8 +27,7 @@ struct Layout {
     std::vector<Member> members; ///< Parents first.
     std::vector<int> carrier;    ///< Per bone: the member that moves it.
     float areaPerPoint = 0;
-    float size = 0;   ///< Metres: a humanoid's height, a creature's longest side.
-    float floor = 0;  ///< The y of the skin's lowest point.
+    float size = 0;   ///< Metres: a humanoid's height, a creature's longest side. Props do not count.
     float middle = 0; ///< The x of the plane between left and right.
 
     Vec3 reflect(const Vec3& point) const { return {2 * middle - point.x, point.y, point.z}; }

@@ -42,6 +42,15 @@ std::vector<float> sharesByAnatomy(const Layout& layout, const BodyPlan& plan, c
     return shares;
 }
 
+/// Kilograms, by the cube of the height. A figure with no legs is weighed as the whole person would be, less those.
+float humanoidMass(const Layout& layout, const BodyPlan& plan) {
+    constexpr float heightWithoutLegs = 0.5F; // Shares of a whole person's.
+    constexpr float massWithoutLegs = 0.6F;
+    const HumanoidTable& person = humanoidTable();
+    const float height = plan.legless ? layout.size / heightWithoutLegs : layout.size;
+    return person.mass * std::pow(height / person.height, 3.0F) * (plan.legless ? massWithoutLegs : 1);
+}
+
 /// Heads and limbs of about a person's bulk. A big head or stubby legs make it a cartoon.
 bool hasHumanBuild(const Layout& layout, const std::vector<float>& byAnatomy, const std::vector<float>& byVolume) {
     std::map<std::string, float> difference;
@@ -80,9 +89,8 @@ std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const s
     for (size_t member = 0; member < shares.size(); ++member) {
         shares[member] = layout.members[member].isProp() && !onlyProps ? 0 : shares[member];
     }
-    const HumanoidTable& person = humanoidTable();
-    const float mass = total.value_or(plan.humanoid ? person.mass * std::pow(layout.size / person.height, 3.0F)
-                                                    : creatureTable().density * sum(shares));
+    const float mass =
+        total.value_or(plan.humanoid ? humanoidMass(layout, plan) : creatureTable().density * sum(shares));
     normalise(shares);
     const std::vector<float> byAnatomy =
         plan.humanoid && !onlyProps ? sharesByAnatomy(layout, plan, shares) : std::vector<float>();

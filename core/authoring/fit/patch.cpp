@@ -65,7 +65,7 @@ std::vector<Sphere> findCore(const Member& member, const Patch& patch, float mid
 
 Patch makePatch(const Layout& layout, int member) {
     const Member& own = layout.members[member];
-    Patch patch{.floor = layout.floor,
+    Patch patch{.floor = own.floor,
                 .area = layout.areaPerPoint * float(own.skin.size()),
                 .leastHalf = 0.005F * layout.size,
                 .symmetric = own.mirror == member};

@@ -207,7 +207,8 @@ public:
                 }
             }
             for (Solid& solid : solids) {
-                solid.center.y += std::max(0.0F, layout_.floor - supportPoint(toShape(solid), -axisY).y);
+                solid.center.y +=
+                    std::max(0.0F, layout_.members[member].floor - supportPoint(toShape(solid), -axisY).y);
             }
             set(member, {solids});
         }

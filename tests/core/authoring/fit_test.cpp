@@ -293,6 +293,32 @@ TEST(Fit, APropIsFixedSwingsOrDrops) {
     EXPECT_LT(take.frames.back().pose[boneNamed(*dropped.character, "rifle")].position.y, 0.3F);
 }
 
+TEST(Fit, APropMayBeNamedByItsMeshUnlessThatIsLeftOut) {
+    const auto dropping = [](const char* name) { return FitChoices{.props = {{name, PropMode::Drop}}}; };
+    EXPECT_EQ(fitRig(sampleRig(), dropping("Rifle")).profile, fitRig(sampleRig(), dropping("rifle")).profile);
+    for (const char* name : {"Rifle", "rifle"}) {
+        EXPECT_THAT([&] { fitRig(sampleRig(), dropping(name), {.excludedMeshes = {"Rifle"}}); },
+                    testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("left out")));
+    }
+}
+
+TEST(Fit, ASpearOrAPlumeAddsNoWeight) {
+    const std::vector<Vec3> shaft{{0.8F, -0.3F, 0}, {0.8F, 2.8F, 0}};
+    Character held = sampleRig();
+    addLimb(held, "spear", "hand_l", shaft, 0.02F);
+    Character rigid = held;
+    rigid.meshes.back().rigidBone = boneNamed(rigid, "spear1");
+    Character skinnedToHand = held;
+    for (Vertex& vertex : skinnedToHand.meshes.back().vertices) {
+        vertex.bones[0] = boneNamed(held, "hand_l");
+    }
+    Character plumed = sampleRig();
+    addLimb(plumed, "plume", "head", {{0, 1.78F, 0}, {0, 2.1F, 0}, {0, 2.4F, 0}}, 0.01F);
+    for (const Character* rig : {&held, &rigid, &skinnedToHand, &plumed}) {
+        EXPECT_NEAR(totalMass(fitRig(*rig).profile), 75, 4);
+    }
+}
+
 TEST(Fit, ASkeletonWithNoSkinGetsAPersonsBuild) {
     Character rig = sampleRig();
     rig.meshes.clear();

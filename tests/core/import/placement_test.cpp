@@ -126,7 +126,20 @@ TEST(PropFiles, APropOfItsOwnFileGetsABoneAndABody) {
     EXPECT_EQ(body.bone.name, "staff");
     EXPECT_EQ(jointOf(profile, "prop_l").parent, "hand_l");
     EXPECT_NEAR(supportPoint(body.shapes.at(0), axisZ).z, 0.5F, 0.04F);
+    EXPECT_EQ(findBody(fitRig(rig, {}, {.excludedMeshes = {"staff"}, .propFiles = {file}}).profile, "prop_l"), none);
     EXPECT_FALSE(addProp(rig, staff, file));
+}
+
+TEST(PropFiles, APropKeepsItsOwnSizeUnlessItSharesTheCharactersOddUnits) {
+    const Project rescaled = fitRig(scaledSample(10));
+    for (const float length : {0.8F, 8.0F}) {
+        Character gun;
+        addLimb(gun, "barrel", "", {{0, 0, 0}, {0, 0, length}}, 0.02F * length);
+        Character rig = *rescaled.character;
+        ASSERT_TRUE(addProp(rig, gun, {"gun.glb", "hand_l"}));
+        const std::vector<Vertex>& vertices = rig.meshes.back().vertices;
+        EXPECT_NEAR(glm::distance(vertices[0].position, vertices[1].position), 0.8F, 0.01F) << length;
+    }
 }
 
 } // namespace
