@@ -1,11 +1,14 @@
 #include "app/cli/commands.h"
 #include "core/base/failure.h"
+#include "core/base/text.h"
 #include "core/model/words.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
+
+#include <filesystem>
 
 namespace {
 
@@ -65,13 +68,22 @@ void addList(CLI::App& command, const std::string& option, const std::string& it
     command.add_option(option, list, help)->type_name(item)->allow_extra_args(false);
 }
 
+/// The extension must name the format that is written, so that a slip of the hand cannot replace a model.
+CLI::Option* addOutput(CLI::App& command, const std::string& option, std::string& file, const std::string& extension,
+                       const std::string& help) {
+    return command.add_option(option, file, help)->check([extension](const std::string& name) {
+        const bool fits = lowerCase(std::filesystem::path(name).extension().string()) == extension;
+        return fits ? std::string() : fmt::format("\"{}\" does not end in {}", name, extension);
+    });
+}
+
 void addImportOptions(CLI::App& command, ModelOptions& options) {
     Source& source = options.source;
     addChoice(command, "--up", source.placement.up, Axis(), axisNames, "The file's up axis; otherwise guessed");
     addChoice(command, "--forward", source.placement.forward, Axis(), axisNames,
               "The way that the character faces in the file");
     addNumber(
-        command, "--height", "METRES", 0.01F, 1000, [&](float metres) { source.placement.height = metres; },
+        command, "--height", "METRES", 0.01F, 100, [&](float metres) { source.placement.height = metres; },
         "Scale the character to this height");
     addNumber(
         command, "--floor", "METRES", -1000, 1000, [&](float metres) { source.placement.floor = metres; },
@@ -99,7 +111,7 @@ void addImportOptions(CLI::App& command, ModelOptions& options) {
     addPairs(
         command, "--role", "ROLE=BONE",
         [&](const std::string& role, const std::string& bone) { options.choices.roles[role] = bone; },
-        "Correct a humanoid role; with no bone, the rig lacks it");
+        "Correct a humanoid role or a creature's head; with no bone, the rig lacks it");
 }
 
 void addFitOptions(CLI::App& command, FitChoices& choices) {
@@ -134,9 +146,23 @@ void addSimulateOptions(CLI::App& command, SimulateOptions& options) {
     addNumber(
         command, "--seconds", "S", 0.01F, 600, [&](float seconds) { scenario.seconds = seconds; },
         "Run for this long, not until the body rests");
-    command.add_option("--bake", options.bake, "Write the character with the fall as its clip \"death\"")
+    addOutput(command, "--bake", options.bake, ".glb", "Write the character with the fall as its clip \"death\"")
         ->type_name("OUT.glb");
-    command.add_option("--picture", options.picture, "Write a strip of frames of the fall")->type_name("OUT.png");
+    addOutput(command, "--picture", options.picture, ".png", "Write a strip of frames of the fall")
+        ->type_name("OUT.png");
+}
+
+Diagnostic usageError(CLI::App& app, const CLI::ParseError& error) {
+    const std::vector<std::string> unknown = app.remaining();
+    if (!app.get_subcommands().empty() || unknown.empty() || unknown[0].starts_with('-')) {
+        return {.cause = error.what(), .remedy = "Run with --help for the usage."};
+    }
+    std::vector<std::string> commands;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        commands.push_back(command->get_name());
+    }
+    return {.cause = fmt::format("there is no command \"{}\"", unknown[0]),
+            .remedy = suggestNames(unknown[0], commands)};
 }
 
 } // namespace
@@ -164,7 +190,7 @@ int main(int argc, char** argv) {
     CLI::App* fitting = addCommand("fit", "Fit a ragdoll to a model and write its profile",
                                    "fit hero.fbx -o hero.ragdoll.json --mass 90 --exclude Cape");
     fitting->add_option("MODEL", model.source.file, "The rigged character")->required()->type_name("");
-    fitting->add_option("-o,--output", output, "The profile to write")->required()->type_name("PROFILE");
+    addOutput(*fitting, "-o,--output", output, ".json", "The profile to write")->required()->type_name("PROFILE.json");
     addImportOptions(*fitting, model);
     addFitOptions(*fitting, model.choices);
 
@@ -179,8 +205,7 @@ int main(int argc, char** argv) {
         return app.exit(asked);
     } catch (const CLI::ParseError& error) {
         console.json = std::count(argv, argv + argc, std::string_view("--json")) > 0;
-        return int(
-            console.fail(ExitCode::WrongUsage, {.cause = error.what(), .remedy = "Run with --help for the usage."}));
+        return int(console.fail(ExitCode::WrongUsage, usageError(app, error)));
     }
     return int(*inspecting ? inspect(console, model)
                : *fitting  ? fit(console, model, output)

@@ -2,6 +2,7 @@
 
 #include "core/authoring/edits.h"
 #include "core/base/failure.h"
+#include "core/base/rotation.h"
 #include "core/base/text.h"
 #include "core/import/import_character.h"
 #include "core/model/bones.h"
@@ -43,6 +44,33 @@ void noteHowItWasBuilt(Project& project) {
                                    "Fit the model that has the mesh for true shapes."});
     } else if (std::ranges::count(character.meshes, none, &Mesh::rigidBone) == 0) {
         project.notices.push_back({file, "", "the character is made of rigid parts, each of which follows its node"});
+    }
+}
+
+/// A profile holds where each body's bone stood when it was fitted. A model that was exported again may differ.
+void noteMovedBones(const Profile& profile, const Character& character, const fs::path& path, Diagnostics& notices) {
+    constexpr float leastShift = 0.005F; // As a share of the ragdoll's size.
+    constexpr float leastTurnDeg = 2;
+    Bounds bounds;
+    std::ranges::for_each(profile.bodies, [&](const Body& body) { bounds.add(body.bind.position); });
+    int moved = 0;
+    float farthest = 0;
+    float mostDeg = 0;
+    for (const Body& body : profile.bodies) {
+        const Transform& now = character.referencePose[findBone(character.skeleton, body.bone)];
+        const float shift = glm::distance(now.position, body.bind.position);
+        const float turnDeg = glm::degrees(
+            glm::length(toRotationVector(now.rotation * glm::conjugate(glm::normalize(body.bind.rotation)))));
+        moved += shift > std::max(leastShift * bounds.longestSide(), 1e-3F) || turnDeg > leastTurnDeg ? 1 : 0;
+        farthest = std::max(farthest, shift);
+        mostDeg = std::max(mostDeg, turnDeg);
+    }
+    if (moved > 0) {
+        notices.push_back({path.string(), "",
+                           fmt::format("the model has changed size or pose since the fit: {} of {} bodies are off "
+                                       "their bones, by up to {:.0f} mm and {:.0f}°",
+                                       moved, profile.bodies.size(), farthest * 1000, mostDeg),
+                           "Fit it again, or check that the profile names the right model."});
     }
 }
 
@@ -133,6 +161,7 @@ Result<Project> openProfile(const fs::path& path, const std::stop_token& stop, c
             return fail(inFile(error, path.string()));
         }
     }
+    noteMovedBones(*profile, *character, path, notices);
     return makeProject(std::move(*character), std::move(*profile), std::move(notices));
 }
 

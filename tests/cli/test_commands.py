@@ -101,7 +101,34 @@ class Commands(CommandTest):
             self.refuse(2, [], *arguments)
         self.assertEqual(model.read_bytes(), SAMPLE.read_bytes())
 
+    def test_an_output_must_be_named_for_its_format(self):
+        profile, other = self.folder / "hero.JSON", shutil.copy(SAMPLE, self.folder / "other.glb")
+        self.succeed("fit", SAMPLE, "-o", profile)
+        self.refuse(2, [".json"], "fit", SAMPLE, "-o", other)
+        self.refuse(2, [".glb"], "simulate", profile, "--bake", self.folder / "death.gltf")
+        self.refuse(2, [".png"], "simulate", profile, "--picture", self.folder / "death.jpg")
+        self.assertEqual(other.read_bytes(), SAMPLE.read_bytes())
+
+    def test_a_slip_is_named(self):
+        output = self.folder / "hero.json"
+        self.refuse(2, ['"check"', '"inspect"'], "check", output)
+        self.refuse(2, ["--height"], "fit", SAMPLE, "-o", output, "--height", 1000)
+        self.refuse(3, [SAMPLE.name, '"idle"'], "fit", SAMPLE, "-o", output, "--pose", "idle", "--pose-at", 999)
+
+    def test_a_model_that_has_changed_since_the_fit_gets_one_notice(self):
+        path = self.fit(SAMPLE, "--pose", "idle")
+        self.assertEqual(self.succeed("simulate", path, "--seconds", 0.02)["notices"], [])
+        posed, grown = load(path), load(path)
+        del posed["source"]["reference_pose"]
+        grown["source"]["model_from_file"][:12] = [1.1 * x for x in grown["source"]["model_from_file"][:12]]
+        for profile in (posed, grown):
+            path.write_text(json.dumps(profile))
+            notice, = self.succeed("simulate", path, "--seconds", 0.02)["notices"]
+            self.assertIn("changed size or pose", notice["cause"])
+
     def test_an_output_that_cannot_be_written_exits_4(self):
         profile = self.fit()
         self.refuse(4, [profile / "x.json"], "fit", SAMPLE, "-o", profile / "x.json")
-        self.refuse(4, [self.folder], "simulate", profile, "--seconds", 0.1, "--bake", self.folder)
+        taken = self.folder / "folder.glb"
+        taken.mkdir()
+        self.refuse(4, [taken], "simulate", profile, "--seconds", 0.1, "--bake", taken)

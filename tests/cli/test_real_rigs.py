@@ -22,6 +22,7 @@ class RealRigs(CommandTest):
                 self.assertEqual({role: bones.get(role) for role in rig.get("roles", {})}, rig.get("roles", {}))
                 fall = self.succeed("simulate", profile, "--bake", bake)
                 self.assertIsNotNone(fall["rest_time"])
+                self.assertNotIn("changed size or pose", json.dumps(fall["notices"]))
                 if rig["body_plan"] == "humanoid":
                     self.assertGreater(yardstick("death_check.py", bake, "death")["fell_percent"], 15)
 
