@@ -1,6 +1,7 @@
 #include "core/runtime/ragdoll.h"
 
 #include "core/base/failure.h"
+#include "core/runtime/internal/drawing_time.h"
 #include "core/runtime/internal/hand_over.h"
 #include "core/runtime/internal/pose_map.h"
 #include "core/runtime/internal/world_watch.h"
@@ -34,6 +35,11 @@ struct Ragdoll::State {
     }
 
     float worldPerModel() const { return options.scale * options.unitsPerMetre; }
+
+    /// Until its first step, a ragdoll is drawn as it was handed over.
+    Transform drawnFrame(int body) const {
+        return puppet.bodyFrameAfter(body, worldWatch && watch.hasStepped() ? drawingOffset(worldWatch->world()) : 0);
+    }
 
     std::shared_ptr<const RagdollDef> bound;
     RagdollOptions options;
@@ -85,11 +91,13 @@ Result<> Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handO
 }
 
 void Ragdoll::deactivate() {
-    state_->leave();
+    if (state_) {
+        state_->leave();
+    }
 }
 
 bool Ragdoll::active() const {
-    return state_->worldWatch != nullptr;
+    return state_ && state_->worldWatch;
 }
 
 Result<> Ragdoll::strike(const Blow& blow) {
@@ -99,33 +107,39 @@ Result<> Ragdoll::strike(const Blow& blow) {
     return checkBlow(*state_->bound, blow).map([&] { applyBlow(state_->puppet, blow); });
 }
 
-void Ragdoll::readPose(std::span<Transform> pose) {
+Result<> Ragdoll::readPose(std::span<Transform> pose) {
     State& state = *state_;
+    if (Result<> fits = checkLength(*state.bound, pose, "pose"); !fits) {
+        return fits;
+    }
     for (int body = 0; body < std::ssize(state.bodyFrames); ++body) {
-        state.bodyFrames[body] = bodyFrame(body);
+        state.bodyFrames[body] = state.drawnFrame(body);
     }
     for (int joint = 0; joint < std::ssize(state.puppet.joints); ++joint) {
         state.poseMap.setBroken(joint, !constraint(joint).isEnabled());
     }
     state.poseMap.apply(state.bodyFrames, pose);
+    return {};
 }
 
-Transform Ragdoll::readModelPose(std::span<Transform> pose) {
-    const State& state = *state_;
-    const Vec3 rootInModel = state.pose[state.bound->bodies[0].bone].position;
-    const Transform worldFromModel{bodyFrame(0).position - state.modelRotation * rootInModel, state.modelRotation};
-    readPose(pose);
-    for (Transform& frame : pose) {
-        frame = scaled(inverse(worldFromModel) * frame, 1 / state.worldPerModel());
-    }
-    return worldFromModel;
+Result<Transform> Ragdoll::readModelPose(std::span<Transform> pose) {
+    return readPose(pose).map([&] {
+        const State& state = *state_;
+        const Vec3 rootInModel = state.pose[state.bound->bodies[0].bone].position;
+        const Transform worldFromModel{state.bodyFrames[0].position - state.modelRotation * rootInModel,
+                                       state.modelRotation};
+        for (Transform& frame : pose) {
+            frame = scaled(inverse(worldFromModel) * frame, 1 / state.worldPerModel());
+        }
+        return worldFromModel;
+    });
 }
 
 Bounds Ragdoll::bounds() const {
     const Assembly& sized = state_->puppet.def().assembly;
     Bounds bounds;
     for (int body = 0; body < std::ssize(sized.bodies); ++body) {
-        addShapes(bounds, sized.bodies[body], bodyFrame(body));
+        addShapes(bounds, sized.bodies[body], state_->drawnFrame(body));
     }
     return {bounds.low - sized.boundsPadding, bounds.high + sized.boundsPadding};
 }

@@ -28,7 +28,8 @@ struct RagdollOptions {
     void* userData = nullptr; ///< The user pointer of every Bullet body and constraint.
 };
 
-/// The struck point takes at most 10 m/s. The rest of the impulse passes to the bodies toward the root.
+/// The struck point gains at most 10 m/s on the figure as a whole. The rest of the impulse passes to the bodies toward
+/// the root, and from there to all of the figure alike. What a loose or severed part cannot take is dropped.
 struct Blow {
     Vec3 impulse{0};           ///< Kilograms times speed, in the world.
     int body = none;           ///< With none, head, chest and pelvis share it. The root stands in for those missing.
@@ -52,9 +53,10 @@ struct HandOver {
 struct ImpactEvent {
     int body = none;
     const btCollisionObject* other = nullptr;
-    Vec3 point{0};   ///< In the world.
-    Vec3 normal{0};  ///< From `other` toward the body.
-    float speed = 0; ///< At which they met.
+    Vec3 point{0};     ///< In the world.
+    Vec3 normal{0};    ///< From `other` toward the body.
+    float speed = 0;   ///< At which they met, along the normal.
+    float impulse = 0; ///< Kilograms times speed, along the normal. Estimated where they are still closing.
 };
 
 /// A joint has passed its break force, or its constraint was disabled. It is whole again at the next activation.
@@ -72,6 +74,8 @@ class Ragdoll {
 public:
     /// Fails where a size in `options` is not a number above 0.
     static Result<Ragdoll> create(std::shared_ptr<const RagdollDef> def, const RagdollOptions& options = {});
+
+    /// What was moved from is not active. It may be deactivated, assigned to and destroyed, and nothing else.
     Ragdoll(Ragdoll&&) noexcept;
     Ragdoll& operator=(Ragdoll&&) noexcept;
     ~Ragdoll();
@@ -85,14 +89,15 @@ public:
     /// Wakes the ragdoll too. It fails as `activate` does, and while the ragdoll is not active.
     Result<> strike(const Blow& blow);
 
-    /// Writes every bone's frame in the world.
-    void readPose(std::span<Transform> pose);
+    /// Writes every bone's frame in the world, for drawing: in a world with a fixed step it is interpolated, to the
+    /// same moment as Bullet's motion states. A pose of the wrong length is an error, and is left as it is.
+    Result<> readPose(std::span<Transform> pose);
 
-    /// Writes every bone's frame in model space, and returns the `worldFromModel` that goes with them. That has the
-    /// hand-over's rotation and has moved as far as the root body has.
-    Transform readModelPose(std::span<Transform> pose);
+    /// Likewise in model space, and returns the `worldFromModel` that goes with the frames. That has the hand-over's
+    /// rotation and has moved as far as the root body has.
+    Result<Transform> readModelPose(std::span<Transform> pose);
 
-    /// In the world, around all shapes and the profile's `bounds_padding`.
+    /// In the world, around all shapes as they are drawn and the profile's `bounds_padding`.
     Bounds bounds() const;
 
     /// The events since the last call, oldest first. They last until the world next steps. Past 64, impacts are lost.
@@ -108,6 +113,12 @@ public:
     const Assembly& profile() const;
 
     /// A Bullet body's frame is its centre of mass and principal axes. By name, null where there is no such name.
+    ///
+    /// Between steps, a caller may push, move, pin and wake a body, set its material and user data, and tie it with a
+    /// constraint of its own. It may disable a joint. It may remove a body from the world once the body's joints are
+    /// disabled; the bone stays where it was, until the next activation brings all back. It must not delete either,
+    /// remove a joint, change a body's shape, or add a body to a world other than the one that the ragdoll is active
+    /// in.
     btRigidBody& rigidBody(int body);
     btRigidBody* rigidBody(std::string_view name);
     btTypedConstraint& constraint(int joint);
@@ -116,7 +127,7 @@ public:
     /// The index of what a ray or a contact has met, or `none` if that is no body of this ragdoll.
     int bodyIndex(const btCollisionObject& object) const;
 
-    /// Where a body's `bind` frame is in the world.
+    /// Where a body's `bind` frame is in the world, as last simulated.
     Transform bodyFrame(int body) const;
 
     /// How far a joint has given: the distance in the world between its two pivots, and the angle. Zero once broken.

@@ -29,6 +29,17 @@ void normalizeRotations(Assembly& assembly) {
     }
 }
 
+Result<> checkParents(const Skeleton& skeleton) {
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        if (const int parent = skeleton[bone].parent; parent < none || parent >= bone) {
+            return fail({.place = fmt::format("bone \"{}\"", skeleton[bone].name),
+                         .cause = fmt::format("it is bone {}, and its parent {} is no earlier bone", bone, parent),
+                         .remedy = "List parents before their children, and give a root the parent -1."});
+        }
+    }
+    return {};
+}
+
 /// The bone of each body or follower in the list called `field`. `claims` holds, per bone, the field that has it.
 template <class Item>
 Result<std::vector<int>> claimBones(const std::vector<Item>& items, const char* field, const Skeleton& skeleton,
@@ -84,7 +95,7 @@ void warnOfMasses(const RagdollDef& def, Diagnostics& warnings) {
 
 Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& profile, const Skeleton& skeleton,
                                                       Diagnostics* warnings) {
-    if (const Result<> valid = validate(profile); !valid) {
+    if (const Result<> valid = validate(profile).and_then([&] { return checkParents(skeleton); }); !valid) {
         return fail(valid.error());
     }
     std::vector<std::string> claims(skeleton.size());

@@ -1,21 +1,22 @@
 #include "core/runtime/tuned_world.h"
 
+#include "core/runtime/internal/bystanders.h"
 #include "core/runtime/internal/contact_dispatcher.h"
 #include "core/runtime/internal/island_solver.h"
+#include "core/runtime/internal/pacer.h"
+#include "core/runtime/internal/world_watch.h"
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
 #include <BulletCollision/CollisionDispatch/btSimulationIslandManager.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 
-#include "core/runtime/internal/pacer.h"
 #include <algorithm>
 
 namespace ragsmith {
 namespace {
 
 constexpr float mostSubsteps = 128;
-constexpr float crowdedStep = 1.0F / 240; ///< Seconds at most, while an island is solved by iteration.
 
 btDefaultCollisionConstructionInfo poolSizes() {
     btDefaultCollisionConstructionInfo info;
@@ -47,6 +48,22 @@ int islandOf(const btTypedConstraint* constraint) {
     return std::max(constraint->getRigidBodyA().getIslandTag(), constraint->getRigidBodyB().getIslandTag());
 }
 
+/// Whether the island holds three ragdolls or more.
+bool isPile(std::span<btCollisionObject* const> objects) {
+    const Puppet* first = nullptr;
+    const Puppet* second = nullptr;
+    for (const btCollisionObject* object : objects) {
+        const PuppetBody* body = PuppetBody::of(*object);
+        if (body && body->puppet != first && body->puppet != second) {
+            if (second) {
+                return true;
+            }
+            second = std::exchange(first, body->puppet);
+        }
+    }
+    return false;
+}
+
 class TunedWorld final : private WorldParts,
                          private btSimulationIslandManager::IslandCallback,
                          public btDiscreteDynamicsWorld {
@@ -57,6 +74,7 @@ public:
         broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
         awake_.reserve(256);
         sorted_.reserve(256);
+        suspended_.reserve(16);
     }
 
     void addRigidBody(btRigidBody* body) override {
@@ -74,6 +92,13 @@ public:
         btDiscreteDynamicsWorld::removeRigidBody(body);
     }
 
+    void setGravity(const btVector3& gravity) override {
+        btDiscreteDynamicsWorld::setGravity(gravity);
+        if (WorldWatch* watch = findWatch()) {
+            watch->followGravity();
+        }
+    }
+
     /// As Bullet's, but for bodies that do not move in this substep.
     void predictUnconstraintMotion(btScalar seconds) override {
         for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
@@ -88,7 +113,6 @@ public:
     }
 
     void solveConstraints(btContactSolverInfo& info) override {
-        pacer_.recallThoseMet(m_nonStaticRigidBodies, m_collisionObjects.size());
         awake_.clear();
         for (int i = 0; i < m_constraints.size(); ++i) {
             const btTypedConstraint* constraint = m_constraints[i];
@@ -102,9 +126,8 @@ public:
         for (const auto& [island, index] : awake_) {
             sorted_.push_back(m_constraints[index]);
         }
-        stepRatio_ = lastStep_ > 0 ? info.m_timeStep / lastStep_ : 1;
+        stepRatio_ = info.m_timeStep < std::min(lastStep_, wholeStep_) ? info.m_timeStep / lastStep_ : 1;
         lastStep_ = info.m_timeStep;
-        crowded_ = false;
         m_islandManager->buildAndProcessIslands(&dispatcher, this, this);
     }
 
@@ -116,11 +139,15 @@ public:
         }
     }
 
-    /// As Bullet's, but for sleeping ragdolls, which cannot have moved.
+    /// As Bullet's, but what is not awake is updated once a step, and a ragdoll only if the game has moved it.
     void updateAabbs() override {
         for (int i = 0; i < m_collisionObjects.size(); ++i) {
             btCollisionObject* object = m_collisionObjects[i];
-            if (object->isActive() || (m_forceUpdateAllAabbs && !PuppetBody::of(*object))) {
+            const PuppetBody* own = PuppetBody::of(*object);
+            if (own && object->isActive()) {
+                own->boxedAt = object->getWorldTransform();
+            }
+            if (object->isActive() || (m_forceUpdateAllAabbs && !boxesForced_ && (!own || own->hasMoved()))) {
                 updateSingleAabb(object);
             }
         }
@@ -129,10 +156,16 @@ public:
 private:
     void processIsland(btCollisionObject** objects, int objectCount, btPersistentManifold** manifolds,
                        int manifoldCount, int id) override {
+        // A ghost object is always awake, also among bodies that wait.
+        const auto awake = [](const btCollisionObject* one) { return one->isActive() && btRigidBody::upcast(one); };
+        if (std::none_of(objects, objects + objectCount, awake)) {
+            return;
+        }
         const auto own = std::ranges::equal_range(sorted_, id, {}, islandOf);
         const Island island{{objects, size_t(objectCount)},
                             {manifolds, size_t(manifoldCount)},
-                            id < 0 ? std::span(sorted_) : std::span(own)};
+                            id < 0 ? std::span(sorted_) : std::span(own),
+                            isPile({objects, size_t(objectCount)})};
         const PuppetBody* finest = nullptr;
         for (const btCollisionObject* object : island.objects) {
             const PuppetBody* body = PuppetBody::of(*object);
@@ -152,10 +185,11 @@ private:
 
     void solveWithRagdoll(const Island& island, const PuppetBody& finest) {
         const bool alone =
-            std::ranges::all_of(island.constraints, [](btTypedConstraint* one) { return JointConstraint::of(*one); }) &&
+            std::ranges::all_of(island.constraints, [](btTypedConstraint* one) { return jointOf(*one); }) &&
             std::ranges::all_of(island.objects, [&](const btCollisionObject* object) {
                 const PuppetBody* body = PuppetBody::of(*object);
-                return body && body->puppet == finest.puppet;
+                return body && (island.pile ? body->puppet->pace.owed == finest.puppet->pace.owed
+                                            : body->puppet == finest.puppet);
             });
         // In company a ragdoll cannot make up what it owes, which is under a substep of its own.
         const Pace& pace = finest.puppet->pace;
@@ -163,7 +197,10 @@ private:
         btContactSolverInfo info = m_solverInfo;
         info.m_timeStep += owed;
         const float stepRatio = pace.lastStep > 0 ? info.m_timeStep / pace.lastStep : 1;
-        crowded_ = !islandSolver_.solve(island, *finest.def, info, stepRatio) || crowded_;
+        const bool direct = islandSolver_.solve(island, *finest.def, info, stepRatio, wholeStep_);
+        if (island.pile || !direct) {
+            Pacer::share(island.objects, island.pile, !direct);
+        }
         for (btCollisionObject* object : island.objects) {
             if (const PuppetBody* body = PuppetBody::of(*object); body && !alone) {
                 body->puppet->pace.alone = false;
@@ -175,27 +212,124 @@ private:
         }
     }
 
+    /// The game's code runs once, in Bullet's order. Only what lies between is divided.
     void internalSingleStepSimulation(btScalar seconds) override {
-        for (float left = seconds; left > 0;) {
-            const float allowed = std::min(pacer_.longestSubstep(), crowded_ ? crowdedStep : INFINITY);
-            const float substep =
-                left / std::max(1.0F, std::ceil(left / std::max(seconds / mostSubsteps, allowed) - 0.1F));
-            left -= substep;
-            midStep_ = left > 0;
-            pacer_.beginSubstep(substep, left > 0 ? substep : INFINITY);
-            btDiscreteDynamicsWorld::internalSingleStepSimulation(substep);
-            pacer_.endSubstep(substep);
+        if (m_internalPreTickCallback) {
+            m_internalPreTickCallback(this, seconds);
+        }
+        wholeStep_ = seconds;
+        prepareConstraints();
+        if (m_forceUpdateAllAabbs) {
+            std::ranges::for_each(pacer_.puppets(), &Puppet::stirIfMoved);
+        }
+        const auto interpolated = m_fixedTimeStep != 0 ? pacer_.puppets() : std::span<Puppet* const>();
+        std::ranges::for_each(interpolated, &Puppet::noteStepStart);
+        takeSubsteps(seconds);
+        std::ranges::for_each(interpolated, [&](Puppet* puppet) { puppet->averageMotion(seconds); });
+        for (btTypedConstraint* constraint : suspended_) {
+            constraint->setEnabled(true);
+        }
+        m_dispatchInfo.m_timeStep = m_solverInfo.m_timeStep = seconds;
+        updateActions(seconds);
+        updateActivationState(seconds);
+        if (m_internalTickCallback) {
+            m_internalTickCallback(this, seconds);
         }
     }
 
+    /// A body that has left keeps its island tag, which is now another's. The game's constraints on it are suspended
+    /// for the step, and a ragdoll's joints break.
+    void prepareConstraints() {
+        const auto absent = [&](const btRigidBody& body) {
+            const int index = body.getWorldArrayIndex();
+            return !body.isStaticOrKinematicObject() &&
+                   (index < 0 || index >= m_collisionObjects.size() || m_collisionObjects[index] != &body);
+        };
+        suspended_.clear();
+        for (int i = 0; i < m_constraints.size(); ++i) {
+            btTypedConstraint* constraint = m_constraints[i];
+            if (!constraint->isEnabled()) {
+                continue;
+            }
+            constraint->internalSetAppliedImpulse(0);
+            if (absent(constraint->getRigidBodyA()) || absent(constraint->getRigidBodyB())) {
+                constraint->setEnabled(false);
+                if (!jointOf(*constraint)) {
+                    suspended_.push_back(constraint);
+                }
+            }
+        }
+    }
+
+    void takeSubsteps(float seconds) {
+        WorldWatch* watch = findWatch();
+        if (watch) {
+            watch->noteMotions();
+        }
+        for (float left = seconds; left > 0;) {
+            const float allowed = std::max(seconds / mostSubsteps, pacer_.longestSubstep());
+            const float substep = left / std::max(1.0F, std::ceil(left / allowed - 0.1F));
+            if (left == seconds && substep < seconds) {
+                stepBystanders(seconds);
+            }
+            left -= substep;
+            midStep_ = left > 0;
+            pacer_.beginSubstep(substep, left > 0 ? substep : INFINITY);
+            findIslands(substep);
+            pacer_.recallThoseMet(m_nonStaticRigidBodies, m_collisionObjects.size());
+            bystanders_.recallThoseMet(m_nonStaticRigidBodies, m_collisionObjects.size());
+            solveAndMove(substep);
+            if (watch) {
+                watch->afterSubstep(substep);
+            }
+            pacer_.endSubstep(substep);
+        }
+        bystanders_.endStep();
+        boxesForced_ = false;
+    }
+
+    void stepBystanders(float seconds) {
+        if (m_islandManager->getSplitIslands() && bystanders_.beginTurn(m_nonStaticRigidBodies)) {
+            midStep_ = true;
+            findIslands(seconds);
+            bystanders_.leaveOutThoseMet(m_nonStaticRigidBodies, m_collisionObjects.size());
+            solveAndMove(seconds);
+            bystanders_.endTurn(m_nonStaticRigidBodies);
+        }
+    }
+
+    void findIslands(float seconds) {
+        predictUnconstraintMotion(seconds);
+        m_dispatchInfo.m_timeStep = seconds;
+        m_dispatchInfo.m_stepCount = 0;
+        m_dispatchInfo.m_debugDraw = getDebugDrawer();
+        createPredictiveContacts(seconds);
+        performDiscreteCollisionDetection();
+        boxesForced_ = true;
+        calculateSimulationIslands();
+    }
+
+    void solveAndMove(float seconds) {
+        m_solverInfo.m_timeStep = seconds;
+        solveConstraints(m_solverInfo);
+        integrateTransforms(seconds);
+    }
+
+    WorldWatch* findWatch() const {
+        return pacer_.puppets().empty() ? nullptr : pacer_.puppets().front()->bodies.front()->watch->worldWatch;
+    }
+
     Pacer pacer_;
+    Bystanders bystanders_;
     IslandSolver islandSolver_;
     std::vector<std::pair<int, int>> awake_; ///< The island and the index of each constraint that needs solving.
     std::vector<btTypedConstraint*> sorted_; ///< Those constraints, by island.
+    std::vector<btTypedConstraint*> suspended_;
+    float wholeStep_ = 0; ///< Seconds of the game's step.
     float lastStep_ = 0;
     float stepRatio_ = 1;
-    bool crowded_ = false;
     bool midStep_ = false;
+    bool boxesForced_ = false; ///< In this step, the boxes of what is not awake have been updated.
 };
 
 } // namespace

@@ -4,11 +4,14 @@
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
+#include <algorithm>
+
 namespace ragsmith {
 namespace {
 
 constexpr float strength = 6;          ///< Weights of the figure.
 constexpr float followSeconds = 0.06F; ///< In which the hand closes most of the way to its target.
+constexpr float firstStep = 1.0F / 60; ///< Seconds, until the world has told.
 
 } // namespace
 
@@ -17,8 +20,7 @@ Grip::Grip(btDiscreteDynamicsWorld& world, btRigidBody& body, const Vec3& point,
       world_(&world),
       joint_(body, body.getCenterOfMassTransform().invXform(toBullet(point))),
       force_(strength * weight) {
-    joint_.setParam(BT_CONSTRAINT_ERP, 1);
-    joint_.m_setting.m_impulseClamp = force_ / 120;
+    updateAction(&world, firstStep);
     world.addConstraint(&joint_);
     world.addAction(this);
 }
@@ -33,7 +35,9 @@ Vec3 Grip::point() const {
 }
 
 void Grip::updateAction(btCollisionWorld* /*world*/, btScalar seconds) {
-    joint_.setPivotB(toBullet(glm::mix(point(), target, 1 - std::exp(-seconds / followSeconds))));
+    // The joint closes in on the target itself, so its speed has no jump from one step to the next.
+    joint_.setPivotB(toBullet(target));
+    joint_.setParam(BT_CONSTRAINT_ERP, std::min(1.0F, seconds / followSeconds));
     joint_.m_setting.m_impulseClamp = force_ * seconds;
 }
 

@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
         }
         world->stepSimulation(frameSeconds, 0);
         if (ragdoll.active()) {
-            worldFromModel = ragdoll.readModelPose(pose); // Draw the skin with these two.
+            worldFromModel = orExit(ragdoll.readModelPose(pose)); // Draw the skin with these two.
         }
         for (const RagdollEvent& event : ragdoll.takeEvents()) {
             if (const auto* impact = std::get_if<ImpactEvent>(&event); impact && impact->speed > 2) {

@@ -101,7 +101,7 @@ void Creature::readAnimation() {
 }
 
 void Creature::driveBones() {
-    place(*entity_->getParentNode(), ragdoll_.readModelPose(pose_), 1);
+    place(*entity_->getParentNode(), ragdoll_.readModelPose(pose_).value(), 1);
     toLocalPose(skeleton_, pose_, localPose_);
     for (size_t bone = 0; bone < bones_.size(); ++bone) {
         place(*bones_[bone], localPose_[bone], unitsPerMetre_);

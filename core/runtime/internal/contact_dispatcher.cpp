@@ -38,6 +38,20 @@ bool allMakePatches(const btCollisionObject& object) {
     return all;
 }
 
+/// Calls the game's callbacks for a contact, as Bullet would. It belongs to no one child shape or triangle.
+void announce(btManifoldPoint& point, const btCollisionObjectWrapper* first, const btCollisionObjectWrapper* second) {
+    const btCollisionObject* a = first->getCollisionObject();
+    const btCollisionObject* b = second->getCollisionObject();
+    if (gContactAddedCallback &&
+        ((a->getCollisionFlags() | b->getCollisionFlags()) & btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK) != 0) {
+        gContactAddedCallback(point, first, -1, -1, second, -1, -1);
+    }
+    if (gContactProcessedCallback) {
+        gContactProcessedCallback(point, const_cast<btCollisionObject*>(a),
+                                  const_cast<btCollisionObject*>(b)); // NOLINT
+    }
+}
+
 /// The contacts of one ragdoll body, the first, with one other object.
 class PatchAlgorithm final : public btCollisionAlgorithm {
 public:
@@ -52,7 +66,7 @@ public:
         }
     }
 
-    void processCollision(const btCollisionObjectWrapper* /*a*/, const btCollisionObjectWrapper* /*b*/,
+    void processCollision(const btCollisionObjectWrapper* a, const btCollisionObjectWrapper* b,
                           const btDispatcherInfo& info, btManifoldResult* /*result*/) override {
         Patches found;
         findPatches(found, info.m_timeStep);
@@ -63,13 +77,23 @@ public:
         }
         LastImpulses last;
         takeLastImpulses(last);
+        const bool swapped = a->getCollisionObject() != &first_;
         for (int i = 0; i < count; ++i) {
-            manifolds_[i]->setNumContacts(patches[i].count);
+            btPersistentManifold* manifold = manifolds_[i];
+            const bool starts = manifold->getNumContacts() == 0;
+            manifold->setNumContacts(patches[i].count);
             for (int k = 0; k < patches[i].count; ++k) {
-                btManifoldPoint& point = manifolds_[i]->getContactPoint(k);
+                btManifoldPoint& point = manifold->getContactPoint(k);
                 point = makePoint(patches[i].contacts[k]);
                 inherit(last, point);
+                announce(point, swapped ? b : a, swapped ? a : b);
             }
+            if (starts && gContactStartedCallback) {
+                gContactStartedCallback(manifold);
+            }
+        }
+        for (btPersistentManifold* manifold : manifolds().subspan(count)) {
+            manifold->clearManifold();
         }
     }
 
@@ -129,6 +153,7 @@ private:
         const btVector3 onFirst = contact.point + contact.normal * contact.distance;
         btManifoldPoint point(first_.getWorldTransform().invXform(onFirst),
                               second_.getWorldTransform().invXform(contact.point), contact.normal, contact.distance);
+        point.m_partId0 = point.m_partId1 = point.m_index0 = point.m_index1 = -1;
         point.m_positionWorldOnA = onFirst;
         point.m_positionWorldOnB = contact.point;
         point.m_combinedFriction = gCalculateCombinedFrictionCallback(&first_, &second_);
@@ -140,13 +165,15 @@ private:
     void takeLastImpulses(LastImpulses& last) {
         for (btPersistentManifold* manifold : manifolds()) {
             for (int i = 0; i < manifold->getNumContacts(); ++i) {
-                const btManifoldPoint& point = manifold->getContactPoint(i);
+                btManifoldPoint& point = manifold->getContactPoint(i);
+                if (point.m_userPersistentData) {
+                    manifold->clearUserCache(point);
+                }
                 if (point.m_appliedImpulse > 0) {
                     last.add(
                         {point.m_localPointA, point.m_normalWorldOnB * point.m_appliedImpulse + lateralImpulse(point)});
                 }
             }
-            manifold->setNumContacts(0);
         }
     }
 

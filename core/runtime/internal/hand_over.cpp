@@ -33,10 +33,8 @@ Result<> notFinite(std::string place) {
 }
 
 Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
-    if (pose.size() != def.bones.size()) {
-        return fail({.place = field,
-                     .cause = fmt::format("the pose has {} bones and the skeleton {}", pose.size(), def.bones.size()),
-                     .remedy = "Give a frame for every bone of the skeleton that was bound."});
+    if (Result<> fits = checkLength(def, pose, field); !fits) {
+        return fits;
     }
     const auto bad = std::ranges::find_if_not(pose, isRigid);
     return bad == pose.end() ? Result<>()
@@ -77,24 +75,66 @@ void anchorJoint(Puppet& puppet, int joint, std::span<const Transform> pose, flo
                                  inverse(child.mass.bodyFromMass) * authored.childFrame);
 }
 
-void passOn(Puppet& puppet, int index, const Vec3& impulse, const btVector3& point) {
-    PuppetBody& body = *puppet.bodies[index];
+bool hangsOn(const Puppet& puppet, int joint, int parent) {
+    return puppet.def().joints[joint].parent == parent && puppet.joints[joint]->isEnabled();
+}
+
+float shareOf(const RagdollDef& def, const Blow& blow, int body) {
+    if (blow.body != none) {
+        return body == blow.body ? 1 : 0;
+    }
+    float sum = 0;
+    for (const auto& [role, share] : blowShares) {
+        sum += std::max(0, findRole(def, role)) == body ? share : 0;
+    }
+    return sum;
+}
+
+/// Gives the blow to a body and all that hangs from it. Returns the impulse that they could not take.
+Vec3 absorb(Puppet& puppet, int index, const Blow& blow) {
     const RagdollDef& def = puppet.def();
+    Vec3 impulse = blow.impulse * shareOf(def, blow, index);
+    for (int joint = 0; joint < std::ssize(def.joints); ++joint) {
+        impulse += hangsOn(puppet, joint, index) ? absorb(puppet, def.joints[joint].child, blow) : Vec3(0);
+    }
+    PuppetBody& body = *puppet.bodies[index];
+    const btVector3 point = index == blow.body && blow.point ? toBullet(*blow.point) : body.getCenterOfMassPosition();
     const float give = body.computeImpulseDenominator(point, toBullet(directionOr(impulse, axisX)));
     const float most = struckSpeed * def.scale.speed() / give;
-    const Vec3 taken = impulse * (most / std::max(most, glm::length(impulse)));
+    const Vec3 taken = glm::length(impulse) > most ? impulse * (most / glm::length(impulse)) : impulse;
     body.applyImpulse(toBullet(taken), point - body.getCenterOfMassPosition());
+    return impulse - taken;
+}
 
-    const int joint = def.bodies[index].joint;
-    if (joint == none || !puppet.joints[joint]->isEnabled()) {
-        body.applyCentralImpulse(toBullet(impulse - taken));
-    } else if (taken != impulse) {
-        const int parent = def.joints[joint].parent;
-        passOn(puppet, parent, impulse - taken, puppet.bodies[parent]->getCenterOfMassPosition());
+/// The body at the top of the piece that holds together.
+int topOf(const Puppet& puppet, int body) {
+    const int joint = puppet.def().bodies[body].joint;
+    return joint != none && puppet.joints[joint]->isEnabled() ? topOf(puppet, puppet.def().joints[joint].parent) : body;
+}
+
+/// Gives the same velocity to all that holds together with `top`.
+void pushWhole(Puppet& puppet, int top, const Vec3& impulse) {
+    float mass = 0;
+    for (const auto& body : puppet.bodies) {
+        mass += topOf(puppet, body->index) == top ? body->getMass() : 0;
+    }
+    for (const auto& body : puppet.bodies) {
+        if (mass > 0 && topOf(puppet, body->index) == top) {
+            body->applyCentralImpulse(toBullet(impulse * (body->getMass() / mass)));
+        }
     }
 }
 
 } // namespace
+
+Result<> checkLength(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
+    if (pose.size() != def.bones.size()) {
+        return fail({.place = field,
+                     .cause = fmt::format("the pose has {} bones and the skeleton {}", pose.size(), def.bones.size()),
+                     .remedy = "Give a frame for every bone of the skeleton that was bound."});
+    }
+    return {};
+}
 
 Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver) {
     for (const auto& [field, finite] : {std::pair("worldFromModel", isRigid(handOver.worldFromModel)),
@@ -134,15 +174,13 @@ void applyBlow(Puppet& puppet, const Blow& blow) {
     for (const auto& body : puppet.bodies) {
         body->activate();
     }
-    const auto center = [&](int body) { return puppet.bodies[body]->getCenterOfMassPosition(); };
-    if (blow.body != none) {
-        passOn(puppet, blow.body, blow.impulse, blow.point ? toBullet(*blow.point) : center(blow.body));
-        return;
+    const int root = topOf(puppet, 0);
+    for (int body = 0; body < std::ssize(puppet.bodies); ++body) {
+        if (body != root && topOf(puppet, body) == body) {
+            absorb(puppet, body, blow);
+        }
     }
-    for (const auto& [role, share] : blowShares) {
-        const int body = std::max(0, findRole(puppet.def(), role));
-        passOn(puppet, body, blow.impulse * share, center(body));
-    }
+    pushWhole(puppet, root, absorb(puppet, root, blow));
 }
 
 } // namespace ragsmith

@@ -8,6 +8,7 @@ namespace ragsmith {
 
 Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver);
 Result<> checkBlow(const RagdollDef& def, const Blow& blow);
+Result<> checkLength(const RagdollDef& def, std::span<const Transform> pose, const char* field);
 
 /// Gives each body its bone's place and velocity, and moves each pivot to where the pose has it.
 void takeOver(Puppet& puppet, const HandOver& handOver, float worldPerModel);

@@ -43,7 +43,12 @@ btVector3 part(const Vec6& v, int first) {
 
 bool givesWay(const btCollisionObject& object) {
     const btRigidBody* body = btRigidBody::upcast(&object);
-    return body && body->getInvMass() > 0 && !body->isKinematicObject();
+    return body && body->getInvMass() > 0 && !body->isStaticOrKinematicObject();
+}
+
+/// The impulse that the constraint can still give in this step of the game's.
+float strengthLeft(btTypedConstraint& constraint) {
+    return constraint.getBreakingImpulseThreshold() - constraint.internalGetAppliedImpulse();
 }
 
 float beyond(float value, float slop) {
@@ -185,7 +190,9 @@ void IslandSolver::addJoint(JointConstraint& joint) {
 /// Any other constraint, through the rows that it would give Bullet's solver.
 void IslandSolver::addConstraint(btTypedConstraint& constraint, const btContactSolverInfo& info) {
     btTypedConstraint::btConstraintInfo1 size{};
-    constraint.buildJacobian();
+    const float applied = constraint.internalGetAppliedImpulse();
+    constraint.buildJacobian(); // Some clear their applied impulse here.
+    constraint.internalSetAppliedImpulse(applied);
     constraint.getInfo1(&size);
     if (size.m_numConstraintRows == 0) {
         return;
@@ -198,8 +205,10 @@ void IslandSolver::addConstraint(btTypedConstraint& constraint, const btContactS
     blank.m_cfm = info.m_globalCfm;
     bulletRows_.assign(size.m_numConstraintRows, blank);
     btSolverConstraint& first = bulletRows_[0];
-    btTypedConstraint::btConstraintInfo2 wanted{.fps = 1 / step_,
-                                                .erp = info.m_erp,
+    // Some limits are impulses, and some are forces over `fps`. Asked for the whole step, both are shared out alike.
+    const float share = step_ / wholeStep_;
+    btTypedConstraint::btConstraintInfo2 wanted{.fps = 1 / wholeStep_,
+                                                .erp = info.m_erp / share,
                                                 .m_J1linearAxis = first.m_contactNormal1,
                                                 .m_J1angularAxis = first.m_relpos1CrossNormal,
                                                 .m_J2linearAxis = first.m_contactNormal2,
@@ -212,13 +221,13 @@ void IslandSolver::addConstraint(btTypedConstraint& constraint, const btContactS
                                                 .m_numIterations = info.m_numIterations,
                                                 .m_damping = info.m_damping};
     constraint.getInfo2(&wanted);
-    const float breaking = constraint.getBreakingImpulseThreshold();
+    const float breaking = strengthLeft(constraint);
     for (const btSolverConstraint& source : bulletRows_) {
         Row& row = addRow({&constraint.getRigidBodyA(), source.m_contactNormal1, source.m_relpos1CrossNormal},
                           {&constraint.getRigidBodyB(), source.m_contactNormal2, source.m_relpos2CrossNormal},
                           source.m_rhs, 0);
-        row.low = std::max(source.m_lowerLimit, -breaking);
-        row.high = std::max(row.low, std::min(source.m_upperLimit, breaking));
+        row.low = std::max(source.m_lowerLimit * share, -breaking);
+        row.high = std::max(row.low, std::min(source.m_upperLimit * share, breaking));
     }
 }
 
@@ -302,10 +311,10 @@ void IslandSolver::storeImpulses(btTypedConstraint& constraint, std::span<const 
     for (const Row& row : rows) {
         largest = std::max(largest, std::abs(row.impulse));
     }
-    constraint.internalSetAppliedImpulse(largest);
-    if (largest >= constraint.getBreakingImpulseThreshold()) {
+    if (largest >= strengthLeft(constraint)) {
         constraint.setEnabled(false);
     }
+    constraint.internalSetAppliedImpulse(constraint.internalGetAppliedImpulse() + largest);
     if (btJointFeedback* feedback = constraint.getJointFeedback()) {
         Vec6 onA;
         Vec6 onB;
@@ -320,17 +329,18 @@ void IslandSolver::storeImpulses(btTypedConstraint& constraint, std::span<const 
     }
 }
 
-bool IslandSolver::solve(const Island& island, const RagdollDef& def, const btContactSolverInfo& info,
-                         float stepRatio) {
+bool IslandSolver::solve(const Island& island, const RagdollDef& def, const btContactSolverInfo& info, float stepRatio,
+                         float wholeStep) {
     scale_ = def.scale;
     step_ = info.m_timeStep;
+    wholeStep_ = wholeStep;
     stepRatio_ = stepRatio;
     solver_.rows.clear();
     keeps_.clear();
     constraintEnds_.clear();
     addBodies(island);
     for (btTypedConstraint* constraint : island.constraints) {
-        if (JointConstraint* joint = JointConstraint::of(*constraint)) {
+        if (JointConstraint* joint = jointOf(*constraint)) {
             addJoint(*joint);
         } else {
             addConstraint(*constraint, info);
@@ -344,7 +354,7 @@ bool IslandSolver::solve(const Island& island, const RagdollDef& def, const btCo
     }
     finishBodies();
 
-    const bool direct = solver_.solve({.rounds = rounds[size_t(def.assembly.quality)],
+    const bool direct = solver_.solve({.rounds = island.pile ? 0 : rounds[size_t(def.assembly.quality)],
                                        .tolerance = tolerance * weight_ * weight_ / mass_,
                                        .negligible = negligibleLoad * weight_,
                                        .slip = slipSpeed * scale_.speed()});

@@ -13,6 +13,7 @@ struct Island {
     std::span<btCollisionObject*> objects;
     std::span<btPersistentManifold*> manifolds;
     std::span<btTypedConstraint*> constraints;
+    bool pile = false; ///< It holds so many ragdolls that accuracy gives way to cost.
 };
 
 /// Takes the place of Bullet's solver for an island with a ragdoll in it. The game's own bodies, contacts and
@@ -23,7 +24,11 @@ public:
 
     /// Sets the bodies' velocities. `def` is of the ragdoll whose size and quality apply, and `stepRatio` is this
     /// step's length over the last one's. False if the island was too tangled for the direct solution.
-    bool solve(const Island& island, const RagdollDef& def, const btContactSolverInfo& info, float stepRatio);
+    ///
+    /// The limits and breaking thresholds of constraints are impulses per `wholeStep`, the seconds of the game's step.
+    /// A constraint's applied impulse adds up over the substeps, so the caller clears it before the first.
+    bool solve(const Island& island, const RagdollDef& def, const btContactSolverInfo& info, float stepRatio,
+               float wholeStep);
 
 private:
     /// Where a body's part of a row comes from.
@@ -58,6 +63,7 @@ private:
     std::vector<btSolverConstraint> bulletRows_;
     Scale scale_;
     float step_ = 0;
+    float wholeStep_ = 0;
     float stepRatio_ = 1;
     float mass_ = 0;
     float weight_ = 0; ///< The impulse that bears the island for a step.

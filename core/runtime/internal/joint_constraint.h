@@ -7,7 +7,6 @@
 
 #include <array>
 #include <span>
-#include <typeinfo>
 
 namespace ragsmith {
 
@@ -26,11 +25,6 @@ public:
         float drift = 0; ///< The part of a turn's error that the hand-over did not bring, and that need not be eased.
         float speed = 0; ///< What Bullet's solver is to reach.
     };
-
-    /// Null for any other constraint.
-    static JointConstraint* of(btTypedConstraint& constraint) {
-        return typeid(constraint) == typeid(JointConstraint) ? static_cast<JointConstraint*>(&constraint) : nullptr;
-    }
 
     JointConstraint(btRigidBody& parent, btRigidBody& child, const JointLimit& limit, float frictionTorque,
                     Scale scale);

@@ -18,6 +18,9 @@ struct Stride {
 constexpr std::array<Stride, 2> strides{
     {{1.0F / 60, 1.0F / 300, 0.2F, 0.04F}, {1.0F / 120, 1.0F / 720, 0.06F, 0.015F}}};
 
+constexpr float pileStep = 1.0F / 240;  ///< Seconds at least, at a human's size.
+constexpr float roughStep = 1.0F / 240; ///< Seconds at most, while an island is too tangled to solve as asked.
+
 /// Errors grow with the square of a substep's motion, so only a body that moves fast needs short ones.
 float longestSubstepOf(const PuppetBody& body) {
     const Stride& stride = strides[size_t(body.def->assembly.quality)];
@@ -42,10 +45,6 @@ void setSittingOut(Puppet& puppet, bool out) {
 
 } // namespace
 
-Pacer::Pacer() {
-    moving_.reserve(1024);
-}
-
 void Pacer::add(btRigidBody& body) {
     if (const PuppetBody* own = PuppetBody::of(body); own && own->puppet->pace.bodiesInWorld++ == 0) {
         puppets_.push_back(own->puppet);
@@ -66,7 +65,9 @@ float Pacer::longestSubstep() {
         if (Pace& pace = puppet->pace; !pace.sitsOut) {
             pace.longest = INFINITY;
             for (const auto& body : puppet->bodies) {
-                pace.longest = body->isActive() ? std::min(pace.longest, longestSubstepOf(*body)) : pace.longest;
+                if (body->isActive() && body->isInWorld()) {
+                    pace.longest = pace.shared > 0 ? pace.shared : std::min(pace.longest, longestSubstepOf(*body));
+                }
             }
         }
         shortest_ = std::min(shortest_, puppet->pace.longest);
@@ -80,26 +81,36 @@ void Pacer::beginSubstep(float seconds, float next) {
         // It takes part in the substep that ends nearest to its own.
         const bool slow = std::isfinite(pace.longest) && pace.longest > shortest_;
         setSittingOut(*puppet, slow && pace.alone && pace.owed + seconds + next / 2 <= pace.longest);
-        pace.alone = true; // Until an island shows otherwise.
+        // Until an island shows otherwise.
+        pace.alone = true;
+        pace.shared = 0;
     }
 }
 
-void Pacer::recallThoseMet(const btAlignedObjectArray<btRigidBody*>& bodies, int islandCount) {
+void Pacer::recallThoseMet(const BodyArray& bodies, int objectCount) {
     if (std::ranges::none_of(puppets_, [](const Puppet* puppet) { return puppet->pace.sitsOut; })) {
         return;
     }
-    moving_.assign(islandCount, false);
-    for (int i = 0; i < bodies.size(); ++i) {
-        if (bodies[i]->isActive() && bodies[i]->getIslandTag() >= 0) {
-            moving_[bodies[i]->getIslandTag()] = true;
-        }
-    }
-    const auto met = [&](const auto& body) {
-        return body->getIslandTag() >= 0 && body->getIslandTag() < islandCount && moving_[body->getIslandTag()];
-    };
+    moving_.pickMoving(bodies, objectCount);
+    const auto met = [&](const auto& body) { return moving_.holds(*body); };
     for (Puppet* puppet : puppets_) {
         if (puppet->pace.sitsOut && std::ranges::any_of(puppet->bodies, met)) {
             setSittingOut(*puppet, false);
+        }
+    }
+}
+
+void Pacer::share(std::span<btCollisionObject* const> objects, bool pile, bool rough) {
+    float longest = rough ? roughStep : INFINITY;
+    for (const btCollisionObject* object : objects) {
+        if (const PuppetBody* body = PuppetBody::of(*object)) {
+            const float least = pile ? pileStep * body->def->scale.time() : 0;
+            longest = std::min(longest, std::max(least, longestSubstepOf(*body)));
+        }
+    }
+    for (const btCollisionObject* object : objects) {
+        if (const PuppetBody* body = PuppetBody::of(*object)) {
+            body->puppet->pace.shared = longest;
         }
     }
 }

@@ -1,8 +1,10 @@
 #include "core/runtime/internal/puppet.h"
 
+#include "core/base/rotation.h"
 #include "core/runtime/internal/body_shape.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+#include <LinearMath/btTransformUtil.h>
 
 namespace ragsmith {
 namespace {
@@ -44,6 +46,7 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
         joints.push_back(std::make_unique<JointConstraint>(*bodies[joint.parent], *bodies[joint.child], limit,
                                                            joint.frictionTorque, def_->scale));
         joints.back()->setUserConstraintPtr(userData);
+        bodies[joint.child]->joint = joints.back().get();
     }
     for (const BodyPair& pair : assembly.noCollide) {
         btRigidBody& a = *bodies[findBody(assembly, pair[0])];
@@ -54,9 +57,7 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
 }
 
 void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask) {
-
     for (const auto& body : bodies) {
-
         body->forceActivationState(def_->assembly.sleeping ? ACTIVE_TAG : DISABLE_DEACTIVATION);
         body->setDeactivationTime(0);
         world.addRigidBody(body.get(), group, mask);
@@ -77,8 +78,54 @@ void Puppet::leave(btDiscreteDynamicsWorld& world) {
     }
 }
 
+void Puppet::followGravity(const btVector3& gravity) {
+    for (const auto& body : bodies) {
+        const float share = def_->assembly.bodies[body->index].gravityScale;
+        if (share != 1 || (!body->isActive() && (body->getFlags() & BT_DISABLE_WORLD_GRAVITY) == 0)) {
+            body->setGravity(gravity * share);
+        }
+    }
+}
+
+void Puppet::stirIfMoved() {
+    for (const auto& body : bodies) {
+        if (body->getActivationState() == ISLAND_SLEEPING && body->hasMoved()) {
+            body->setActivationState(WANTS_DEACTIVATION);
+        }
+    }
+}
+
+void Puppet::noteStepStart() {
+    for (const auto& body : bodies) {
+        body->stepStart = body->getWorldTransform();
+    }
+}
+
+void Puppet::averageMotion(float seconds) {
+    for (const auto& body : bodies) {
+        if (body->isActive()) {
+            const Transform start = fromBullet(body->stepStart);
+            const Transform end = fromBullet(body->getWorldTransform());
+            const Vec3 turn = toRotationVector(end.rotation * glm::conjugate(start.rotation));
+            body->setInterpolationLinearVelocity(toBullet((end.position - start.position) / seconds));
+            body->setInterpolationAngularVelocity(toBullet(turn / seconds));
+        }
+    }
+}
+
 Transform Puppet::bodyFrame(int body) const {
     return fromBullet(bodies[body]->getWorldTransform()) * inverse(def_->bodies[body].mass.bodyFromMass);
+}
+
+Transform Puppet::bodyFrameAfter(int body, float seconds) const {
+    const PuppetBody& rigid = *bodies[body];
+    if (seconds == 0 || !rigid.isActive() || !rigid.isInWorld()) {
+        return bodyFrame(body);
+    }
+    btTransform moved;
+    btTransformUtil::integrateTransform(rigid.getWorldTransform(), rigid.getInterpolationLinearVelocity(),
+                                        rigid.getInterpolationAngularVelocity(), seconds, moved);
+    return fromBullet(moved) * inverse(def_->bodies[body].mass.bodyFromMass);
 }
 
 Quat Puppet::jointRotation(int joint) const {

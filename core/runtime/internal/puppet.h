@@ -6,8 +6,6 @@
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
-#include <typeinfo>
-
 class btDiscreteDynamicsWorld;
 
 namespace ragsmith {
@@ -21,26 +19,45 @@ inline constexpr float stillSpin = 0.3F;   ///< rad/s.
 /// A ragdoll's body, as a world tells it from the game's own.
 struct PuppetBody final : btRigidBody {
     PuppetBody(const btRigidBodyConstructionInfo& info, const RagdollDef& definition, int body)
-        : btRigidBody(info), def(&definition), index(body) {}
+        : btRigidBody(info), def(&definition), index(body) {
+        m_extensionPointer = &mark;
+    }
 
-    /// Null for any other object.
+    /// Null for any other object. The game's classes may have no RTTI, and the user pointer and indices are the game's.
     static const PuppetBody* of(const btCollisionObject& object) {
-        return typeid(object) == typeid(PuppetBody) ? static_cast<const PuppetBody*>(&object) : nullptr;
+        return object.internalGetExtensionPointer() == &mark ? static_cast<const PuppetBody*>(&object) : nullptr;
     }
 
     const RagdollDef* def;
     int index;
     PuppetWatch* watch = nullptr;
     Puppet* puppet = nullptr;
+    JointConstraint* joint = nullptr; ///< To its parent.
+
+    // The tuned world's notes.
     int heldState = 0; ///< Its activation state, while it sits out a substep.
+    btTransform stepStart = btTransform::getIdentity();
+    mutable btTransform boxedAt = btTransform::getIdentity(); ///< Where it was when its contacts were last found.
+
+    bool hasMoved() const { return !(boxedAt == getWorldTransform()); }
+
+private:
+    static inline char mark = 0;
 };
+
+/// Null for a constraint that is no ragdoll's joint.
+inline JointConstraint* jointOf(const btTypedConstraint& constraint) {
+    const PuppetBody* child = PuppetBody::of(constraint.getRigidBodyB());
+    return child && child->joint == &constraint ? child->joint : nullptr;
+}
 
 /// How the tuned world steps one ragdoll. Times are seconds.
 struct Pace {
     float longest = 0; ///< That its next substep may last.
     float owed = 0;    ///< That it has sat out.
     float lastStep = 0;
-    bool alone = false; ///< Its islands hold nothing else.
+    float shared = 0;   ///< In a pile, the `longest` of all that lie in it. Otherwise 0.
+    bool alone = false; ///< Its islands hold nothing but ragdolls that keep its pace.
     bool sitsOut = false;
     int bodiesInWorld = 0;
 };
@@ -56,8 +73,21 @@ public:
     void enter(btDiscreteDynamicsWorld& world, int group, int mask);
     void leave(btDiscreteDynamicsWorld& world);
 
+    /// Gives the new gravity to the bodies that Bullet's `setGravity` leaves out.
+    void followGravity(const btVector3& gravity);
+
+    /// A sleeping body that the game has moved gets new contacts in the next step, and then sleeps on.
+    void stirIfMoved();
+
+    /// Around a step of several substeps: makes the bodies' interpolation velocities the mean ones, not the last.
+    void noteStepStart();
+    void averageMotion(float seconds);
+
     /// Where the body's `bind` frame is in the world.
     Transform bodyFrame(int body) const;
+
+    /// Likewise, `seconds` later by the motion of the last step.
+    Transform bodyFrameAfter(int body, float seconds) const;
     Quat jointRotation(int joint) const;
 
 private:

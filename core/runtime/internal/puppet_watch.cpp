@@ -1,5 +1,7 @@
 #include "core/runtime/internal/puppet_watch.h"
 
+#include "core/runtime/internal/world_watch.h"
+
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 
 #include <algorithm>
@@ -58,6 +60,7 @@ PuppetWatch::PuppetWatch(Puppet& puppet)
       events_(mostImpacts + 2 * puppet.joints.size() + 8) {
     for (const auto& body : puppet.bodies) {
         body->watch = this;
+        mass_ += body->getMass();
     }
     for (size_t joint = 0; joint < joints_.size(); ++joint) {
         if (puppet.def().assembly.joints[joint].breakForce) {
@@ -69,7 +72,7 @@ PuppetWatch::PuppetWatch(Puppet& puppet)
 void PuppetWatch::begin(const Vec3& gravity, const HandOver& handOver) {
     collapse_.begin(handOver.collapse ? gravity : Vec3(0), handOver.seed);
     for (const auto& body : puppet_->bodies) {
-        bodies_[body->index] = {body->getLinearVelocity(), body->getAngularVelocity()};
+        bodies_[body->index] = {Motion::of(*body)};
     }
     for (JointWatch& joint : joints_) {
         joint.feedback.m_appliedForceBodyB = joint.load = {0, 0, 0};
@@ -77,7 +80,7 @@ void PuppetWatch::begin(const Vec3& gravity, const HandOver& handOver) {
     }
     eventCount_ = 0;
     stillFor_ = 0;
-    atRest_ = false;
+    hasStepped_ = atRest_ = false;
 }
 
 void PuppetWatch::report(const RagdollEvent& event) {
@@ -93,11 +96,11 @@ std::span<const RagdollEvent> PuppetWatch::takeEvents() {
 void PuppetWatch::noteContacts(const PuppetBody& body, const btPersistentManifold& manifold) {
     const bool first = manifold.getBody0() == &body;
     const btCollisionObject& other = first ? *manifold.getBody1() : *manifold.getBody0();
-    if (const PuppetBody* limb = PuppetBody::of(other); limb && limb->watch == this) {
+    const PuppetBody* limb = PuppetBody::of(other);
+    if (limb && limb->watch == this) {
         return;
     }
-    BodyWatch& before = bodies_[body.index];
-    const Scale scale = body.def->scale;
+    BodyWatch& watch = bodies_[body.index];
     for (int i = 0; i < manifold.getNumContacts(); ++i) {
         const btManifoldPoint& contact = manifold.getContactPoint(i);
         if (contact.m_appliedImpulse <= 0) {
@@ -106,12 +109,16 @@ void PuppetWatch::noteContacts(const PuppetBody& body, const btPersistentManifol
         const btVector3& point = first ? contact.m_positionWorldOnB : contact.m_positionWorldOnA;
         const btVector3 normal = first ? contact.m_normalWorldOnB : -contact.m_normalWorldOnB;
         collapse_.noteSupport(fromBullet(point));
-        const btVector3 own = before.velocity + before.spin.cross(point - body.getCenterOfMassPosition());
-        const float speed = normal.dot(velocityAt(other, point) - own);
-        if (before.quietFor <= 0 && speed > impactSpeed * scale.speed()) {
-            report(ImpactEvent{body.index, &other, fromBullet(point), fromBullet(normal), speed});
-            before.quietFor = quietSeconds * scale.time();
+        if (watch.quietFor > 0) {
+            continue;
         }
+        const float speed = normal.dot(worldWatch->motionBefore(other).at(other, point) - watch.before.at(body, point));
+        const btRigidBody* rigid = btRigidBody::upcast(&other);
+        const float otherGive = limb ? 1 / limb->watch->mass_ : rigid ? rigid->getInvMass() : 0;
+        watch.impact.add(
+            {.event = {body.index, &other, fromBullet(point), fromBullet(normal), speed, contact.m_appliedImpulse},
+             .speedAfter = normal.dot(velocityAt(other, point) - velocityAt(body, point)),
+             .mostMass = 1 / (1 / mass_ + otherGive)});
     }
 }
 
@@ -119,26 +126,43 @@ void PuppetWatch::afterStep(const btCollisionWorld& world, float seconds) {
     if (puppet_->pace.sitsOut) {
         return;
     }
+    hasStepped_ = true;
     seconds += puppet_->pace.owed;
-    if (atRest_ && std::ranges::none_of(puppet_->bodies, [](const auto& body) { return body->isActive(); })) {
+    const auto awake = [](const auto& body) { return body->isActive() && body->isInWorld(); };
+    if (atRest_ && std::ranges::none_of(puppet_->bodies, awake)) {
+        watchBreaks();
         stillFor_ += seconds;
         return;
     }
     collapse_.keepFalling(seconds);
     for (const auto& body : puppet_->bodies) {
-        if (puppet_->def().assembly.continuousCollision) {
-            catchTunnelling(*body, world, seconds);
-        }
-        BodyWatch& watch = bodies_[body->index];
-        watch = {body->getLinearVelocity(), body->getAngularVelocity(), watch.quietFor - seconds};
+        watchBody(*body, world, seconds);
     }
     for (int joint = 0; joint < std::ssize(joints_); ++joint) {
-        watchJoint(joint, seconds);
+        watchLoad(joint, seconds);
     }
+    watchBreaks();
     watchRest(seconds);
 }
 
-void PuppetWatch::watchJoint(int joint, float seconds) {
+void PuppetWatch::watchBody(PuppetBody& body, const btCollisionWorld& world, float seconds) {
+    const RagdollDef& def = puppet_->def();
+    BodyWatch& watch = bodies_[body.index];
+    if (watch.impact.event.speed > impactSpeed * def.scale.speed()) {
+        report(watch.impact.completed());
+        watch.quietFor = quietSeconds * def.scale.time();
+    }
+    if (!body.isInWorld()) {
+        // The game has removed it. Its last speed would keep the ragdoll from rest.
+        body.setLinearVelocity({0, 0, 0});
+        body.setAngularVelocity({0, 0, 0});
+    } else if (def.assembly.continuousCollision) {
+        catchTunnelling(body, world, seconds);
+    }
+    watch = {Motion::of(body), watch.quietFor - seconds};
+}
+
+void PuppetWatch::watchLoad(int joint, float seconds) {
     JointWatch& watch = joints_[joint];
     JointConstraint& constraint = *puppet_->joints[joint];
     const RagdollDef& def = puppet_->def();
@@ -150,10 +174,18 @@ void PuppetWatch::watchJoint(int joint, float seconds) {
             constraint.setEnabled(false);
         }
     }
-    if (!constraint.isEnabled() && !watch.broken) {
-        report(BreakEvent{joint});
+}
+
+void PuppetWatch::watchBreaks() {
+    for (int joint = 0; joint < std::ssize(joints_); ++joint) {
+        JointConstraint& constraint = *puppet_->joints[joint];
+        if (!constraint.getRigidBodyA().isInWorld() || !constraint.getRigidBodyB().isInWorld()) {
+            constraint.setEnabled(false);
+        }
+        if (!std::exchange(joints_[joint].broken, !constraint.isEnabled()) && !constraint.isEnabled()) {
+            report(BreakEvent{joint});
+        }
     }
-    watch.broken = !constraint.isEnabled();
 }
 
 void PuppetWatch::watchRest(float seconds) {
@@ -161,7 +193,7 @@ void PuppetWatch::watchRest(float seconds) {
     const float speed = stillSpeed * scale.speed();
     const float spin = stillSpin * scale.spin();
     const bool still = std::ranges::all_of(bodies_, [&](const BodyWatch& body) {
-        return body.velocity.length2() < speed * speed && body.spin.length2() < spin * spin;
+        return body.before.velocity.length2() < speed * speed && body.before.spin.length2() < spin * spin;
     });
     stillFor_ = still ? stillFor_ + seconds : 0;
     const bool rested = std::exchange(atRest_, stillFor_ >= restSeconds * std::max(1.0F, scale.time()));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runtime/internal/collapse.h"
-#include "core/runtime/ragdoll.h"
+#include "core/runtime/internal/impact.h"
 
 class btCollisionWorld;
 class btPersistentManifold;
@@ -22,6 +22,10 @@ public:
     void noteContacts(const PuppetBody& body, const btPersistentManifold& manifold);
     void afterStep(const btCollisionWorld& world, float seconds);
 
+    Puppet& puppet() const { return *puppet_; }
+    const Motion& motionBefore(int body) const { return bodies_[body].before; }
+    bool hasStepped() const { return hasStepped_; }
+
     std::span<const RagdollEvent> takeEvents();
     float secondsStill() const { return stillFor_; }
     bool atRest() const { return atRest_; }
@@ -30,9 +34,9 @@ public:
 
 private:
     struct BodyWatch {
-        btVector3 velocity{0, 0, 0}; ///< Before the step.
-        btVector3 spin{0, 0, 0};
+        Motion before;
         float quietFor = 0; ///< Seconds until it may report another impact.
+        Impact impact;
     };
     struct JointWatch {
         btJointFeedback feedback;
@@ -41,7 +45,9 @@ private:
     };
 
     void report(const RagdollEvent& event);
-    void watchJoint(int joint, float seconds);
+    void watchBody(PuppetBody& body, const btCollisionWorld& world, float seconds);
+    void watchLoad(int joint, float seconds);
+    void watchBreaks();
     void watchRest(float seconds);
 
     Puppet* puppet_;
@@ -50,7 +56,9 @@ private:
     std::vector<JointWatch> joints_;
     std::vector<RagdollEvent> events_; ///< Of a fixed size.
     size_t eventCount_ = 0;
+    float mass_ = 0;
     float stillFor_ = 0;
+    bool hasStepped_ = false;
     bool atRest_ = false;
 };
 

@@ -17,7 +17,8 @@ constexpr float boundTolerance = 0.15F;  ///< The share by which sliding frictio
 constexpr double energyTolerance = 1e-4; ///< The share of the kinetic energy by which the answer may be off.
 constexpr double leastProgress = 0.01;   ///< Of the way to the aims. After less, the next round makes no guess.
 constexpr int searchSteps = 24;
-constexpr int sweeps = 32; ///< Of the iteration.
+constexpr int fullSweeps = 32;  ///< Of the iteration.
+constexpr int quickSweeps = 16; ///< Where it was asked for, and the joints can be mended.
 
 bool isStiff(Row::State state) {
     return state == Holding || state == Stopped;
@@ -61,6 +62,10 @@ double impulseIn(Row::State state, const Row& row, double speed) {
     return state == Low ? row.low : row.high;
 }
 
+bool isEquality(const Row& row) {
+    return row.low == -unbounded && row.high == unbounded;
+}
+
 /// Friction at a contact that bears nothing.
 bool isIdle(const Row& row) {
     return row.low == 0 && row.high == 0;
@@ -75,6 +80,8 @@ RowSolver::RowSolver() {
     aims_.reserve(usualBodies);
     rows.reserve(usualRows);
     kinked_.reserve(usualRows);
+    inverseMasses_.reserve(usualBodies);
+    responses_.reserve(usualRows);
 }
 
 inline double RowSolver::speedOf(const Row& row, const std::vector<Vec6>& at) const {
@@ -101,7 +108,7 @@ void RowSolver::guessStates(const Settings& settings) {
             continue;
         }
         row.speed = speedOf(row, velocities);
-        if (row.low == -unbounded && row.high == unbounded) {
+        if (isEquality(row)) {
             continue;
         }
         const double excess = row.speed - row.target;
@@ -281,10 +288,15 @@ bool RowSolver::solve(const Settings& settings) {
         energy += times(body.mass, body.before).dot(body.before) / 2;
     }
     guessStates(settings);
+    if (settings.rounds == 0) {
+        iterate(bodies.size() > mostBodies ? fullSweeps : quickSweeps);
+        return mendJoints();
+    }
     assembled_ = false;
     for (int round = 0; round < settings.rounds; ++round) {
         if (!assembled_ && (bodies.size() > mostBodies || !assemble())) {
-            iterate();
+            iterate(fullSweeps);
+            mendJoints();
             return false;
         }
         solveForAims();
@@ -305,7 +317,7 @@ bool RowSolver::solve(const Settings& settings) {
 }
 
 /// Projected Gauss-Seidel, whose cost does not depend on how the bodies are linked.
-void RowSolver::iterate() {
+void RowSolver::iterate(int sweeps) {
     inverseMasses_.clear();
     for (size_t body = 0; body < bodies.size(); ++body) {
         velocities[body] = bodies[body].free;
@@ -313,15 +325,19 @@ void RowSolver::iterate() {
     }
     const auto response = [&](int body, const Vec6& on) { return body < 0 ? Vec6() : times(inverseMasses_[body], on); };
     const auto setImpulse = [&](Row& row, float impulse) {
-        for (const auto& [body, on] : {std::pair(row.a, &row.onA), {row.b, &row.onB}}) {
-            if (body >= 0 && impulse != row.impulse) {
-                velocities[body].add(response(body, *on), impulse - row.impulse);
-            }
+        const auto& [ofA, ofB, mass] = responses_[&row - rows.data()];
+        if (row.a >= 0 && impulse != row.impulse) {
+            velocities[row.a].add(ofA, impulse - row.impulse);
+        }
+        if (row.b >= 0 && impulse != row.impulse) {
+            velocities[row.b].add(ofB, impulse - row.impulse);
         }
         row.impulse = impulse;
     };
+    responses_.clear();
     for (Row& row : rows) {
-        row.stiffness = float(1 / (row.onA.dot(response(row.a, row.onA)) + row.onB.dot(response(row.b, row.onB))));
+        Response& to = responses_.emplace_back(Response{response(row.a, row.onA), response(row.b, row.onB)});
+        to.mass = float(1 / (row.onA.dot(to.ofA) + row.onB.dot(to.ofB)));
         row.impulse = 0;
         setImpulse(row, 0.9F * row.warm);
     }
@@ -333,11 +349,54 @@ void RowSolver::iterate() {
             }
             if (row.low < row.high || row.impulse != row.low) {
                 const auto speed = float(speedOf(row, velocities));
-                const auto toReach = [&](float wanted) { return row.impulse + row.stiffness * (wanted - speed); };
+                const float mass = responses_[&row - rows.data()].mass;
+                const auto toReach = [&](float wanted) { return row.impulse + mass * (wanted - speed); };
                 setImpulse(row, std::max(std::clamp(toReach(row.target), row.low, row.high), toReach(row.stop)));
             }
         }
     }
+}
+
+/// Iteration leaves joints open. This closes them directly, which is cheap since they form trees. The ground and the
+/// limits that are pressed keep their speeds meanwhile; contacts between bodies keep their impulses.
+bool RowSolver::mendJoints() {
+    if (bodies.size() > mostBodies) {
+        return false;
+    }
+    matrix_.reset(int(bodies.size()));
+    for (const Row& row : rows) {
+        if (isEquality(row) && row.a >= 0 && row.b >= 0) {
+            matrix_.link(row.a, row.b);
+        }
+    }
+    for (Row& row : rows) {
+        const bool pressed = row.low == 0 && row.impulse > 0;
+        const bool held = isEquality(row) || (pressed && (row.a < 0 || row.b < 0 || matrix_.holds(row.a, row.b)));
+        row.state = held ? Holding : Low;
+    }
+    if (!assemble()) {
+        return false;
+    }
+    aims_.assign(bodies.size(), Vec6());
+    for (Row& row : rows) {
+        row.aim = isEquality(row) ? row.target - speedOf(row, velocities) : 0;
+        if (row.aim != 0 && row.a >= 0) {
+            aims_[row.a].add(row.onA, row.stiffness * row.aim);
+        }
+        if (row.aim != 0 && row.b >= 0) {
+            aims_[row.b].add(row.onB, row.stiffness * row.aim);
+        }
+    }
+    matrix_.solve(aims_);
+    for (size_t body = 0; body < bodies.size(); ++body) {
+        velocities[body].add(aims_[body], 1);
+    }
+    for (Row& row : rows) {
+        if (row.state == Holding) {
+            row.impulse = std::max(row.low, row.impulse + float(row.stiffness * (row.aim - speedOf(row, aims_))));
+        }
+    }
+    return true;
 }
 
 } // namespace ragsmith

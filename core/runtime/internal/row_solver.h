@@ -50,7 +50,7 @@ struct RowBody {
 class RowSolver {
 public:
     struct Settings {
-        int rounds = 0;       ///< At most.
+        int rounds = 0;       ///< At most. With none, it iterates: rougher, but at a cost in proportion to the rows.
         float tolerance = 0;  ///< The energy by which the answer may be off.
         float negligible = 0; ///< An impulse.
         float slip = 0;       ///< The speed from which friction is taken to be sliding.
@@ -58,7 +58,7 @@ public:
 
     RowSolver();
 
-    /// False if the bodies were too many or too tangled, and got a rougher answer by iteration.
+    /// False if the bodies were too many or too tangled, and got a rougher answer than was asked for.
     bool solve(const Settings& settings);
 
     std::vector<RowBody> bodies;
@@ -66,6 +66,13 @@ public:
     std::vector<Vec6> velocities; ///< The result, per body.
 
 private:
+    /// What a unit of a row's impulse does to its two bodies, and the impulse that a unit of its speed takes.
+    struct Response {
+        Vec6 ofA;
+        Vec6 ofB;
+        float mass = 0;
+    };
+
     double speedOf(const Row& row, const std::vector<Vec6>& at) const;
     float frictionBound(const Row& row) const;
     void guessStates(const Settings& settings);
@@ -76,7 +83,8 @@ private:
     double searchLine();
     void advance(double share);
     void setState(Row& row, Row::State state);
-    void iterate();
+    void iterate(int sweeps);
+    bool mendJoints();
 
     BlockMatrix matrix_;
     bool assembled_ = false;
@@ -84,6 +92,7 @@ private:
     std::vector<Vec6> aims_;
     std::vector<const Row*> kinked_; ///< The rows that change state on the way to the aims.
     std::vector<Block> inverseMasses_;
+    std::vector<Response> responses_; ///< Per row.
 };
 
 } // namespace ragsmith

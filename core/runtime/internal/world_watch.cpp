@@ -2,18 +2,23 @@
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace ragsmith {
 
 std::shared_ptr<WorldWatch> WorldWatch::of(btDiscreteDynamicsWorld& world) {
     for (int i = world.getNumCollisionObjects() - 1; i >= 0; --i) {
-        if (const PuppetBody* body = PuppetBody::of(*world.getCollisionObjectArray()[i])) {
+        const PuppetBody* body = PuppetBody::of(*world.getCollisionObjectArray()[i]);
+        if (body && body->watch->worldWatch) {
             return body->watch->worldWatch->shared_from_this();
         }
     }
     return std::make_shared<WorldWatch>(world);
 }
 
-WorldWatch::WorldWatch(btDiscreteDynamicsWorld& world) : world_(&world) {
+WorldWatch::WorldWatch(btDiscreteDynamicsWorld& world) : world_(&world), gravity_(world.getGravity()) {
+    motions_.reserve(256);
     world.addAction(this);
 }
 
@@ -24,6 +29,7 @@ WorldWatch::~WorldWatch() {
 void WorldWatch::add(PuppetWatch& watch) {
     watch.worldWatch = this;
     watches_.push_back(&watch);
+    noteMotions();
 }
 
 void WorldWatch::remove(PuppetWatch& watch) {
@@ -31,22 +37,68 @@ void WorldWatch::remove(PuppetWatch& watch) {
     std::erase(watches_, &watch);
 }
 
-void WorldWatch::updateAction(btCollisionWorld* world, btScalar seconds) {
-    btDispatcher& dispatcher = *world->getDispatcher();
+void WorldWatch::followGravity() {
+    if (std::exchange(gravity_, world_->getGravity()) != world_->getGravity()) {
+        for (const PuppetWatch* watch : watches_) {
+            watch->puppet().followGravity(gravity_);
+        }
+    }
+}
+
+void WorldWatch::noteMotions() {
+    motions_.clear();
+    const btAlignedObjectArray<btRigidBody*>& bodies = world_->getNonStaticRigidBodies();
+    for (int i = 0; i < bodies.size(); ++i) {
+        if (!PuppetBody::of(*bodies[i]) && !bodies[i]->isStaticOrKinematicObject()) {
+            motions_.emplace_back(bodies[i], Motion::of(*bodies[i]));
+        }
+    }
+}
+
+Motion WorldWatch::motionBefore(const btCollisionObject& object) const {
+    if (const PuppetBody* limb = PuppetBody::of(object)) {
+        return limb->watch->motionBefore(limb->index);
+    }
+    if (!object.isStaticOrKinematicObject()) {
+        const auto found = std::ranges::find_if(motions_, [&](const auto& noted) { return noted.first == &object; });
+        if (found != motions_.end()) {
+            return found->second;
+        }
+    }
+    const btRigidBody* body = btRigidBody::upcast(&object);
+    return body ? Motion::of(*body) : Motion();
+}
+
+void WorldWatch::afterSubstep(float seconds) {
+    afterStep(seconds);
+    substepped_ = true;
+}
+
+void WorldWatch::updateAction(btCollisionWorld* /*world*/, btScalar seconds) {
+    if (!std::exchange(substepped_, false)) {
+        afterStep(seconds);
+    }
+    followGravity();
+}
+
+void WorldWatch::afterStep(float seconds) {
+    btDispatcher& dispatcher = *world_->getDispatcher();
     btPersistentManifold** manifolds = dispatcher.getInternalManifoldPointer();
     for (const btPersistentManifold* manifold : std::span(manifolds, dispatcher.getNumManifolds())) {
         if (manifold->getNumContacts() == 0) {
             continue;
         }
         for (const btCollisionObject* object : {manifold->getBody0(), manifold->getBody1()}) {
-            if (const PuppetBody* body = object->isActive() ? PuppetBody::of(*object) : nullptr) {
+            const PuppetBody* body = object->isActive() ? PuppetBody::of(*object) : nullptr;
+            if (body && body->watch->worldWatch == this) {
                 body->watch->noteContacts(*body, *manifold);
             }
         }
     }
     for (PuppetWatch* watch : watches_) {
-        watch->afterStep(*world, seconds);
+        watch->afterStep(*world_, seconds);
     }
+    noteMotions();
 }
 
 } // namespace ragsmith

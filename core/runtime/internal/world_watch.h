@@ -21,12 +21,27 @@ public:
     void add(PuppetWatch& watch);
     void remove(PuppetWatch& watch);
 
+    /// Passes a change of the world's gravity on to the ragdolls.
+    void followGravity();
+
+    /// Keeps the velocities of the game's bodies, which the solver overwrites before an impact can be measured.
+    void noteMotions();
+    Motion motionBefore(const btCollisionObject& object) const;
+
+    /// For a world that divides its steps. It takes the place of that step's `updateAction`.
+    void afterSubstep(float seconds);
+
     void updateAction(btCollisionWorld* world, btScalar seconds) override;
     void debugDraw(btIDebugDraw* /*drawer*/) override {}
 
 private:
+    void afterStep(float seconds);
+
     btDiscreteDynamicsWorld* world_;
     std::vector<PuppetWatch*> watches_;
+    std::vector<std::pair<const btCollisionObject*, Motion>> motions_;
+    btVector3 gravity_;
+    bool substepped_ = false;
 };
 
 } // namespace ragsmith

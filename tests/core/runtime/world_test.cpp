@@ -56,7 +56,7 @@ TEST_F(InAWorld, TheRootFollowsThePelvisAndTheBoundsHoldEveryBody) {
     scene.die({.pose = standing, .worldFromModel = place, .velocity = {9, 0, 0}, .spin = {0, 1, 2}});
     scene.run(1);
     Pose model(standing.size());
-    const Transform root = scene.ragdoll.readModelPose(model);
+    const Transform root = scene.ragdoll.readModelPose(model).value();
     const Pose world = scene.pose();
     const int pelvis = figure.bone("pelvis");
     EXPECT_LT(glm::distance(model[pelvis].position, standing[pelvis].position), 1e-4F);
