@@ -7,6 +7,8 @@
 #include "viewport/selection_commands.h"
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace ragsmith {
 namespace {
@@ -17,34 +19,54 @@ int boneOf(const QTreeWidgetItem* item) {
     return item->data(BoneColumn, Qt::UserRole).toInt();
 }
 
+/// Writes a bone's role at the end of its row, where it adds to the name and the name leaves room for it.
+class RoleDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int tickRoom = 36; // Pixels.
+        QStyledItemDelegate::paint(painter, option, index);
+        const QString name = index.data().toString();
+        const QString role = index.siblingAtColumn(RoleColumn).data().toString();
+        if (role != name && option.fontMetrics.horizontalAdvance(name + role) + tickRoom < option.rect.width()) {
+            painter->setPen(colors::dimText);
+            painter->drawText(option.rect.adjusted(0, 0, -4, 0), Qt::AlignRight | Qt::AlignVCenter, role);
+        }
+    }
+};
+
 } // namespace
 
 SkeletonPanel::SkeletonPanel(Workspace& workspace)
     : workspace_(workspace), filter_(new QLineEdit), tree_(new QTreeWidget) {
     filter_->setObjectName("boneFilter");
-    filter_->setPlaceholderText("Filter by name or role");
+    filter_->setPlaceholderText("Find by name or role");
     filter_->setClearButtonEnabled(true);
     filter_->addAction(icon("search"), QLineEdit::LeadingPosition);
     filter_->setFocusPolicy(Qt::ClickFocus);
     tree_->setObjectName("skeleton");
     tree_->setStatusTip("Tick a bone to give it a body.");
-    tree_->setHeaderLabels({"Bone", "Role"});
+    tree_->setColumnCount(2);
+    tree_->hideColumn(RoleColumn);
+    tree_->setHeaderHidden(true);
+    tree_->setItemDelegate(new RoleDelegate(tree_));
     tree_->setFrameShape(QFrame::NoFrame);
-    tree_->setIndentation(11);
+    tree_->setIndentation(10);
     tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     tree_->setUniformRowHeights(true);
     tree_->setTextElideMode(Qt::ElideLeft); // Names differ at their ends: "mixamorig:LeftHand".
-    tree_->header()->setSectionsMovable(false);
-    tree_->header()->setSectionResizeMode(RoleColumn, QHeaderView::ResizeToContents);
+    tree_->header()->setStretchLastSection(false);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 0, 6, 6);
-    column->setSpacing(2);
+    column->setSpacing(4);
     column->addWidget(filter_);
     column->addWidget(tree_);
     setMinimumWidth(220);
 
     connect(filter_, &QLineEdit::textChanged, this, [this] { applyFilter(); });
+    connect(filter_, &QLineEdit::returnPressed, this, [this] { selectMatch(); });
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
         std::vector<int> bones;
         for (const QTreeWidgetItem* item : tree_->selectedItems()) {
@@ -97,7 +119,7 @@ void SkeletonPanel::rebuild() {
     for (const Bone& bone : workspace_.document.character().skeleton) {
         auto* item = new QTreeWidgetItem({toQt(bone.name)});
         item->setData(BoneColumn, Qt::UserRole, int(items_.size()));
-        item->setToolTip(BoneColumn, plainTip(toQt(bone.name)));
+
         item->setSizeHint(BoneColumn, {0, 21});
 
         (bone.parent == none ? tree_->invisibleRootItem() : items_[bone.parent])->addChild(item);
@@ -106,11 +128,11 @@ void SkeletonPanel::rebuild() {
     }
     // A snake or a long tail is indented past the panel's edge, so its tree scrolls sideways.
     const int indent = std::ranges::max(depths) * tree_->indentation();
-    const bool deep = indent > 180;
-    tree_->header()->setStretchLastSection(deep);
+    const bool deep = indent > 150;
+
     tree_->header()->setSectionResizeMode(BoneColumn, deep ? QHeaderView::Interactive : QHeaderView::Stretch);
     if (deep) {
-        tree_->header()->resizeSection(BoneColumn, indent + 130);
+        tree_->header()->resizeSection(BoneColumn, indent + 190);
     }
 }
 
@@ -127,12 +149,16 @@ void SkeletonPanel::showBodies() {
     for (size_t bone = 0; bone < items_.size(); ++bone) {
         const Body* body = bodies[bone];
         items_[bone]->setCheckState(BoneColumn, body != nullptr ? Qt::Checked : Qt::Unchecked);
-        items_[bone]->setForeground(BoneColumn, body != nullptr ? colors::text : colors::dimText);
+
         items_[bone]->setText(RoleColumn, body != nullptr ? toQt(body->role) : "");
         const bool edited = body != nullptr && profile.automatic &&
                             isHandEdited(*profile.automatic, profile, int(body - profile.bodies.data()));
-        items_[bone]->setForeground(RoleColumn, edited ? colors::handSet : colors::dimText);
-        items_[bone]->setToolTip(RoleColumn, edited ? "Edited by hand" : "");
+        items_[bone]->setForeground(BoneColumn, edited            ? colors::handSet
+                                                : body != nullptr ? colors::text
+                                                                  : colors::dimText);
+        const QString role = body != nullptr ? "\nRole: " + toQt(body->role) : "";
+        items_[bone]->setToolTip(BoneColumn,
+                                 plainTip(items_[bone]->text(BoneColumn) + role + (edited ? "\nEdited by hand" : "")));
     }
 }
 
@@ -148,6 +174,22 @@ void SkeletonPanel::showSelection() {
     }
 }
 
+bool SkeletonPanel::matches(const QTreeWidgetItem* item) const {
+    return std::ranges::any_of(std::array{BoneColumn, RoleColumn}, [&](int column) {
+        return item->text(column).contains(filter_->text().trimmed(), Qt::CaseInsensitive);
+    });
+}
+
+void SkeletonPanel::selectMatch() {
+    if (const auto first = std::ranges::find_if(items_, [this](const QTreeWidgetItem* item) { return matches(item); });
+        first != items_.end()) {
+        filter_->clear();
+        workspace_.document.select({boneOf(*first)});
+        tree_->scrollToItem(*first);
+        tree_->setFocus();
+    }
+}
+
 void SkeletonPanel::applyFilter() {
     if (!workspace_.document.isOpen()) {
         return;
@@ -159,9 +201,7 @@ void SkeletonPanel::applyFilter() {
     std::vector<bool> leadsOn(items_.size());
     for (int bone = int(items_.size()) - 1; bone >= 0; --bone) {
         QTreeWidgetItem* item = items_[bone];
-        const bool match = wanted.isEmpty() ? item->checkState(BoneColumn) == Qt::Checked
-                                            : item->text(BoneColumn).contains(wanted, Qt::CaseInsensitive) ||
-                                                  item->text(RoleColumn).contains(wanted, Qt::CaseInsensitive);
+        const bool match = wanted.isEmpty() ? item->checkState(BoneColumn) == Qt::Checked : matches(item);
         item->setHidden(!wanted.isEmpty() && !match && !leadsOn[bone]);
         item->setExpanded(leadsOn[bone]);
         if ((match || leadsOn[bone]) && skeleton[bone].parent != none) {

@@ -19,6 +19,8 @@ private:
     void rebuild();
     void showBodies();
     void showSelection();
+    bool matches(const QTreeWidgetItem* item) const;
+    void selectMatch(); ///< The first.
     void applyFilter();
 
     Workspace& workspace_;

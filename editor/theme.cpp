@@ -172,7 +172,7 @@ QString styleSheet() {
         QLineEdit, QDoubleSpinBox { background: @well; border: 1px solid @well; border-radius: 3px; padding: 2px; }
         QLineEdit:hover, QDoubleSpinBox:hover { border-color: @outline; }
         QLineEdit:focus, QDoubleSpinBox:focus { border-color: @accent; }
-        QHeaderView::section { background: @panel; color: @dimText; border: none; padding: 4px; }
+        
         QSlider::groove:horizontal { background: @well; height: 4px; border-radius: 2px; }
         QSlider::handle:horizontal { background: @accent; width: 12px; margin: -4px 0; border-radius: 6px; }
         QSlider::handle:horizontal:disabled { background: @raised; }

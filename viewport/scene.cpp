@@ -41,6 +41,11 @@ void addBody(DrawList& list, const Body& body, const Transform& frame, int index
             addShape(list.glass, body.shapes[shape], frame,
                      withOpacity(color, strength * (highlights.faintShapes ? 0.6F : 1)), withOpacity(color, strength));
         }
+        // A selected shape shows even where it lies inside another.
+        if (selected && !passive) {
+            addShape(list.marks, body.shapes[shape], frame, withOpacity(color, highlights.faintShapes ? 0.03F : 0.07F),
+                     withOpacity(color, highlights.faintShapes ? 0.2F : 0.4F));
+        }
     }
 }
 
@@ -129,9 +134,12 @@ void addBones(Scene& scene, const Skeleton& skeleton, const Pose& pose, bool all
     for (size_t bone = 0; bone < skeleton.size(); ++bone) {
         const int parent = skeleton[bone].parent;
         const bool selected = markSelected && contains(highlights.selectedBones, parent);
+        const bool helper = bone < highlights.helperBones.size() && highlights.helperBones[bone];
         if (parent != none && (all || selected)) {
             addBoneLink(scene.drawList.marks, pose[parent].position, pose[bone].position, thickest,
-                        selected ? selectionColor : withOpacity(boneColor, 0.55F));
+                        helper     ? withOpacity(boneColor, 0.08F)
+                        : selected ? selectionColor
+                                   : withOpacity(boneColor, 0.55F));
         }
     }
     for (const int bone : markSelected ? highlights.selectedBones : std::vector<int>()) {

@@ -29,6 +29,7 @@ struct ViewOptions {
 struct Highlights {
     std::vector<int> selectedBodies; ///< The active one last.
     std::vector<int> selectedBones;
+    std::vector<bool> helperBones; ///< Per bone, or empty: it leads to no skin, and is drawn faintly.
     int hoveredBody = none;
     int activeShape = none; ///< Of the only selected body. Its other shapes are paler.
     bool faintShapes = false;

@@ -83,7 +83,10 @@ void Studio::choose(const std::string& name, const Edit& choice) {
     rework(name, [choice](const Project& project, const std::stop_token& stop) {
         Project chosen = project;
         choice(chosen.profile);
-        return chosen.profile.source == project.profile.source ? refit(chosen) : reimport(chosen.profile, stop);
+        // Roles say which way is up.
+        const bool placed =
+            chosen.profile.source == project.profile.source && chosen.profile.fit.roles == project.profile.fit.roles;
+        return placed ? refit(chosen) : reimport(chosen.profile, stop);
     });
 }
 

@@ -9,6 +9,8 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTest>
 #include <QTreeWidget>
 
@@ -27,6 +29,17 @@ void WindowTest::SetUp() {
 
 void WindowTest::TearDown() {
     settle();
+    QSettings().clear();
+    std::ranges::for_each(autosaves(), [](const auto& file) { std::filesystem::remove(file); });
+}
+
+std::vector<std::filesystem::path> WindowTest::autosaves() {
+    std::vector<std::filesystem::path> files;
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/autosave");
+    for (const QFileInfo& file : folder.entryInfoList({"*.json", "*.path"})) {
+        files.push_back(toPath(file.filePath()));
+    }
+    return files;
 }
 
 const Body& WindowTest::body(const std::string& role) const {
@@ -52,9 +65,8 @@ void WindowTest::press(const QString& keys) {
 
 void WindowTest::type(const QString& field, const QString& text) {
     activate();
-    QWidget* line = find(field).findChild<QLineEdit*>();
     find(field).setFocus();
-    QTest::mouseClick(line, Qt::LeftButton);
+    QTest::keySequence(&find(field), QKeySequence::SelectAll);
     QTest::keyClicks(&find(field), text);
     QTest::keyClick(&find(field), Qt::Key_Return);
     settle();
@@ -72,10 +84,21 @@ void WindowTest::click(const QString& button) {
     settle();
 }
 
-void WindowTest::clickBody(const std::string& role) {
+void WindowTest::clickWidget(const QString& name) {
+    QTest::mouseClick(&find(name), Qt::LeftButton);
+    settle();
+}
+
+QPoint WindowTest::handle(const std::string& id) const {
+    const std::vector<Handle> all = workspace.controls.handles();
+    const Vec2 pixel = all.at(std::ranges::find(all, id, &Handle::id) - all.begin()).path.back();
+    return QPointF(pixel.x, pixel.y).toPoint();
+}
+
+void WindowTest::clickBody(const std::string& role, Qt::KeyboardModifiers keys) {
     const Vec3 middle = boundsOf(outlinePoints(body(role), body(role).bind)).center();
-    const Vec2 pixel = pixelOf(viewport.camera(), middle).value();
-    QTest::mouseClick(&viewport, Qt::LeftButton, {}, QPoint(int(pixel.x), int(pixel.y)));
+    const Vec2 pixel = pixelOf(workspace.controls.camera(), middle).value();
+    QTest::mouseClick(&viewport, Qt::LeftButton, keys, QPoint(int(pixel.x), int(pixel.y)));
     settle();
 }
 
@@ -155,6 +178,9 @@ void WindowTest::answerDialog() {
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
+    const ragsmith::test::ScratchFolder home;
+    qputenv("XDG_CONFIG_HOME", home.path().c_str());
+    qputenv("XDG_DATA_HOME", home.path().c_str());
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const auto application = ragsmith::makeApplication(argc, argv);
     QApplication::setQuitOnLastWindowClosed(false);

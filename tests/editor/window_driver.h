@@ -35,7 +35,9 @@ protected:
     void type(const QString& field, const QString& text);
     void choose(const QString& comboBox, const QString& entry);
     void click(const QString& button);
-    void clickBody(const std::string& role);
+    void clickWidget(const QString& name);
+    void clickBody(const std::string& role, Qt::KeyboardModifiers keys = {});
+    QPoint handle(const std::string& id) const;
     void clickTick(const std::string& bone);
     void drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton, bool release = true);
     void drop(const std::filesystem::path& file);
@@ -43,6 +45,8 @@ protected:
     /// Each answers the next dialog. One that nobody expects fails the test.
     void willAnswer(QMessageBox::StandardButton button);
     void willChooseFile(const std::filesystem::path& file);
+
+    static std::vector<std::filesystem::path> autosaves();
 
     ScratchFolder folder;
     std::filesystem::path model = folder / "hero.glb";

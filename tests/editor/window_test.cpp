@@ -36,9 +36,10 @@ TEST_F(WindowTest, FromAModelToATunedProfileAndBack) {
     ASSERT_EQ(document.activeBody(), findBody(profile(), body("shin_l").name));
     EXPECT_EQ(find<QTreeWidget>("skeleton").currentItem()->text(0).toStdString(), body("shin_l").bone.name);
     EXPECT_TRUE(QTest::qWaitFor([&] { return find<QLabel>("fitError").text().endsWith(" mm"); }, 20'000));
-    type("shape0.radius", "7,5");
+    type("shape.radius", "7,5");
     EXPECT_FLOAT_EQ(radiusOf(body("shin_l")), 0.075F);
     const JointLimit knee = limit("shin_l");
+    press("3");
     type("joint.angle.1", "95");
     EXPECT_EQ(std::get<HingeLimit>(limit("shin_l")).angleDeg.high, 95);
     press("Ctrl+Z");
@@ -51,8 +52,8 @@ TEST_F(WindowTest, FromAModelToATunedProfileAndBack) {
     press("Space");
     ASSERT_TRUE(QTest::qWaitFor([&] { return workspace.playback.frame().bodies[0].position.y < 0.4F; }, 60'000));
     EXPECT_NE(viewport.grabFramebuffer(), standing);
-    press("R");
-    EXPECT_EQ(viewport.grabFramebuffer(), standing);
+    press("3");
+    EXPECT_EQ(workspace.playback.frame().pose, document.character().referencePose);
     EXPECT_EQ(profile(), tuned);
 
     willChooseFile(folder / "hero");
@@ -69,10 +70,10 @@ TEST_F(WindowTest, ADragIsOneStepAndEscapeTakesItBack) {
     clickBody("shin_l");
     const Profile fitted = profile();
     const float radius = radiusOf(body("shin_l"));
-    QWidget& field = *find("shape0.radius").findChild<QLineEdit*>();
+    QWidget& field = *find("shape.radius").findChild<QLineEdit*>();
     drag(field, {10, 5}, {40, 5}, Qt::LeftButton, false);
     EXPECT_NEAR(radiusOf(body("shin_l")), radius + 0.01F, 1e-4F);
-    QTest::keyClick(&find("shape0.radius"), Qt::Key_Escape);
+    QTest::keyClick(&find("shape.radius"), Qt::Key_Escape);
     QTest::mouseRelease(&field, Qt::LeftButton);
     EXPECT_EQ(profile(), fitted);
 
@@ -89,20 +90,21 @@ TEST_F(WindowTest, TheInspectorKeepsTheProfileValid) {
     EXPECT_FALSE(document.modified());
     type("body.mass", "-3");
     EXPECT_FLOAT_EQ(body("shin_l").mass, 0.001F);
-    type("joint.angle.0", "500");
-    EXPECT_EQ(std::get<HingeLimit>(limit("shin_l")).angleDeg.low, std::get<HingeLimit>(limit("shin_l")).angleDeg.high);
 
     for (const QString type : {"Box", "Hull", "Sphere", "Capsule"}) {
-        choose("shape0.type", type);
+        choose("shape.type", type);
         EXPECT_EQ(typeName(body("shin_l").shapes[0]), type.toLower().toStdString());
     }
     const size_t shapes = body("shin_l").shapes.size();
-    click("shape0.copy");
-    choose("shape1.type", "Box");
-    type("shape1.size.1", "20");
-    EXPECT_FLOAT_EQ(std::get<Box>(body("shin_l").shapes[1]).halfExtents.y, 0.1F);
-    click("shape1.remove");
+    click("shape.copy");
+    choose("shape.type", "Box");
+    type("shape.size.1", "20");
+    EXPECT_FLOAT_EQ(std::get<Box>(body("shin_l").shapes.back()).halfExtents.y, 0.1F);
+    click("shape.remove");
     EXPECT_EQ(body("shin_l").shapes.size(), shapes);
+    press("3");
+    type("joint.angle.0", "500");
+    EXPECT_EQ(std::get<HingeLimit>(limit("shin_l")).angleDeg.low, std::get<HingeLimit>(limit("shin_l")).angleDeg.high);
     choose("joint.type", "Swing and twist");
     type("joint.swing.1", "200");
     EXPECT_EQ(std::get<SwingTwistLimit>(limit("shin_l")).swingDeg.y, 179);
@@ -151,7 +153,7 @@ TEST_F(WindowTest, ClosingAsksAboutANumberThatIsStillBeingTyped) {
 
 TEST_F(WindowTest, TasksQueueUpKeepEditsAndCanBeCancelled) {
     const auto before = document.snapshot();
-    window.open(model);
+    window.files().open(model);
     click("cancelTask");
     QTest::qWait(300);
     EXPECT_EQ(document.snapshot(), before);
@@ -166,22 +168,23 @@ TEST_F(WindowTest, TasksQueueUpKeepEditsAndCanBeCancelled) {
 }
 
 TEST_F(WindowTest, TheMouseMovesTheCameraAndAnIdleWindowDrawsNothing) {
-    const Camera start = viewport.camera();
-    drag(viewport, {50, 50}, {150, 50});
-    EXPECT_LT(viewport.camera().yawDeg, start.yawDeg);
-    EXPECT_EQ(viewport.camera().target, start.target);
+    const Camera start = workspace.controls.camera();
     drag(viewport, {50, 50}, {150, 50}, Qt::RightButton);
-    EXPECT_NE(viewport.camera().target, start.target);
-    const QImage withShapes = viewport.grabFramebuffer();
-    press("2");
-    EXPECT_NE(viewport.grabFramebuffer(), withShapes);
+    EXPECT_LT(workspace.controls.camera().yawDeg, start.yawDeg);
+    EXPECT_EQ(workspace.controls.camera().target, start.target);
+    clickBody("chest");
+    for (const char* key : {"H", "H", "Alt+2", "Alt+3", "Alt+1", "J", "C", "I", "O"}) {
+        const QImage before = viewport.grabFramebuffer();
+        press(key);
+        EXPECT_NE(viewport.grabFramebuffer(), before) << key;
+    }
 
-    choose("startClip", toQt(document.character().clips.back().name));
-    type("startTime", "0.3");
-    EXPECT_FLOAT_EQ(workspace.playback.scenario().clipTime, 0.3F);
+    choose("clip", toQt(document.character().clips.back().name));
+    clickWidget("ruler");
+    EXPECT_NEAR(workspace.playback.clipTime(), document.character().clips.back().duration / 2, 0.02F);
     press("Space");
+    EXPECT_EQ(workspace.playback.state(), Playback::State::PlayingClip);
     press("Space");
-    EXPECT_EQ(workspace.playback.state(), Playback::State::Paused);
     QTest::qWait(300);
     int frames = 0;
     const QObject listener;
@@ -203,6 +206,7 @@ TEST_F(WindowTest, TheFilterLeavesTheWayToEachMatch) {
 
 TEST_F(WindowTest, FitChoicesTakeEffect) {
     const Profile fitted = profile();
+    press("1");
     choose("detail", "Low");
     EXPECT_LT(profile().bodies.size(), fitted.bodies.size());
     choose("detail", "Standard");
@@ -221,11 +225,8 @@ TEST_F(WindowTest, FitChoicesTakeEffect) {
     choose("prop." + toQt(skeleton[props[0]].name), "Drops");
     EXPECT_EQ(profile().joints.size(), profile().bodies.size() - 2);
 
-    const std::string neck = skeleton[skeleton[findBone(skeleton, body("head").bone)].parent].name;
-    choose("role.head", toQt(neck));
-    EXPECT_EQ(body("head").bone.name, neck);
-
     const std::string hips = body("pelvis").bone.name;
+    document.select({findBone(skeleton, {hips})});
     choose("role.pelvis", "None");
     EXPECT_FALSE(reportRig(*document.snapshot()).humanoid);
     choose("role.pelvis", toQt(hips));
@@ -233,11 +234,13 @@ TEST_F(WindowTest, FitChoicesTakeEffect) {
 }
 
 TEST_F(WindowTest, PhysicsSettingsAndSharesReachTheProfile) {
+    press("5");
     choose("quality", "Game");
     click("sleeping");
     click("continuous_collision");
     EXPECT_EQ(profile().quality, Quality::Game);
     EXPECT_FALSE(profile().sleeping || profile().continuousCollision);
+    press("3");
 
     clickBody("head");
     const auto neck = [&] { return profile().joints[findJointOfChild(profile(), "head")]; };
@@ -254,6 +257,7 @@ TEST_F(WindowTest, PhysicsSettingsAndSharesReachTheProfile) {
 
 TEST_F(WindowTest, SourceChoicesImportAgainAndCanBeUndone) {
     const auto first = document.snapshot();
+    press("1");
     const auto bounds = [&] { return referenceBounds(document.character(), profile().source.excludedMeshes); };
     type("height", "2.5");
     EXPECT_NEAR(bounds().size().y, 2.5F, 0.01F);

@@ -9,6 +9,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/simulation/poser.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -68,7 +69,7 @@ TEST(Camera, FramingIsTightAtAnyScale) {
 TEST(Camera, GoesAlongWithARagdollThatTravels) {
     const test::Figure figure = test::humanoidFigure();
     const Profile profile{figure.ragdoll};
-    Frame frame = referenceFrame(figure.character, profile);
+    Frame frame = frameOfPose(figure.character.skeleton, profile, figure.character.referencePose);
     Camera camera = someCamera;
     keepInView(camera, figure.character, profile, frame);
     const float standing = camera.distance;
@@ -117,9 +118,9 @@ TEST(Picking, TheNearestBodyWinsWhereTheFrameHasIt) {
     const Assembly ragdoll{.bodies = {ball, ball}};
     const Quat xToY = glm::angleAxis(glm::half_pi<float>(), axisZ);
     const std::array bodies{Transform{{0, 0, 0}, xToY}, Transform{{0, 0, 1}, xToY}};
-    EXPECT_EQ(pickBody(ragdoll, bodies, {{0, 1, 5}, -axisZ}), 1);
-    EXPECT_EQ(pickBody(ragdoll, bodies, {{0, 1, -5}, axisZ}), 0);
-    EXPECT_EQ(pickBody(ragdoll, bodies, {{1, 0, 5}, -axisZ}), none);
+    EXPECT_EQ(pickBody(ragdoll, bodies, {{0, 1, 5}, -axisZ}).body, 1);
+    EXPECT_EQ(pickBody(ragdoll, bodies, {{0, 1, -5}, axisZ}).body, 0);
+    EXPECT_EQ(pickBody(ragdoll, bodies, {{1, 0, 5}, -axisZ}).body, none);
 }
 
 TEST(Picking, ABoneIsPickedByItsHeadOrItsLink) {
@@ -166,11 +167,11 @@ TEST(Scene, AKneesNeedleLiesAlongThePosedShin) {
     profile.bodies = {thigh, shin};
     profile.joints = {
         {"knee", "thigh", "shin", inverse(thigh.bind) * knee, inverse(shin.bind) * knee, HingeLimit{{0, 120}}}};
-    Frame frame = referenceFrame({}, profile);
+    Frame frame = frameOfPose({}, profile, {});
     frame.bodies[1].rotation = glm::angleAxis(1.0F, axisX);
 
     EXPECT_TRUE(composeScene({}, profile, frame, {}).drawList.marks.lines.empty());
-    const auto lines = composeScene({}, profile, frame, {}, {.selectedBodies = {1}}).drawList.marks.lines;
+    const auto lines = composeScene({}, profile, frame, {.allLimits = true}).drawList.marks.lines;
     const auto needle = std::ranges::find(lines, Color(1), &LineVertex::color);
     ASSERT_NE(needle, lines.end());
     EXPECT_LT(glm::distance(needle[0].position, knee.position), 1e-5F);
@@ -182,7 +183,7 @@ TEST(Scene, ShapesStandInForASkinThatIsNotShown) {
     test::Figure figure = test::humanoidFigure();
     figure.character.meshes = {{.name = "cape"}};
     Profile profile{figure.ragdoll};
-    const Frame frame = referenceFrame(figure.character, profile);
+    const Frame frame = frameOfPose(figure.character.skeleton, profile, figure.character.referencePose);
     EXPECT_TRUE(composeScene(figure.character, profile, frame, {}).drawList.solid.indices.empty());
     profile.source.excludedMeshes = {"cape"};
     const Scene scene = composeScene(figure.character, profile, frame, {});

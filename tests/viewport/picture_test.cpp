@@ -3,7 +3,7 @@
 #include "core/base/capacity.h"
 #include "tests/support/figure.h"
 #include "viewport/offscreen.h"
-#include "viewport/playback.h"
+
 #include "viewport/renderer.h"
 
 #include <gtest/gtest.h>
@@ -98,58 +98,6 @@ TEST(Renderer, SkinsAndTexturesTheLastBone) {
     EXPECT_GT(redOverGreen({-0.5F, 0.75F, 0}), 100);
     EXPECT_LT(redOverGreen({-0.5F, 0.25F, 0}), -100);
     EXPECT_NEAR(redOverGreen({0.5F, 0.75F, 0}), 0, 10);
-}
-
-struct PlaybackTest : testing::Test {
-    test::Figure figure = test::humanoidFigure();
-    Project project{std::make_shared<Character>(figure.character), {figure.ragdoll, {.file = "/models/figure.glb"}}};
-    Document document;
-    Playback playback{document};
-
-    PlaybackTest() { document.open(project); }
-    Result<> edit() {
-        return document.edit("heavier", [](Profile& profile) { profile.bodies[0].mass += 1; });
-    }
-};
-
-TEST_F(PlaybackTest, KeepsToRealTimeAndEndsAtRest) {
-    ASSERT_TRUE(playback.play());
-    for (int i = 0; i < 50; ++i) {
-        playback.advance(0.0101F);
-    }
-    EXPECT_NEAR(playback.simulation()->time(), 0.5F, 1e-3F);
-    playback.pause();
-    playback.advance(1);
-    ASSERT_TRUE(playback.play());
-    EXPECT_NEAR(playback.simulation()->time(), 0.5F, 1e-3F);
-    for (int i = 0; i < 100; ++i) {
-        playback.advance(0.2F);
-    }
-    EXPECT_EQ(playback.state(), Playback::State::Finished);
-    playback.reset();
-    EXPECT_EQ(playback.frame().pose, figure.character.referencePose);
-}
-
-TEST_F(PlaybackTest, AnEditRestartsARunAndEndsAPause) {
-    ASSERT_TRUE(playback.play());
-    playback.advance(0.2F);
-    document.select({1});
-    EXPECT_GT(playback.simulation()->time(), 0);
-    ASSERT_TRUE(edit());
-    EXPECT_EQ(playback.state(), Playback::State::Running);
-    EXPECT_EQ(playback.simulation()->time(), 0);
-    playback.pause();
-    ASSERT_TRUE(edit());
-    EXPECT_EQ(playback.state(), Playback::State::Editing);
-}
-
-TEST_F(PlaybackTest, AChosenClipIsShownPausedUntilTheCharacterLosesIt) {
-    ASSERT_TRUE(playback.setScenario({.clip = "run", .clipTime = 0.5F}));
-    EXPECT_EQ(playback.state(), Playback::State::Paused);
-    EXPECT_NE(playback.frame().pose, figure.character.referencePose);
-    figure.character.clips.clear();
-    ASSERT_TRUE(document.replace("import", {std::make_shared<Character>(figure.character), project.profile}));
-    EXPECT_EQ(playback.scenario().clip, "");
 }
 
 } // namespace

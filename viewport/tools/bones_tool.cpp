@@ -47,6 +47,9 @@ public:
 
     void adjust(ViewOptions& options, Highlights& highlights) const override {
         options.bones = true;
+        for (const FleshNode& node : studio.document.snapshot()->structure->tree.nodes) {
+            highlights.helperBones.push_back(!node.live);
+        }
         highlights.faintShapes = true;
     }
 

@@ -1,0 +1,146 @@
+// The editor's own CPU work per frame, and its memory, on a character with 60 bodies. Needs a display.
+#include "core/authoring/edits.h"
+#include "core/authoring/shape_edits.h"
+#include "core/model/bones.h"
+#include "editor/application.h"
+#include "editor/main_window.h"
+#include "editor/viewport_widget.h"
+#include "viewport/selection_commands.h"
+
+#include <QMouseEvent>
+#include <QStandardPaths>
+#include <fmt/format.h>
+#include <malloc.h>
+
+namespace ragsmith::bench {
+namespace {
+
+constexpr size_t bodyCount = 60;
+constexpr int frames = 120;
+
+/// The sample, with its skin stored again and again, and with bodies on its fingers too.
+Project denseSample(size_t vertices) {
+    Project project = fitModel({.file = RAGSMITH_SAMPLE}, {.detail = Detail::Full}).value();
+    Character character = *project.character;
+    Mesh& mesh = character.meshes[0];
+    for (const Mesh once = mesh; mesh.vertices.size() < vertices;) {
+        std::ranges::transform(once.indices, std::back_inserter(mesh.indices),
+                               [&](uint32_t index) { return index + uint32_t(mesh.vertices.size()); });
+        mesh.vertices.insert(mesh.vertices.end(), once.vertices.begin(), once.vertices.end());
+    }
+    std::vector<std::string>& added = project.profile.fit.addedBones;
+    for (int bone = 1; project.profile.bodies.size() + added.size() < bodyCount; ++bone) {
+        if (findBodyOnBone(project.profile, character.skeleton, bone) == none) {
+            added.push_back(boneKey(character.skeleton, bone));
+        }
+    }
+    return refit(makeProject(std::move(character), project.profile)).value();
+}
+
+double threadMilliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return double(now.tv_sec) * 1e3 + double(now.tv_nsec) / 1e6;
+}
+
+struct Bench {
+    Workspace workspace;
+    MainWindow window{workspace};
+    QWidget& viewport = *window.findChild<QWidget*>("viewport");
+
+    void open(size_t vertices) {
+        workspace.document.open(denseSample(vertices));
+        window.show();
+        viewport.setUpdatesEnabled(false); // The driver's drawing is not ours; the scene is composed by hand below.
+        QCoreApplication::processEvents();
+    }
+
+    void send(QEvent::Type type, const Vec2& pixel, Qt::MouseButtons held) {
+        QMouseEvent event(type, {pixel.x, pixel.y}, QPointF(),
+                          type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton, held, {});
+        QCoreApplication::sendEvent(&viewport, &event);
+    }
+
+    Vec2 pixelOfBody(int body) const {
+        const Vec3 center = shapeFrame(workspace.document.profile().bodies[body].shapes[0]).position;
+        return *pixelOf(workspace.controls.camera(), workspace.playback.frame().bodies[body] * center);
+    }
+
+    /// Milliseconds for the work, with every panel that listens to it, and for composing the scene.
+    double perFrame(const std::function<void(int)>& work) {
+        double total = 0;
+        for (int frame = 0; frame < frames; ++frame) {
+            const double start = threadMilliseconds();
+            work(frame);
+            const Scene scene = workspace.controls.scene();
+            total += threadMilliseconds() - start;
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+        return total / frames;
+    }
+
+    double dragHandle(Mode mode, const std::string& id) {
+        workspace.setMode(mode);
+        selectBodies(workspace.document, {findBody(workspace.document.profile(), "thigh_l")});
+        const std::vector<Handle> handles = workspace.controls.handles();
+        const Vec2 from = std::ranges::find(handles, id, &Handle::id)->path.back();
+        send(QEvent::MouseButtonPress, from, Qt::LeftButton);
+        const double cost =
+            perFrame([&](int frame) { send(QEvent::MouseMove, from + Vec2(frame % 40 + 5), Qt::LeftButton); });
+        workspace.controls.cancel();
+        return cost;
+    }
+
+    double simulate() {
+        workspace.setMode(Mode::Simulate);
+        const double cost = perFrame([&](int) { workspace.playback.advance(1.001F / framesPerSecond); });
+        workspace.setMode(Mode::Shapes);
+        return cost;
+    }
+
+    /// Bytes in use on the heap after so many rounds. Each edit is undone, so the history does not grow.
+    size_t heapAfter(int rounds) {
+        for (int round = 0; round < rounds; ++round) {
+            selectBodies(workspace.document, {round % int(bodyCount)});
+            editBodies(workspace, "Change", [](Profile& profile, int body) { profile.bodies[body].mass *= 2; });
+            workspace.setMode(Mode::Simulate);
+            workspace.playback.advance(0.04F);
+            workspace.setMode(Mode::Shapes);
+            workspace.document.undo();
+            QCoreApplication::processEvents();
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+        return mallinfo2().uordblks;
+    }
+};
+
+void run() {
+    Bench bench;
+    bench.open(1'000'000);
+    const double dense = bench.simulate();
+    bench.open(100'000);
+    const double usual = bench.simulate();
+    fmt::print("Milliseconds of CPU a frame, with {} bodies and 100,000 vertices:\n", bodyCount);
+    fmt::print("  drag a shape  {:.2f}\n", bench.dragHandle(Mode::Shapes, "radius"));
+    fmt::print("  drag a limit  {:.2f}\n", bench.dragHandle(Mode::Limits, "swing.z.high"));
+    bench.workspace.setMode(Mode::Shapes);
+    fmt::print("  pick          {:.2f}\n", bench.perFrame([&](int frame) {
+        bench.send(QEvent::MouseMove, bench.pixelOfBody(frame % int(bodyCount)), Qt::NoButton);
+    }));
+    fmt::print("  select        {:.2f}  (once a click: it builds the inspector's form)\n",
+               bench.perFrame([&](int frame) { selectBodies(bench.workspace.document, {frame % int(bodyCount)}); }));
+    fmt::print("  simulate      {:.2f}; ten times the vertices cost {:.2f} times that\n", usual, dense / usual);
+    const size_t warm = bench.heapAfter(2 * bodyCount);
+    const size_t after = bench.heapAfter(1000);
+    fmt::print("The heap after 1,000 rounds of edit, simulate and reset: {:.3f} times its {:.1f} MB before.\n",
+               double(after) / double(warm), double(warm) / 1e6);
+}
+
+} // namespace
+} // namespace ragsmith::bench
+
+int main(int argc, char** argv) {
+    QStandardPaths::setTestModeEnabled(true); // Keeps the user's settings and autosaves out of it.
+    const auto application = ragsmith::makeApplication(argc, argv);
+    ragsmith::bench::run();
+}
