@@ -10,6 +10,7 @@
 #include <QScrollBar>
 #include <QSlider>
 #include <QToolButton>
+#include <QWheelEvent>
 #include <map>
 
 namespace ragsmith {
@@ -26,6 +27,43 @@ QWidget* wired(QAbstractButton* button, const QString& id, const QString& tip, s
     QObject::connect(button, &QAbstractButton::clicked, button, std::move(press));
     return button;
 }
+
+/// From press to release is one gesture, also where the press makes the knob jump.
+class GestureSlider : public QSlider {
+public:
+    explicit GestureSlider(NumberGesture gesture) : QSlider(Qt::Horizontal), gesture_(std::move(gesture)) {
+        connect(this, &QSlider::valueChanged, this, [this](int value) {
+            if (!held) {
+                gesture_.begin();
+            }
+            gesture_.set(float(value));
+            if (!held) {
+                gesture_.end(true);
+            }
+        });
+    }
+
+    bool held = false;
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override {
+        held = true;
+        gesture_.begin();
+        QSlider::mousePressEvent(event);
+    }
+
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QSlider::mouseReleaseEvent(event);
+        held = false;
+        gesture_.end(true);
+    }
+
+    /// The wheel scrolls the panel and edits nothing.
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+private:
+    NumberGesture gesture_;
+};
 
 } // namespace
 
@@ -187,36 +225,24 @@ QWidget* Form::line(const QString& id, std::function<QString()> get, std::functi
 }
 
 QWidget* Form::slider(const QString& id, int low, int high, std::function<int()> get, const NumberGesture& gesture) {
-    auto* bar = new QSlider(Qt::Horizontal);
+    auto* bar = new GestureSlider(gesture);
     bar->setObjectName(id);
-    bar->setRange(low, high);
+    {
+        const QSignalBlocker blocker(bar);
+        bar->setRange(low, high);
+    }
     bar->setFocusPolicy(Qt::TabFocus);
     QLabel* readout = makeLabel({});
     readout->setFixedWidth(28);
     readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     const auto read = [bar, readout, get = std::move(get)] {
-        if (!bar->isSliderDown() && !bar->signalsBlocked()) {
+        if (!bar->held && !bar->signalsBlocked()) {
             const QSignalBlocker blocker(bar);
             bar->setValue(get());
         }
         readout->setNum(bar->value());
     };
-    connect(bar, &QSlider::sliderPressed, bar, gesture.begin);
-    connect(bar, &QSlider::sliderReleased, bar, [=] {
-        gesture.end(true);
-        read();
-    });
-    connect(bar, &QSlider::valueChanged, bar, [=](int value) {
-        const bool dragged = bar->isSliderDown();
-        if (!dragged) {
-            gesture.begin();
-        }
-        gesture.set(float(value));
-        if (!dragged) {
-            gesture.end(true);
-        }
-        read();
-    });
+    connect(bar, &QSlider::valueChanged, bar, read);
     onRefresh(read);
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);

@@ -195,7 +195,10 @@ void Controls::keepFramed() {
     const bool edited = document.inGesture() || drag_ || !studio_.playback.turns().empty() ||
                         studio_.playback.state() == Playback::State::Sweeping;
     if (framed_ && document.isOpen() && !edited) {
-        keepInView(camera_, document.character(), document.profile(), studio_.playback.frame());
+        if (std::exchange(sampled_, document.snapshot()->character) != document.snapshot()->character) {
+            skin_ = sampleSkin(document.character(), document.profile());
+        }
+        keepInView(camera_, document.character(), document.profile(), skin_, studio_.playback.frame());
     }
     hoveredBody_ = document.isOpen() && hoveredBody_ < std::ssize(document.profile().bodies) ? hoveredBody_ : none;
     changed.send();

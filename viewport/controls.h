@@ -62,6 +62,8 @@ private:
     Camera camera_;
     std::array<std::unique_ptr<Tool>, 5> tools_; ///< By mode.
     bool framed_ = true;
+    std::shared_ptr<const Character> sampled_;
+    std::vector<Vertex> skin_;      ///< Of that character, for framing.
     bool turnsPerspective_ = false; ///< The view is orthographic only for as long as it looks along an axis.
     std::optional<Vec2> pointer_;   ///< While the mouse is over the view.
     std::optional<Press> press_;    ///< Until it becomes a click or a drag.

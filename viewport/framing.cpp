@@ -8,7 +8,24 @@
 
 namespace ragsmith {
 
-std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame) {
+std::vector<Vertex> sampleSkin(const Character& character, const Profile& profile) {
+    constexpr size_t samples = 800;
+    size_t vertices = 0;
+    for (const Mesh& mesh : character.meshes) {
+        vertices += mesh.vertices.size();
+    }
+    std::vector<Vertex> skin;
+    for (const Mesh& mesh : character.meshes) {
+        const bool used = std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
+        for (size_t i = 0; used && i < mesh.vertices.size(); i += 1 + vertices / samples) {
+            skin.push_back(mesh.vertices[i]);
+        }
+    }
+    return skin;
+}
+
+std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, std::span<const Vertex> skin,
+                                const Frame& frame) {
     std::vector<Vec3> points;
     std::vector<bool> dropped(character.skeleton.size());
     for (size_t i = 0; i < profile.bodies.size(); ++i) {
@@ -24,29 +41,20 @@ std::vector<Vec3> outlinePoints(const Character& character, const Profile& profi
         dropped[bone] = dropped[bone] || (parent != none && dropped[parent]);
     }
 
-    constexpr size_t samples = 2000;
-    size_t vertices = 0;
-    for (const Mesh& mesh : character.meshes) {
-        vertices += mesh.vertices.size();
-    }
     const std::vector<Mat4> skinning = skinningMatrices(character, frame.pose);
-    for (const Mesh& mesh : character.meshes) {
-        if (std::ranges::count(profile.source.excludedMeshes, mesh.name) > 0) {
-            continue;
-        }
-        for (size_t i = 0; i < mesh.vertices.size(); i += 1 + vertices / samples) {
-            if (!dropped[mesh.vertices[i].bones[0]]) {
-                points.push_back(skinnedPosition(mesh.vertices[i], skinning));
-            }
+    for (const Vertex& vertex : skin) {
+        if (!dropped[vertex.bones[0]]) {
+            points.push_back(skinnedPosition(vertex, skinning));
         }
     }
     return points;
 }
 
-void keepInView(Camera& camera, const Character& character, const Profile& profile, const Frame& frame) {
+void keepInView(Camera& camera, const Character& character, const Profile& profile, std::span<const Vertex> skin,
+                const Frame& frame) {
     const std::vector<Vec3> standing =
-        outlinePoints(character, profile, frameOfPose(character.skeleton, profile, character.referencePose));
-    std::vector<Vec3> points = outlinePoints(character, profile, frame);
+        outlinePoints(character, profile, skin, frameOfPose(character.skeleton, profile, character.referencePose));
+    std::vector<Vec3> points = outlinePoints(character, profile, skin, frame);
     const Bounds start = boundsOf(standing);
     const Vec3 travel = (boundsOf(points).center() - start.center()) * Vec3(1, 0, 1);
     const Vec3 shift = directionOr(travel, axisZ) * std::max(0.0F, glm::length(travel) - start.longestSide() * 0.3F);

@@ -7,12 +7,17 @@
 
 namespace ragsmith {
 
-/// Points that outline the shapes and the skin, a bounded number of the latter. A dropped prop may be anywhere, so it
+/// A few hundred vertices that outline the meshes of the fit.
+std::vector<Vertex> sampleSkin(const Character& character, const Profile& profile);
+
+/// Points that outline the shapes and the sample of skin. A dropped prop may be anywhere, so it
 /// is left out.
-std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, const Frame& frame);
+std::vector<Vec3> outlinePoints(const Character& character, const Profile& profile, std::span<const Vertex> skin,
+                                const Frame& frame);
 
 /// Frames the character with room to stand where it started. The camera draws back as the ragdoll falls, and goes
 /// along if it travels.
-void keepInView(Camera& camera, const Character& character, const Profile& profile, const Frame& frame);
+void keepInView(Camera& camera, const Character& character, const Profile& profile, std::span<const Vertex> skin,
+                const Frame& frame);
 
 } // namespace ragsmith

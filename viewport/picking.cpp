@@ -11,9 +11,10 @@ namespace ragsmith {
 
 std::optional<float> rayDistance(const Ray& ray, const Shape& shape) {
     // Most shapes are missed by far: they do not reach the ray from the side that they are on.
-    const Vec3 offset = ray.origin - shapeFrame(shape).position;
-    const Vec3 toRay = directionOr(offset - ray.direction * glm::dot(offset, ray.direction), Vec3(0));
-    if (toRay != Vec3(0) && glm::dot(supportPoint(shape, toRay) - ray.origin, toRay) < 0) {
+    const Vec3 center = shapeFrame(shape).position;
+    const Vec3 nearest = ray.origin + ray.direction * glm::dot(center - ray.origin, ray.direction);
+    const Vec3 toRay = directionOr(nearest - center, axisX);
+    if (glm::dot(supportPoint(shape, toRay) - nearest, toRay) < 0) {
         return std::nullopt;
     }
     // Every shape is convex, so the ray is clipped by the plane of each triangle (Haines 1991). Unlike a test of the

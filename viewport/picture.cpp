@@ -60,7 +60,7 @@ float broadsideYawDeg(const Assembly& ragdoll, const Frame& last) {
 Camera cameraOn(const Character& character, const Profile& profile, const std::vector<const Frame*>& frames) {
     std::vector<Vec3> points;
     for (const Frame* frame : frames) {
-        const std::vector<Vec3> outline = outlinePoints(character, profile, *frame);
+        const std::vector<Vec3> outline = outlinePoints(character, profile, sampleSkin(character, profile), *frame);
         points.insert(points.end(), outline.begin(), outline.end());
     }
     Camera camera{

@@ -32,10 +32,13 @@ Quat sweptRotation(const JointLimit& limit, float seconds) {
 } // namespace
 
 Playback::Playback(Document& document)
-    : document_(document), subscription_(document.changed.listen([this](const Change& change) { follow(change); })) {
-    if (document.isOpen()) {
-        pose();
+    : document_(document), subscription_(document.changed.listen([this](const Change& change) { follow(change); })) {}
+
+const Frame& Playback::frame() const {
+    if (!simulation_ && !posed_) {
+        posed_ = pose();
     }
+    return simulation_ ? simulation_->frame() : *posed_;
 }
 
 void Playback::advance(float seconds) {
@@ -44,8 +47,7 @@ void Playback::advance(float seconds) {
     if (state_ == State::PlayingClip || state_ == State::Sweeping) {
         sweepTime_ += passed;
         clipTime_ = state_ == State::PlayingClip ? std::fmod(clipTime_ + passed, clip()->duration) : clipTime_;
-        pose();
-        changed.send();
+        enter(state_);
     } else if (state_ == State::Running && (framesOwed_ += passed * framesPerSecond) >= 1) {
         while (framesOwed_ >= 1) {
             simulation_->step();
@@ -152,7 +154,7 @@ void Playback::follow(const Change& change) {
     }
 }
 
-void Playback::pose() {
+Frame Playback::pose() const {
     const Character& character = document_.character();
     const Profile& profile = document_.profile();
     Turns turns = turns_;
@@ -168,7 +170,7 @@ void Playback::pose() {
         turns.merge(tPoseTurns(profile));
     }
     Pose base = clip() != nullptr ? samplePose(character, *clip(), clipTime_) : character.referencePose;
-    posed_ = turned(character.skeleton, profile, frameOfPose(character.skeleton, profile, std::move(base)), turns);
+    return turned(character.skeleton, profile, frameOfPose(character.skeleton, profile, std::move(base)), turns);
 }
 
 void Playback::applyLive() {
@@ -190,9 +192,7 @@ void Playback::applyLive() {
 
 void Playback::enter(State state) {
     state_ = state;
-    if (!simulation_ && document_.isOpen()) {
-        pose();
-    }
+    posed_.reset();
     changed.send();
 }
 

@@ -28,7 +28,7 @@ public:
     Signal<> changed;
 
     State state() const { return state_; }
-    const Frame& frame() const { return simulation_ ? simulation_->frame() : posed_; }
+    const Frame& frame() const;
 
     /// Whether `advance` has anything to do.
     bool moving() const {
@@ -70,7 +70,7 @@ public:
 
 private:
     void follow(const Change& change);
-    void pose();
+    Frame pose() const;
     void applyLive();
     void enter(State state);
     Result<> start();
@@ -83,7 +83,7 @@ private:
     bool tPose_ = false;
     Turns turns_;
     float sweepTime_ = 0;
-    Frame posed_;
+    mutable std::optional<Frame> posed_; ///< Worked out when it is first asked for.
     LiveSettings live_;
     std::optional<Simulation> simulation_;
     float framesOwed_ = 0;

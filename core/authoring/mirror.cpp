@@ -46,9 +46,8 @@ Mat3 flipped(int axis) {
 /// From one body's frame to that of its mirror image.
 struct Reflection {
     Mat3 matrix{1};
-    Vec3 shift{0};
 
-    Vec3 operator()(const Vec3& point) const { return matrix * point + shift; }
+    Vec3 operator()(const Vec3& point) const { return matrix * point; }
 
     /// A reflected frame is left-handed, so one of its axes is turned round.
     Transform operator()(const Transform& frame, int turnedAxis) const {
@@ -72,6 +71,12 @@ struct Reflection {
     }
 };
 
+/// As the fitter made the body, so that an edit of its shapes does not change it.
+Vec3 fittedDirection(const Profile& profile, int body) {
+    const int fitted = automaticBody(profile, body);
+    return fitted == none ? limbDirection(profile, body) : limbDirection(*profile.automatic, fitted);
+}
+
 /// Where the two sides are posed differently, the reflection is also turned from one limb onto the other.
 Reflection reflection(const Profile& profile, int from, int to) {
     const Transform& source = profile.bodies[from].bind;
@@ -79,9 +84,10 @@ Reflection reflection(const Profile& profile, int from, int to) {
     Quat turn = noRotation;
     const Vec3 offset = flipped(0) * (source.position - profile.bodies[0].bind.position) -
                         (target.position - profile.bodies[0].bind.position);
-    const Vec3 along = flipped(0) * limbDirection(profile, from);
-    if (from != to && glm::dot(along, limbDirection(profile, to)) < (glm::length(offset) < 1e-3F ? 0.98F : 0.9999F)) {
-        turn = rotationBetween(along, limbDirection(profile, to));
+    const Vec3 along = flipped(0) * fittedDirection(profile, from);
+    const Vec3 wanted = fittedDirection(profile, to);
+    if (from != to && glm::dot(along, wanted) < (glm::length(offset) < 1e-3F ? 0.95F : 0.9999F)) {
+        turn = rotationBetween(along, wanted);
     }
     return {glm::mat3_cast(glm::conjugate(target.rotation) * turn) * flipped(0) * glm::mat3_cast(source.rotation)};
 }

@@ -48,8 +48,8 @@ struct Bench {
     MainWindow window{workspace};
     QWidget& viewport = *window.findChild<QWidget*>("viewport");
 
-    void open(size_t vertices) {
-        workspace.document.open(denseSample(vertices));
+    Bench() {
+        workspace.document.open(denseSample(100'000));
         window.show();
         viewport.setUpdatesEnabled(false); // The driver's drawing is not ours; the scene is composed by hand below.
         QCoreApplication::processEvents();
@@ -116,10 +116,7 @@ struct Bench {
 
 void run() {
     Bench bench;
-    bench.open(1'000'000);
-    const double dense = bench.simulate();
-    bench.open(100'000);
-    const double usual = bench.simulate();
+
     fmt::print("Milliseconds of CPU a frame, with {} bodies and 100,000 vertices:\n", bodyCount);
     fmt::print("  drag a shape  {:.2f}\n", bench.dragHandle(Mode::Shapes, "radius"));
     fmt::print("  drag a limit  {:.2f}\n", bench.dragHandle(Mode::Limits, "swing.z.high"));
@@ -129,11 +126,21 @@ void run() {
     }));
     fmt::print("  select        {:.2f}  (once a click: it builds the inspector's form)\n",
                bench.perFrame([&](int frame) { selectBodies(bench.workspace.document, {frame % int(bodyCount)}); }));
-    fmt::print("  simulate      {:.2f}; ten times the vertices cost {:.2f} times that\n", usual, dense / usual);
+
     const size_t warm = bench.heapAfter(2 * bodyCount);
     const size_t after = bench.heapAfter(1000);
     fmt::print("The heap after 1,000 rounds of edit, simulate and reset: {:.3f} times its {:.1f} MB before.\n",
                double(after) / double(warm), double(warm) / 1e6);
+
+    // They take turns, and the least counts, so that a busy machine does not pass for growth.
+    const std::array projects{*bench.workspace.document.snapshot(), denseSample(1'000'000)};
+    std::array<double, 2> costs{INFINITY, INFINITY};
+    for (int turn = 0; turn < 6; ++turn) {
+        bench.workspace.document.open(projects[turn % 2]);
+        costs[turn % 2] = std::min(costs[turn % 2], bench.simulate());
+    }
+    fmt::print("A frame of simulation takes {:.2f} ms, and with ten times the vertices {:.2f} times that.\n", costs[0],
+               costs[1] / costs[0]);
 }
 
 } // namespace

@@ -71,12 +71,12 @@ TEST(Camera, GoesAlongWithARagdollThatTravels) {
     const Profile profile{figure.ragdoll};
     Frame frame = frameOfPose(figure.character.skeleton, profile, figure.character.referencePose);
     Camera camera = someCamera;
-    keepInView(camera, figure.character, profile, frame);
+    keepInView(camera, figure.character, profile, {}, frame);
     const float standing = camera.distance;
     for (Transform& body : frame.bodies) {
         body.position.z += 30;
     }
-    keepInView(camera, figure.character, profile, frame);
+    keepInView(camera, figure.character, profile, {}, frame);
     EXPECT_LT(camera.distance, standing * 1.5F);
     EXPECT_LT(pixelsBetween(camera, frame.bodies[0].position, camera.viewSize * 0.5F), 100);
 }
@@ -172,7 +172,7 @@ TEST(Scene, AKneesNeedleLiesAlongThePosedShin) {
 
     EXPECT_TRUE(composeScene({}, profile, frame, {}).drawList.marks.lines.empty());
     const auto lines = composeScene({}, profile, frame, {.allLimits = true}).drawList.marks.lines;
-    const auto needle = std::ranges::find(lines, Color(1), &LineVertex::color);
+    const auto needle = std::ranges::find(lines, Vec3(1), [](const LineVertex& vertex) { return Vec3(vertex.color); });
     ASSERT_NE(needle, lines.end());
     EXPECT_LT(glm::distance(needle[0].position, knee.position), 1e-5F);
     EXPECT_LT(glm::distance(glm::normalize(needle[1].position - knee.position), frame.bodies[1].rotation * -axisY),

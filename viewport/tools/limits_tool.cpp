@@ -217,10 +217,11 @@ private:
 
     /// The limb turns toward the pointer in the plane of the screen, and keeps its twist.
     Follow followCone(const Transform& place, const Quat& start, const Vec3& point) const {
+        const Quat back = glm::conjugate(place.rotation);
+        const Vec3 from = start * axisX;
+        const float reach = glm::distance(point, place.position);
         return [=, this](const Vec2& pixel) {
-            const Quat back = glm::conjugate(place.rotation);
-            const Vec3 from = directionOr(back * (point - place.position), axisX);
-            const Vec3 to = directionOr(back * (pointUnder(camera, pixel, point) - place.position), from);
+            const Vec3 to = directionOr(from * reach + back * (pointUnder(camera, pixel, point) - point), from);
             return fromSwingTwist({toSwingTwist(rotationBetween(from, to) * start).swing, toSwingTwist(start).twist});
         };
     }
