@@ -7,5 +7,5 @@ target_precompile_headers(ragsmith_editor PRIVATE <QAction> <QApplication> <QBox
     <QDoubleSpinBox> <QFileDialog> <QLabel> <QLineEdit> <QListWidget> <QMainWindow> <QMenu> <QMenuBar> <QToolBar> <QMouseEvent> <QPainter> <QPushButton>
     <QScrollArea> <QTimer> <QToolButton> <QTreeWidget> <glm/glm.hpp> <glm/gtc/quaternion.hpp> <tl/expected.hpp>
     <deque> <filesystem> <thread>)
-# Widgets wait for the user; optimising them would only slow the build.
-target_compile_options(ragsmith_editor PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O0>)
+# Widgets wait for the user; optimising them hard would only slow the build.
+target_compile_options(ragsmith_editor PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O1>)

@@ -47,14 +47,15 @@ Vec3 inertiaFromShapes(const Body& body) {
 } // namespace
 
 void BodyRows::addNumbers(const QString& id, const QString& label, const QString& tip, const Quantity& quantity,
-                          const std::vector<Property>& properties, const BodyEdit& resetAll) const {
+                          const std::vector<Property>& properties, const BodyEdit& resetAll,
+                          const std::function<bool()>& alsoSet) const {
     const BodyRows rows = *this;
     const std::string what = (label.isEmpty() ? id.section('.', -1).replace('_', ' ') : label).toLower().toStdString();
-    const std::vector<int> bodies = workspace.document.selectedBodies();
+
     std::vector<QWidget*> fields;
     for (const Property& property : properties) {
-        const auto setAll = [bodies, property](Profile& edited, float value) {
-            for (const int each : bodies) {
+        const auto setAll = [rows, property](Profile& edited, float value) {
+            for (const int each : rows.workspace.document.selectedBodies()) {
                 if (property.get(edited, each)) {
                     property.set(edited, each, value);
                 }
@@ -70,20 +71,26 @@ void BodyRows::addNumbers(const QString& id, const QString& label, const QString
             .end = [rows](bool keep) { keep ? rows.workspace.document.commit() : rows.workspace.document.cancel(); }};
         NumberField* field = form.number(
             properties.size() == 1 ? id : id + "." + QString::number(fields.size()), quantity,
-            [rows, property] { return property.get(rows.profile(), rows.body).value_or(0); }, gesture);
+            [rows, property] { return property.get(rows.profile(), rows.body()).value_or(0); }, gesture);
         form.onRefresh([=] {
-            const auto own = property.get(rows.profile(), rows.body);
-            field->showMixed(std::ranges::any_of(
-                bodies, [&](int each) { return property.get(rows.profile(), each).value_or(own.value_or(0)) != own; }));
+            const auto own = property.get(rows.profile(), rows.body());
+            field->showMixed(std::ranges::any_of(rows.workspace.document.selectedBodies(), [&](int each) {
+                return property.get(rows.profile(), each).value_or(own.value_or(0)) != own;
+            }));
         });
+        if (properties.size() > 1) {
+            field->setTag(properties.size() == 2 ? quantity.tags[fields.size()] : QString(QChar("XYZ"[fields.size()])));
+        }
         fields.push_back(field);
     }
     const float unseen = 0.5F * std::pow(10.0F, -float(quantity.decimals)) / float(quantity.scale);
+
     const auto differs = [=](const Body& /*fitted*/) {
-        return std::ranges::any_of(properties, [&](const Property& property) {
-            const auto fitted = property.get(*rows.profile().automatic, automaticBody(rows.profile(), rows.body));
-            return !fitted || std::abs(*fitted - property.get(rows.profile(), rows.body).value_or(0)) > unseen;
-        });
+        return (alsoSet && alsoSet()) || std::ranges::any_of(properties, [&](const Property& property) {
+                   const auto fitted =
+                       property.get(*rows.profile().automatic, automaticBody(rows.profile(), rows.body()));
+                   return !fitted || std::abs(*fitted - property.get(rows.profile(), rows.body()).value_or(0)) > unseen;
+               });
     };
     const auto reset = [=](Profile& edited, int each) {
         const int fitted = automaticBody(edited, each);
@@ -97,17 +104,26 @@ void BodyRows::addNumbers(const QString& id, const QString& label, const QString
             }
         }
     };
-    form.addRow(label, tip, fields, *quantity.unit != 0 ? quantity.unit : " ", mark(toQt(what), differs, reset));
+    form.addRow(label, tip, fields, *quantity.unit != 0 ? quantity.unit : " ",
+                mark(toQt(what), differs, alsoSet ? resetAll : BodyEdit(reset)));
+}
+
+void BodyRows::addChoice(const QString& id, const QString& label, const QString& tip, const QStringList& entries,
+                         const std::function<int()>& get, const std::function<void(int)>& set,
+                         const HandMark& handMark) const {
+    QComboBox* box = form.choice(id, entries, get, set);
+    QObject::connect(box, &QComboBox::activated, box, set);
+    form.addRow(label, tip, {box}, {}, handMark);
 }
 
 HandMark BodyRows::mark(const QString& label, const std::function<bool(const Body&)>& differs,
                         const BodyEdit& reset) const {
     return {[rows = *this, differs] {
-                const int fitted = automaticBody(rows.profile(), rows.body);
+                const int fitted = automaticBody(rows.profile(), rows.body());
                 return fitted != none && differs(rows.profile().automatic->bodies[fitted]);
             },
             [&space = workspace, label, reset] {
-                editBodies(space, "Reset the " + label.toLower().toStdString() + " of", reset);
+                resetBodies(space, "Reset the " + label.toLower().toStdString() + " of", reset);
             }};
 }
 
@@ -120,7 +136,7 @@ void addNameRows(const BodyRows& rows) {
             rows.workspace.refused.send(
                 {.cause = "another body is called \"" + name + "\"", .remedy = "Choose another name."});
         } else {
-            editActive("Rename ", [&](Profile& profile) { renameBody(profile, rows.body, name); });
+            editActive("Rename ", [&](Profile& profile) { renameBody(profile, rows.body(), name); });
         }
     };
     rows.form.addRow("Body name", "What joints, chains and games call this body.",
@@ -139,7 +155,7 @@ void addNameRows(const BodyRows& rows) {
                          "body.role", [rows] { return toQt(rows.active().role); },
                          [=](const std::string& role) {
                              editActive("Change the role of ",
-                                        [&](Profile& profile) { profile.bodies[rows.body].role = role; });
+                                        [&](Profile& profile) { profile.bodies[rows.body()].role = role; });
                          })},
                      {},
                      rows.mark(
@@ -161,7 +177,8 @@ void addMaterialRows(const BodyRows& rows) {
     rows.addNumbers("body.restitution", "Bounce", "The share of its speed that it keeps in a bounce.", percent,
                     {member(&Body::restitution)});
     rows.addNumbers("body.damping", "Damping", "The share of its speed, and of its spin, that it loses in a second.",
-                    percent, {member(&Body::linearDamping), member(&Body::angularDamping)});
+                    {"%", 0, 100, 1, 1, 100, {"move", "spin"}},
+                    {member(&Body::linearDamping), member(&Body::angularDamping)});
     rows.addNumbers("body.gravity", "Gravity", "How strongly gravity pulls on it.", {"×", -10, 10},
                     {member(&Body::gravityScale)});
     rows.form.addHeading("Balance", false);

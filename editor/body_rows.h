@@ -26,19 +26,27 @@ inline constexpr Quantity percent{"%", 0, 100, 1, 1, 100};
 inline constexpr Quantity centimetres{"cm", -1e5, 1e5, 1, 0.2, 100};
 inline constexpr Quantity degrees{"°", -180, 180, 1, 1};
 
-/// Adds rows that show the active body and edit all selected ones. The form is built again when the selection changes.
+/// Adds rows that show the active body and edit all selected ones. They hold for any selection that needs the same
+/// rows.
 struct BodyRows {
     Workspace& workspace;
     Form& form;
-    int body; ///< The active one.
+
+    int body() const { return workspace.document.activeBody(); }
 
     const Profile& profile() const { return workspace.document.profile(); }
-    const Body& active() const { return profile().bodies[body]; }
+    const Body& active() const { return profile().bodies[body()]; }
 
     /// With several properties, the fields' ids end in ".0", ".1" and so on. `resetAll` serves where the fit made no
-    /// such value, or where a reset must be exact.
+    /// such value. With `alsoSet`, the row stands for more than its numbers, and `resetAll` always serves.
     void addNumbers(const QString& id, const QString& label, const QString& tip, const Quantity& quantity,
-                    const std::vector<Property>& properties, const BodyEdit& resetAll = {}) const;
+                    const std::vector<Property>& properties, const BodyEdit& resetAll = {},
+                    const std::function<bool()>& alsoSet = {}) const;
+
+    /// `set` also gets the entry on show when it is chosen again, which may be news to the rest of the selection.
+    void addChoice(const QString& id, const QString& label, const QString& tip, const QStringList& entries,
+                   const std::function<int()>& get, const std::function<void(int)>& set,
+                   const HandMark& handMark = {}) const;
 
     /// For a row that is no number. `differs` takes the active body as the fit made it.
     HandMark mark(const QString& label, const std::function<bool(const Body& fitted)>& differs,

@@ -132,6 +132,9 @@ void addFitRows(const CharacterRows& rows) {
     addOptionalNumber(
         rows, "Total mass", "Of all bodies but the props.", {"kg", 0.01, 1e6, 2, 0.5},
         [](auto& p) -> auto& { return p.fit.mass; }, [rows] { return totalMass(rows); });
+    if (!rows.report.props.empty()) {
+        form.addNote("Props weigh extra.");
+    }
     form.addRow("Shapes", "Hulls follow the skin more closely, but cost more to simulate and are harder to edit.",
                 {form.tick(
                     "hulls", "Use convex hulls", [rows] { return rows.profile().fit.hulls; },

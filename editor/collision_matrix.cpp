@@ -57,9 +57,14 @@ void CollisionMatrix::paintEvent(QPaintEvent* /*event*/) {
             const QColor fill = passing.contains(pair) ? (overlap ? colors::outline : colors::well)
                                 : overlap              ? colors::trouble
                                                        : collidingColor;
-            const bool dimmed = !selected.empty() && !lit(row) && !lit(column) && fill != colors::trouble;
+            const bool dimmed =
+                !selected.empty() && !lit(row) && !lit(column) && fill != colors::trouble && fill != colors::well;
             painter.fillRect(cellOf(row, column),
                              pair == hovered_ ? fill.lighter(150) : fill.darker(dimmed ? 165 : 100));
+            if (fill == colors::well) {
+                painter.setPen(colors::raised.lighter(115));
+                painter.drawRect(cellOf(row, column).adjusted(0, 0, -1, -1));
+            }
         }
         // The name stands on the diagonal, at the end of its row and the top of its column.
         const bool pointed = hovered_ && std::ranges::count(*hovered_, row) > 0;

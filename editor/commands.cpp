@@ -21,9 +21,11 @@ QAction* Commands::add(QMenu* menu, Command command) {
     if (command.icon != nullptr) {
         action->setIcon(icon(command.icon));
     }
-    QObject::connect(action, &QAction::triggered, action, [this, run = command.run] {
-        beforeRun();
-        run();
+    QObject::connect(action, &QAction::triggered, action, [this, run = command.run, midDrag = command.midDrag] {
+        if (midDrag || !dragging()) {
+            beforeRun();
+            run();
+        }
         refresh(documentOpen_);
         ran.send();
     });

@@ -19,6 +19,7 @@ struct Command {
     std::function<bool()> enabled; ///< Always, if empty.
     std::function<bool()> checked; ///< Empty for one that has no tick.
     bool needsDocument = true;
+    bool midDrag = false; ///< Whether it also works while the mouse is dragging.
 };
 
 /// The window's actions. Menus, toolbars and buttons all show the same ones.
@@ -36,6 +37,7 @@ public:
 
     /// Runs before each command, to finish what is being typed.
     std::function<void()> beforeRun = [] {};
+    std::function<bool()> dragging = [] { return false; };
 
 private:
     struct Entry {

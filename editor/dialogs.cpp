@@ -16,7 +16,8 @@ namespace ragsmith {
 namespace {
 
 int runMessage(QWidget* parent, const std::string& iconName, const QString& text,
-               QMessageBox::StandardButtons buttons = QMessageBox::Ok, const QString& openCaption = {}) {
+               QMessageBox::StandardButtons buttons = QMessageBox::Ok, const QString& openCaption = {},
+               const QString& discardCaption = {}) {
     QMessageBox box(QMessageBox::NoIcon, "Ragsmith", {}, buttons, parent);
     box.setIconPixmap(icon(iconName).pixmap(40));
     // The informative text would be taken for markup whatever the format, so all goes in the main one.
@@ -26,6 +27,9 @@ int runMessage(QWidget* parent, const std::string& iconName, const QString& text
     if (QAbstractButton* open = box.button(QMessageBox::Open)) {
         open->setText(openCaption);
         box.setDefaultButton(QMessageBox::Open);
+    }
+    if (!discardCaption.isEmpty()) {
+        box.button(QMessageBox::Discard)->setText(discardCaption);
     }
     return box.exec();
 }
@@ -75,6 +79,14 @@ Answer askToSave(QWidget* parent, const QString& name) {
                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel));
 }
 
+Answer askToUseProfile(QWidget* parent, const QString& name) {
+    return answerOf(runMessage(parent, "logo",
+                               "This model has a ragdoll already: " + name +
+                                   ".\n\nFitting afresh leaves that file alone until you save over it.",
+                               QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, "Open its ragdoll",
+                               "Fit afresh"));
+}
+
 Answer askToRecover(QWidget* parent, const QString& name, const QDateTime& when) {
     return answerOf(runMessage(parent, "logo",
                                "Ragsmith did not close properly, and has unsaved work on " + name + " from " +
@@ -86,11 +98,13 @@ Answer askToRecover(QWidget* parent, const QString& name, const QDateTime& when)
 std::optional<ClipChoice> askClips(QWidget* parent, const std::vector<Clip>& clips, const std::string& shown) {
     QDialog dialog(parent);
     dialog.setWindowTitle("Fit limits to clips");
+    dialog.resize(400, std::clamp(130 + 22 * int(clips.size()), 220, 560));
     auto* list = new QListWidget;
     list->setSelectionMode(QAbstractItemView::NoSelection);
     for (const Clip& clip : clips) {
-        (new QListWidgetItem(toQt(clip.name), list))
-            ->setCheckState(shown.empty() || shown == clip.name ? Qt::Checked : Qt::Unchecked);
+        auto* item = new QListWidgetItem(toQt(clip.name), list);
+        item->setSizeHint({0, 22});
+        item->setCheckState(shown.empty() || shown == clip.name ? Qt::Checked : Qt::Unchecked);
     }
     auto* all = new QCheckBox("All clips");
     all->setChecked(shown.empty());

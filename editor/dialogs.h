@@ -23,6 +23,7 @@ bool askToLocate(QWidget* parent, const QString& headline, const Diagnostic& err
 
 enum class Answer { Keep, Discard, Cancel };
 Answer askToSave(QWidget* parent, const QString& name);
+Answer askToUseProfile(QWidget* parent, const QString& name); ///< `Discard` means to fit afresh.
 Answer askToRecover(QWidget* parent, const QString& name, const QDateTime& when);
 
 struct ClipChoice {

@@ -27,11 +27,7 @@ void addHistory(Workspace& space, QMenu* menu) {
     // A change that is still being worked out is the last one.
     space.commands
         .add(menu, {"undo", "&Undo", "Take back the last change", "Ctrl+Z", "undo",
-                    [&] {
-                        if (!space.controls.cancel()) {
-                            space.tasks.busy() ? space.tasks.cancel() : space.document.undo();
-                        }
-                    },
+                    [&] { space.tasks.busy() ? space.tasks.cancel() : space.document.undo(); },
                     [&] { return space.tasks.busy() || !space.document.undoName().empty(); }})
         ->setIconText("Undo");
     space.commands
@@ -91,7 +87,7 @@ void addEditMenu(Workspace& space, QMenu* menu) {
                         [&] { mirrorSelection(space); }, ifBodies(space)});
     commands.add(menu, {"resetBodies", "Reset to &automatic",
                         "Take back every hand edit of the selected bodies and their joints", "", nullptr,
-                        [&] { editBodies(space, "Reset", resetBody); }, ifBodies(space)});
+                        [&] { resetBodies(space, "Reset", resetBody); }, ifBodies(space)});
     menu->addSeparator();
     commands.add(menu, {"selectAll", "Select a&ll", "Select every body", "Ctrl+A", nullptr, [&] {
                             std::vector<int> bodies(space.document.profile().bodies.size());
@@ -114,7 +110,8 @@ void addEditMenu(Workspace& space, QMenu* menu) {
                                     space.document.select({});
                                 }
                             },
-                        .needsDocument = false});
+                        .needsDocument = false,
+                        .midDrag = true});
 }
 
 void addBodyMenu(Workspace& space, QMenu* menu) {
@@ -174,7 +171,7 @@ void addShapeMenu(Workspace& space, QMenu* menu) {
     commands.add(menu, {"deleteShape", "D&elete", "Remove the active shape", "Del", "remove",
                         [&] { deleteShape(space); }, ifActiveBody(space)});
     commands.add(menu, {"refitShapes", "&Refit", "Fit the selected bodies' shapes to the skin again", "Ctrl+R", nullptr,
-                        [&] { editBodies(space, "Refit the shapes of", resetShapes); }, ifBodies(space)});
+                        [&] { resetBodies(space, "Refit the shapes of", resetShapes); }, ifBodies(space)});
 }
 
 void addJointMenu(Workspace& space, QMenu* menu) {
@@ -209,7 +206,7 @@ void addJointMenu(Workspace& space, QMenu* menu) {
                       });
                   }});
     commands.add(menu, {"resetJoints", "&Reset", "Give the selected bodies the joints that the fit made", "", nullptr,
-                        [&] { editBodies(space, "Reset the joint of", resetJoint); }, ifBodies(space)});
+                        [&] { resetBodies(space, "Reset the joint of", resetJoint); }, ifBodies(space)});
 }
 
 } // namespace

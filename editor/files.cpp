@@ -58,9 +58,16 @@ Files::Files(Workspace& workspace, QWidget* window, QMenu* menu)
 }
 
 void Files::open(const std::filesystem::path& file) {
-    if (mayDiscard()) {
+    if (!mayDiscard()) {
+        return;
+    }
+    const std::filesystem::path tuned = defaultProfilePath(file);
+    const Answer answer = !isProfileFile(file) && QFileInfo::exists(pathText(tuned))
+                              ? askToUseProfile(window_, pathText(tuned.filename()))
+                              : Answer::Discard;
+    if (answer != Answer::Cancel) {
         recovered_.reset();
-        workspace_.tasks.open({file});
+        workspace_.tasks.open({answer == Answer::Keep ? tuned : file});
     }
 }
 
@@ -179,6 +186,8 @@ void Files::explain(const std::string& headline, const Diagnostic& error, const 
 
 bool Files::mayDiscard() {
     workspace_.commands.beforeRun();
+    workspace_.controls.cancel();
+    workspace_.tasks.finishReworks();
     if (!workspace_.document.modified()) {
         return true;
     }
@@ -187,6 +196,7 @@ bool Files::mayDiscard() {
 }
 
 bool Files::save(bool askWhere) {
+    workspace_.tasks.finishReworks();
     Document& document = workspace_.document;
     std::filesystem::path path = document.path();
     if (askWhere || path.empty()) {

@@ -28,6 +28,12 @@ QWidget* wired(QAbstractButton* button, const QString& id, const QString& tip, s
     return button;
 }
 
+void setQuiet(const Form& form, bool quiet) {
+    for (QWidget* control : form.findChildren<QWidget*>()) {
+        control->blockSignals(quiet);
+    }
+}
+
 /// From press to release is one gesture, also where the press makes the knob jump.
 class GestureSlider : public QSlider {
 public:
@@ -56,6 +62,7 @@ protected:
         QSlider::mouseReleaseEvent(event);
         held = false;
         gesture_.end(true);
+        Q_EMIT sliderReleased(); // Once more, now that its value may be read again.
     }
 
     /// The wheel scrolls the panel and edits nothing.
@@ -138,7 +145,11 @@ void Form::addHeading(const QString& text, bool openAtFirst) {
         open = !open;
         follow();
     });
-    follow();
+    onRefresh([section, follow, &open, drawn = false]() mutable {
+        if (!std::exchange(drawn, true) || section->isHidden() == open) {
+            follow();
+        }
+    });
 }
 
 void Form::addWide(QWidget* widget) {
@@ -243,6 +254,7 @@ QWidget* Form::slider(const QString& id, int low, int high, std::function<int()>
         readout->setNum(bar->value());
     };
     connect(bar, &QSlider::valueChanged, bar, read);
+    connect(bar, &QSlider::sliderReleased, bar, read);
     onRefresh(read);
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);
@@ -319,30 +331,40 @@ FormPanel::FormPanel() {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::ClickFocus);
     setMinimumWidth(330);
+    auto* holder = new QWidget;
+    (new QVBoxLayout(holder))->setContentsMargins({});
+    setWidget(holder);
 }
 
 void FormPanel::present(const std::string& layout, const std::function<void(Form&)>& build) {
-    if (form_ != nullptr && layout == layout_) {
-        form_->refresh();
-        return;
-    }
-    const int scrolled = verticalScrollBar()->value();
-    if (form_ != nullptr) {
+    constexpr size_t mostForms = 24;
+    if (const auto shown = forms_.find(layout_); shown != forms_.end() && layout != layout_) {
         // One of its controls may be what called us, and none may edit what is no longer there.
-        for (QWidget* control : form_->findChildren<QWidget*>()) {
-            control->blockSignals(true);
-        }
-        if (form_->isAncestorOf(QApplication::focusWidget())) {
+        setQuiet(*shown->second, true);
+        if (shown->second->isAncestorOf(QApplication::focusWidget())) {
             setFocus();
         }
-        takeWidget()->deleteLater();
+        shown->second->hide();
     }
-    layout_ = layout;
-    form_ = new Form;
-    build(*form_);
-    form_->refresh();
-    setWidget(form_);
-    verticalScrollBar()->setValue(scrolled);
+    if (!forms_.contains(layout) && forms_.size() == mostForms) {
+        for (const auto& [old, form] : std::exchange(forms_, {})) {
+            form->deleteLater();
+        }
+    }
+    Form*& form = forms_[layout];
+    if (form == nullptr) {
+        form = new Form;
+        build(*form);
+        widget()->layout()->addWidget(form);
+    }
+    const bool other = std::exchange(layout_, layout) != layout;
+    if (other) {
+        setQuiet(*form, false);
+    }
+    form->refresh();
+    if (other) {
+        form->show();
+    }
 }
 
 } // namespace ragsmith

@@ -9,6 +9,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -69,18 +70,18 @@ private:
     std::vector<std::function<void()>> readers_;
 };
 
-/// A scrolling panel that builds a new form only when other rows are needed, so that typing and drags go on.
+/// A scrolling panel that builds a form only when it has none with the rows needed, so that typing and drags go on and
+/// a new selection shows at once.
 class FormPanel : public QScrollArea {
 public:
     FormPanel();
 
     /// `layout` is any text that differs whenever `build` would make other rows.
     void present(const std::string& layout, const std::function<void(Form&)>& build);
-
     const std::string& shownLayout() const { return layout_; }
 
 private:
-    Form* form_ = nullptr;
+    std::map<std::string, Form*> forms_; ///< By layout.
     std::string layout_;
 };
 

@@ -45,6 +45,7 @@ void Inspector::follow() {
     if (!reported_ || reported_->character != project->character || reported_->profile.fit != project->profile.fit) {
         reported_ = project;
         report_ = reportRig(*project);
+        ++reports_;
     } else if (workspace_.tasks.busy() && layout() == shownLayout()) {
         return; // The controls keep showing what was asked for.
     }
@@ -78,38 +79,54 @@ void Inspector::measure() {
 std::string Inspector::layout() const {
     const Document& document = workspace_.document;
     const Profile& profile = document.profile();
-    std::string layout = chosenRole_;
+    const Mode mode = workspace_.mode();
+    const int active = document.activeBody();
+    std::string layout;
     const auto add = [&](const std::string& word) { layout.append(word).push_back('\n'); };
     const auto addNumber = [&](auto number) { add(std::to_string(number)); };
-    addNumber(int(workspace_.mode()));
-    addNumber(reinterpret_cast<uintptr_t>(reported_.get()));
-    std::ranges::for_each(document.selection(), addNumber);
-    std::ranges::for_each(profile.bodies, add, &Body::name);
-    std::ranges::for_each(profile.joints, add, &Joint::parent);
-    std::ranges::for_each(profile.chains, addNumber, [](const Chain& chain) { return chain.bodies.size(); });
-    for (const Follower& follower : profile.followers) {
-        add(follower.bone.name + follower.body + followModeNames[size_t(follower.mode)]);
+    for (const int number : {int(mode), reports_, int(profile.bodies.size()), std::min(active, 1),
+                             int(document.selection().empty()), int(document.selectedBodies().empty())}) {
+        addNumber(number);
     }
-    if (const int active = document.activeBody(); active != none) {
-        const Body& body = profile.bodies[active];
-        addNumber(workspace_.activeShape() * 4 + (body.centerOfMass ? 2 : 0) + (body.inertia ? 1 : 0));
-        std::ranges::for_each(body.shapes, addNumber, &ragsmith::Shape::index);
-        if (const int joint = findJointOfChild(profile, body.name); joint != none) {
-            addNumber(profile.joints[joint].limit.index() * 2 + (profile.joints[joint].breakForce ? 1 : 0));
+    if (mode == Mode::Bones) {
+        add(chosenRole_);
+        addNumber(document.activeBone());
+        std::ranges::for_each(profile.bodies, add, &Body::name);
+        std::ranges::for_each(profile.chains, addNumber, [](const Chain& chain) { return chain.bodies.size(); });
+    }
+    for (const Follower& follower : profile.followers) {
+        if (mode == Mode::Bones ||
+            (mode == Mode::Limits && active != none && follower.body == profile.bodies[active].name)) {
+            add(follower.bone.name + followModeNames[size_t(follower.mode)]);
         }
+    }
+    if (active == none || mode == Mode::Bones || mode == Mode::Collisions) {
+        return layout;
+    }
+    const Body& body = profile.bodies[active];
+    addNumber((body.centerOfMass ? 2 : 0) + (body.inertia ? 1 : 0));
+    if (mode == Mode::Shapes) {
+        addNumber(workspace_.activeShape());
+        addNumber(body.shapes.size());
+        add(typeName(body.shapes[workspace_.activeShape()]));
+    } else if (const int joint = findJointOfChild(profile, body.name); joint != none) {
+        add(typeName(profile.joints[joint].limit));
+        addNumber(int(profile.joints[joint].breakForce.has_value()));
     }
     return layout;
 }
 
 void Inspector::addTitle(Form& form, const QString& otherwise) const {
-    const Document& document = workspace_.document;
-    const size_t others = document.selection().size() - 1;
-    const QString name = document.activeBody() != none ? toQt(document.profile().bodies[document.activeBody()].name)
-                         : document.activeBone() != none
-                             ? toQt(document.character().skeleton[document.activeBone()].name)
-                             : otherwise;
-    form.addWide(
-        makeLabel(document.selection().size() > 1 ? name + QString(" and %1 more").arg(others) : name, "title"));
+    form.addWide(form.text(
+        [&document = workspace_.document, otherwise] {
+            const size_t count = document.selection().size();
+            const QString name = document.activeBody() != none
+                                     ? toQt(document.profile().bodies[document.activeBody()].name)
+                                 : count > 0 ? toQt(document.character().skeleton[document.activeBone()].name)
+                                             : otherwise;
+            return count > 1 ? name + QString(" and %1 more").arg(count - 1) : name;
+        },
+        "title"));
 }
 
 void Inspector::addBonesPage(Form& form) {
@@ -140,7 +157,7 @@ void Inspector::addBonesPage(Form& form) {
                            "add or remove a body.");
     }
     if (document.activeBody() != none) {
-        addNameRows({workspace_, form, document.activeBody()});
+        addNameRows({workspace_, form});
     }
     if (document.activeBone() != none) {
         addSelectedBoneRows(rows);
@@ -161,7 +178,6 @@ void Inspector::addBonesPage(Form& form) {
 
 void Inspector::addShapesPage(Form& form) {
     const Commands& commands = workspace_.commands;
-    const int body = workspace_.document.activeBody();
     addTitle(form, "Shapes");
     const auto addHeatMap = [&] {
         form.addButtons(
@@ -171,7 +187,7 @@ void Inspector::addShapesPage(Form& form) {
         form.addWide(legend);
         form.onRefresh([this, legend] { legend->setVisible(workspace_.settings().view.heatMap); });
     };
-    if (body == none) {
+    if (workspace_.document.activeBody() == none) {
         form.addNote(
             "Click a body in the viewport, then drag its handles. The heat map shows where a shape fits badly.");
         if (workspace_.document.activeBone() != none) {
@@ -180,12 +196,13 @@ void Inspector::addShapesPage(Form& form) {
         addHeatMap();
         return;
     }
-    const BodyRows rows{workspace_, form, body};
-    QLabel* error = form.text([this, body] {
+    const BodyRows rows{workspace_, form};
+    QLabel* error = form.text([this, rows] {
         if (fitErrors_.empty() || measured_ != workspace_.document.snapshot()) {
             return QString("…");
         }
-        return fitErrors_[body] ? QString::asprintf("%.1f mm", *fitErrors_[body] * 1000) : "No skin to fit";
+        const std::optional<float> metres = fitErrors_[rows.body()];
+        return metres ? QString::asprintf("%.1f mm", *metres * 1000) : "No skin to fit";
     });
     error->setObjectName("fitError");
     form.addRow("Fit error", "The mean distance between the shapes and this body's part of the skin.", {error});
@@ -196,9 +213,9 @@ void Inspector::addShapesPage(Form& form) {
 
 void Inspector::addLimitsPage(Form& form) {
     const Commands& commands = workspace_.commands;
-    const BodyRows rows{workspace_, form, workspace_.document.activeBody()};
+    const BodyRows rows{workspace_, form};
     addTitle(form, "Limits");
-    if (rows.body == none) {
+    if (rows.body() == none) {
         form.addNote("Click a limb, then drag the dots on its fan or cone. Drag the limb itself to try its range.");
     } else {
         addJointRows(rows);
@@ -208,7 +225,7 @@ void Inspector::addLimitsPage(Form& form) {
     }
     form.addButtons({{commands["growLimits"], "Grow to this pose"}, {commands["fitToClips"], "Fit to clips…"}});
     addJointSliders(workspace_, form);
-    if (rows.body != none) {
+    if (rows.body() != none) {
         addJointDetailRows(rows);
     }
 }
@@ -229,7 +246,7 @@ void Inspector::addCollisionsPage(Form& form) {
 void Inspector::addSimulatePage(Form& form) {
     const Commands& commands = workspace_.commands;
     Playback& playback = workspace_.playback;
-    addTitle(form, "Simulate");
+    form.addWide(makeLabel("Simulate", "title"));
     const auto addLive = [&](const QString& id, const QString& label, const QString& tip, int low, int high,
                              float LiveSettings::* field) {
         const auto set = [&playback, field](float share) {
@@ -244,9 +261,12 @@ void Inspector::addSimulatePage(Form& form) {
             "%");
     };
     addLive("liveSpeed", "Speed", "Slow motion, as a share of real time.", 5, 100, &LiveSettings::speed);
-    addLive("liveGravity", "Gravity", "As a share of the Earth's. It is not saved.", 0, 200, &LiveSettings::gravity);
+    addLive("liveGravity", "World gravity", "As a share of the Earth's. It is not saved.", 0, 200,
+            &LiveSettings::gravity);
     form.addButtons({{commands["onlySelection"], "Only the selection"}, {commands["unpinAll"], "Unpin all"}});
-    if (const BodyRows rows{workspace_, form, workspace_.document.activeBody()}; rows.body != none) {
+    if (const BodyRows rows{workspace_, form}; rows.body() != none) {
+        form.addWide(makeLabel({}));
+        addTitle(form, {});
         addJointRows(rows);
         addMaterialRows(rows);
     } else {

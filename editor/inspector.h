@@ -23,6 +23,7 @@ private:
     Workspace& workspace_;
     std::shared_ptr<const Project> reported_;
     RigReport report_;
+    int reports_ = 0;        ///< How many have been made.
     std::string chosenRole_; ///< The part of the diagram that was clicked, while no bone plays it.
     Mode shownMode_ = Mode::Shapes;
     std::shared_ptr<const Project> measured_;

@@ -9,7 +9,7 @@
 namespace ragsmith {
 namespace {
 
-constexpr Quantity halfCone{"°", 0, 179, 1, 1};
+constexpr Quantity halfCone{"°", 0, 179, 1, 1, 1, {"Y", "Z"}};
 constexpr float firstBreakForce = 200; ///< Newtons a kilogram of the ragdoll: more than a plain fall gives.
 
 template <class Whole>
@@ -56,8 +56,8 @@ HandMark jointMark(const BodyRows& rows, const QString& label, const auto& part)
     return rows.mark(
         label,
         [rows, part](const Body& /*fitted*/) {
-            const Joint* fitted = automaticJoint(rows.profile(), rows.body);
-            const Joint* own = jointOf(rows.profile(), rows.body);
+            const Joint* fitted = automaticJoint(rows.profile(), rows.body());
+            const Joint* own = jointOf(rows.profile(), rows.body());
             return fitted != nullptr &&
                    (own == nullptr || part(*rows.profile().automatic, *fitted) != part(rows.profile(), *own));
         },
@@ -65,25 +65,57 @@ HandMark jointMark(const BodyRows& rows, const QString& label, const auto& part)
 }
 
 void addParentRow(const BodyRows& rows) {
-    QStringList names{"Nothing: it drops"};
-    for (int body = 0; body < std::ssize(rows.profile().bodies); ++body) {
-        if (!hangsFrom(rows.profile(), body, rows.body)) {
-            names << toQt(rows.profile().bodies[body].name);
+    // The list is made on each refresh, since it leaves out all that hangs from the active body.
+    QComboBox* box = makeComboBox({});
+    box->setObjectName("joint.parent");
+    rows.form.onRefresh([rows, box] {
+        if (rows.workspace.document.inGesture()) {
+            return;
         }
-    }
-    const auto get = [rows, names] {
-        const Joint* joint = jointOf(rows.profile(), rows.body);
-        return joint != nullptr ? int(names.lastIndexOf(toQt(joint->parent))) : 0;
-    };
-    const auto set = [rows, names](int entry) {
+        QStringList names{"Nothing: it drops"};
+        for (int body = 0; body < std::ssize(rows.profile().bodies); ++body) {
+            if (!hangsFrom(rows.profile(), body, rows.body())) {
+                names << toQt(rows.profile().bodies[body].name);
+            }
+        }
+        const QSignalBlocker blocker(box);
+        const Joint* joint = jointOf(rows.profile(), rows.body());
+        box->clear();
+        box->addItems(names);
+        box->setCurrentIndex(joint != nullptr ? int(names.lastIndexOf(toQt(joint->parent))) : 0);
+    });
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, [rows, box](int entry) {
+        const std::string parent = box->itemText(entry).toStdString();
         editBodies(rows.workspace, "Change the parent of", [&](Profile& profile, int body) {
-            setParent(profile, body, entry == 0 ? none : findBody(profile, names[entry].toStdString()));
+            setParent(profile, body, entry == 0 ? none : findBody(profile, parent));
         });
-    };
-    rows.form.addRow("Hangs from", "The parent body.", {rows.form.choice("joint.parent", names, get, set)}, {},
+    });
+    rows.form.addRow("Hangs from", "The parent body.", {box}, {},
                      jointMark(rows, "joint", [](const Assembly& assembly, const Joint& joint) {
                          return assembly.bodies[findBody(assembly, joint.parent)].bone;
                      }));
+}
+
+/// A drag of one side of a cone also turns it.
+bool coneIsTurned(const Profile& profile, int body) {
+    const Joint* fitted = automaticJoint(profile, body);
+    return fitted != nullptr && fitted->parentFrame.rotation != jointOf(profile, body)->parentFrame.rotation;
+}
+
+/// All of the joint goes back but its twist, friction and strength.
+void resetSwing(Profile& profile, int body) {
+    const Joint* edited = jointOf(profile, body);
+    if (edited == nullptr || !std::holds_alternative<SwingTwistLimit>(edited->limit)) {
+        return;
+    }
+    const Joint before = *edited;
+    resetJoint(profile, body);
+    Joint& joint = *jointOf(profile, body);
+    joint.friction = before.friction;
+    joint.breakForce = before.breakForce;
+    if (auto* cone = std::get_if<SwingTwistLimit>(&joint.limit)) {
+        cone->twistDeg = std::get<SwingTwistLimit>(before.limit).twistDeg;
+    }
 }
 
 void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
@@ -94,12 +126,11 @@ void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
             roundNumbers(joint);
         });
     };
-    rows.form.addRow("Type", "A hinge bends one way, like a knee. Swing and twist moves like a shoulder.",
-                     {rows.form.choice(
-                         "joint.type", {"Hinge", "Swing and twist", "Fixed"},
-                         [rows] { return int(jointOf(rows.profile(), rows.body)->limit.index()); }, setType)},
-                     {},
-                     jointMark(rows, "joint", [](const Assembly&, const Joint& joint) { return joint.limit.index(); }));
+    rows.addChoice(
+        "joint.type", "Type", "A hinge bends one way, like a knee. Swing and twist moves like a shoulder.",
+        {"Hinge", "Swing and twist", "Fixed"},
+        [rows] { return int(jointOf(rows.profile(), rows.body())->limit.index()); }, setType,
+        jointMark(rows, "joint", [](const Assembly&, const Joint& joint) { return joint.limit.index(); }));
     if (std::holds_alternative<HingeLimit>(limit)) {
         rows.addNumbers("joint.angle", "Angle", "The least and the most that the hinge bends: the green fan.", degrees,
                         rangeOf(&HingeLimit::angleDeg), resetJoint);
@@ -112,14 +143,14 @@ void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
         }
         rows.addNumbers("joint.swing", "Swing",
                         "How far the limb leans from the middle of the yellow cone, about the joint's Y and its Z.",
-                        halfCone, halves, resetJoint);
+                        halfCone, halves, resetSwing, [rows] { return coneIsTurned(rows.profile(), rows.body()); });
         rows.addNumbers("joint.twist", "Twist",
                         "The least and the most that the limb turns about itself: the violet arc.", degrees,
                         rangeOf(&SwingTwistLimit::twistDeg), resetJoint);
     }
     if (!std::holds_alternative<FixedLimit>(limit)) {
-        rows.addNumbers("joint.friction", "Stiffness",
-                        "Friction in the joint: how much of the limb's own weight it holds. At 100% the limb stays "
+        rows.addNumbers("joint.friction", "Joint friction",
+                        "Its stiffness: how much of the limb's own weight it holds. At 100% the limb stays "
                         "where it is put.",
                         percent,
                         {jointProperty(&Joint::friction, [](Joint& joint, float share) { joint.friction = share; })},
@@ -138,7 +169,7 @@ void addBreakRows(const BodyRows& rows, const Joint& shown) {
     rows.form.addRow("Strength", "Whether a hard enough blow parts the limb from the body.",
                      {rows.form.tick(
                          "joint.breaks", "Can break",
-                         [rows] { return jointOf(rows.profile(), rows.body)->breakForce.has_value(); }, setBreaks)});
+                         [rows] { return jointOf(rows.profile(), rows.body())->breakForce.has_value(); }, setBreaks)});
     if (shown.breakForce) {
         rows.addNumbers(
             "joint.break_force", "Break force", "The force on the pivot that parts the joint.", {"N", 0.1, 1e9, 1, 20},
@@ -209,30 +240,30 @@ std::vector<int> jointsIn(const Document& document, Scope scope) {
 
 void addJointRows(const BodyRows& rows) {
     rows.form.addHeading("Joint");
-    if (rows.body == 0) {
+    if (rows.body() == 0) {
         rows.form.addNote("This is the root body: all the others hang from it.");
         return;
     }
     addParentRow(rows);
-    if (const Joint* joint = jointOf(rows.profile(), rows.body)) {
+    if (const Joint* joint = jointOf(rows.profile(), rows.body())) {
         addLimitRows(rows, joint->limit);
         addBreakRows(rows, *joint);
     }
 }
 
 void addJointDetailRows(const BodyRows& rows) {
-    if (jointOf(rows.profile(), rows.body) == nullptr) {
+    if (jointOf(rows.profile(), rows.body()) == nullptr) {
         return;
     }
     rows.form.addHeading("Name and frames", false);
     const auto rename = [rows](const std::string& name) {
         rows.workspace.report(
             rows.workspace.document.edit("Rename the joint of " + rows.active().name,
-                                         [&](Profile& profile) { jointOf(profile, rows.body)->name = name; }));
+                                         [&](Profile& profile) { jointOf(profile, rows.body())->name = name; }));
     };
     rows.form.addRow(
         "Name", "What games call this joint.",
-        {rows.form.line("joint.name", [rows] { return toQt(jointOf(rows.profile(), rows.body)->name); }, rename)});
+        {rows.form.line("joint.name", [rows] { return toQt(jointOf(rows.profile(), rows.body())->name); }, rename)});
     addFrameRows(rows, "Parent", &Joint::parentFrame);
     addFrameRows(rows, "Child", &Joint::childFrame);
     bool first = true;

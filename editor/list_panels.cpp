@@ -47,6 +47,7 @@ void ProblemsPanel::follow() {
     }
     checked_ = document.snapshot();
     problems_ = findProblems(*checked_);
+    counted(problems_.size());
     clear();
     const std::array icons{icon("warning"), icon("info"), icon("ok")};
     for (const Problem& problem : problems_) {

@@ -11,6 +11,8 @@ class ProblemsPanel : public QListWidget {
 public:
     explicit ProblemsPanel(Workspace& workspace);
 
+    std::function<void(size_t)> counted = [](size_t) {};
+
     QSize sizeHint() const override { return {400, 66}; }
     QSize minimumSizeHint() const override { return {100, 24}; }
 

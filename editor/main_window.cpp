@@ -42,6 +42,7 @@ MainWindow::MainWindow(Workspace& workspace)
                                                          .run = [this] { showAbout(this); },
                                                          .needsDocument = false});
     workspace.commands.beforeRun = [this] { viewport_->setFocus(); };
+    workspace.commands.dragging = [&workspace] { return workspace.controls.dragging(); };
     addToolBar(makeMainToolBar(workspace.commands));
 
     auto* centre = new QWidget;
@@ -124,8 +125,13 @@ void MainWindow::addPanels(QMenu* viewMenu) {
     QDockWidget* outliner = addPanel(menu, "Outliner", skeleton, Qt::LeftDockWidgetArea);
     QDockWidget* history = addPanel(menu, "History", new HistoryPanel(workspace_.document), Qt::LeftDockWidgetArea);
     QDockWidget* inspector = addPanel(menu, "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* problems = addPanel(menu, "Problems", new ProblemsPanel(workspace_), Qt::BottomDockWidgetArea);
-    resizeDocks({outliner, inspector}, {std::clamp(width() / 5, 280, 340), 350}, Qt::Horizontal);
+    auto* list = new ProblemsPanel(workspace_);
+    QDockWidget* problems = addPanel(menu, "Problems", list, Qt::BottomDockWidgetArea);
+    list->counted = [title = static_cast<QLabel*>(problems->titleBarWidget())](size_t count) {
+        title->setText(count == 0 ? "Problems" : QString("Problems (%1)").arg(count));
+    };
+    resizeDocks({outliner, inspector}, {std::clamp(width() / 5, 280, 340), std::clamp(width() / 4, 350, 440)},
+                Qt::Horizontal);
     resizeDocks({outliner, history}, {height() * 4 / 5, height() / 5}, Qt::Vertical);
     resizeDocks({problems}, {height() < 900 ? 78 : 110}, Qt::Vertical);
     menu->addSeparator();

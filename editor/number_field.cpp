@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 
 #include "editor/theme.h"
+#include <QLabel>
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -58,6 +59,14 @@ void NumberField::showValue(float stored) {
     // A file may hold a value beyond the usual range, and the field must not lie about it.
     setRange(std::min(minimum(), shown), std::max(maximum(), shown));
     setValue(shown);
+}
+
+void NumberField::setTag(const QString& tag) {
+    auto* label = new QLabel(tag, this);
+    label->setProperty("kind", "tag");
+    label->setAttribute(Qt::WA_TransparentForMouseEvents);
+    label->move(4, 5);
+    setAlignment(Qt::AlignRight);
 }
 
 void NumberField::showMixed(bool mixed) {
@@ -117,6 +126,7 @@ bool NumberField::dragEvent(QMouseEvent& event) {
 void NumberField::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         showValue(drag_ ? float(drag_->startValue / scale_) : stored());
+        typing_ = false;
         drag_.reset();
         endGesture(false);
         clearFocus();
@@ -136,9 +146,14 @@ void NumberField::keyReleaseEvent(QKeyEvent* event) {
 }
 
 void NumberField::focusOutEvent(QFocusEvent* event) {
-    typing_ = false;
+    const bool typed = std::exchange(typing_, false);
+    const double before = value();
     drag_.reset();
     QDoubleSpinBox::focusOutEvent(event);
+    // The number on show is news to the rest of a mixed selection.
+    if (typed && font().italic() && value() == before) {
+        Q_EMIT valueChanged(before);
+    }
     endGesture(true);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QDoubleSpinBox>
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -14,7 +15,8 @@ struct Quantity {
     double high = 1;
     int decimals = 2;
     double step = 0.01;
-    double scale = 1; ///< Shown for each one stored: 100 for metres shown as centimetres.
+    double scale = 1;                              ///< Shown for each one stored: 100 for metres shown as centimetres.
+    std::array<const char*, 2> tags{"min", "max"}; ///< Of the fields in a row of two.
 };
 
 /// A typed number, a held arrow key and a drag are each one gesture: `begin`, `set` once or more, then `end`.
@@ -31,6 +33,9 @@ public:
 
     /// In the stored unit. Showing a value starts no gesture.
     void showValue(float stored);
+    /// A word at the left edge that tells the fields of a row apart.
+    void setTag(const QString& tag);
+
     /// For a selection whose values differ.
     void showMixed(bool mixed);
     float stored() const { return float(value() / scale_); }

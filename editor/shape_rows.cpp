@@ -136,10 +136,10 @@ void addChoiceRows(const BodyRows& rows) {
     const auto convert = [&space](int type) {
         convertShape(space, std::array<Shape, 4>{Capsule{}, Sphere{}, Box{}, Hull{}}[type]);
     };
-    rows.form.addRow("Type", "Capsules and spheres are the cheapest to simulate, hulls the dearest.",
-                     {rows.form.choice(
-                         "shape.type", {"Capsule", "Sphere", "Box", "Hull"},
-                         [rows] { return int(rows.active().shapes[rows.workspace.activeShape()].index()); }, convert)});
+    rows.addChoice(
+        "shape.type", "Type", "Capsules and spheres are the cheapest to simulate, hulls the dearest.",
+        {"Capsule", "Sphere", "Box", "Hull"},
+        [rows] { return int(rows.active().shapes[rows.workspace.activeShape()].index()); }, convert);
 }
 
 } // namespace

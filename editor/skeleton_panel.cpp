@@ -97,7 +97,7 @@ void SkeletonPanel::follow(const Change& change) {
     if (change.character) {
         rebuild();
     }
-    if (!workspace_.document.inGesture() && (change.profile || !change.selection)) {
+    if (change.character || (!workspace_.document.inGesture() && (change.profile || !change.selection))) {
         showBodies();
     }
     if (change.opened) {

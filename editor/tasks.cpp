@@ -1,4 +1,5 @@
 #include "editor/tasks.h"
+#include <QCoreApplication>
 
 namespace ragsmith {
 namespace {
@@ -37,6 +38,13 @@ void Tasks::rework(const std::string& name, Rework work) {
     queue_.push_back({.name = name, .work = std::move(work)});
     if (queue_.size() == 1) {
         startNext();
+    }
+}
+
+void Tasks::finishReworks() {
+    document_.commit();
+    while (busy() && !opening()) {
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
     }
 }
 

@@ -28,6 +28,9 @@ public:
     /// done again on top of that.
     void rework(const std::string& name, Rework work);
 
+    /// Waits for the changes that have been asked for, but not for a file that is opening.
+    void finishReworks();
+
     /// Returns at once; whatever is still running is ignored.
     void cancel();
 

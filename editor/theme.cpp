@@ -162,6 +162,7 @@ QString styleSheet() {
         QTabBar { qproperty-drawBase: 0; }
         QTabBar::tab { color: @dimText; padding: 7px 16px 5px; border-bottom: 2px solid @panel; font-weight: bold; }
         QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+        QLabel[kind="tag"] { color: @dimText; font-size: 9px; }
         QLabel[kind="banner"] { font-size: 22px; font-weight: bold; }
         QLabel[kind="total"] { color: @dimText; border-left: 1px solid @raised; }
         QLabel[kind="dock"] { padding: 5px 8px; font-weight: bold; }

@@ -5,6 +5,7 @@
 #include "editor/theme.h"
 #include "viewport/selection_commands.h"
 
+#include <QAbstractItemView>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolButton>
@@ -141,7 +142,7 @@ Timeline::Timeline(Workspace& workspace)
     addSeparator();
     clips_->setObjectName("clip");
     clips_->setToolTip("The clip to play with the bodies following. A fall starts from it, with its speed.");
-    clips_->setFixedWidth(140);
+
     addWidget(clips_);
     addWidget(ruler_);
     readout_->setAlignment(Qt::AlignCenter);
@@ -169,6 +170,9 @@ void Timeline::listClips() {
             clips_->addItem(toQt(clip.name), toQt(clip.name));
         }
     }
+    const int widest = clips_->view()->sizeHintForColumn(0) + 32;
+    clips_->view()->setMinimumWidth(std::min(widest, 480));
+    clips_->setFixedWidth(std::clamp(widest, 140, 220));
     follow();
 }
 

@@ -5,11 +5,24 @@ namespace {
 
 constexpr float slowMotion = 0.2F;
 
+/// With the view as the present step shows it.
+ToolSettings shownSettings(const Workspace& space) {
+    ToolSettings shown = space.settings();
+    if (space.document.isOpen() && space.mode() != Mode::Limits) {
+        Highlights ignored;
+        shown.view = space.controls.options(ignored);
+    }
+    return shown;
+}
+
 /// A command that is ticked while a setting has this value, and sets it. `Access` gives the setting in the settings.
 template <class Access, class Value>
 void addChoice(Workspace& space, QMenu* menu, Command command, Access setting, Value value) {
     command.run = [&space, setting, value] { space.configure([&](ToolSettings& tools) { setting(tools) = value; }); };
-    command.checked = [&space, setting, value] { return setting(space.settings()) == value; };
+    command.checked = [&space, setting, value] {
+        const ToolSettings shown = shownSettings(space);
+        return setting(shown) == value;
+    };
     space.commands.add(menu, command);
 }
 
@@ -18,7 +31,10 @@ void addSwitch(Workspace& space, QMenu* menu, Command command, Access setting) {
     command.run = [&space, setting] {
         space.configure([&](ToolSettings& tools) { setting(tools) = !setting(tools); });
     };
-    command.checked = [&space, setting] { return setting(space.settings()); };
+    command.checked = [&space, setting] {
+        const ToolSettings shown = shownSettings(space);
+        return setting(shown);
+    };
     space.commands.add(menu, command);
 }
 
@@ -110,23 +126,33 @@ void addCameraCommands(Workspace& space, QMenu* menu) {
 }
 
 void addViewMenu(Workspace& space, QMenu* menu) {
+    // A step that sets one of these itself greys it out.
+    const auto outside = [&space](Mode mode) { return [&space, mode] { return space.mode() != mode; }; };
     const auto skin = inView(&ViewOptions::skin);
-    addChoice(space, menu, {"skinSolid", "&Solid mesh", "Show the mesh as it is", "Alt+1", "skin"}, skin,
-              SkinLook::Solid);
+    addChoice(space, menu,
+              {"skinSolid", "&Solid mesh", "Show the mesh as it is", "Alt+1", "skin", {}, outside(Mode::Collisions)},
+              skin, SkinLook::Solid);
     addChoice(space, menu, {"skinXRay", "&X-ray mesh", "Show the shapes through the mesh", "Alt+2", "xray"}, skin,
               SkinLook::XRay);
     addChoice(space, menu, {"skinHidden", "H&idden mesh", "Show the shapes alone", "Alt+3", "hidden"}, skin,
               SkinLook::Hidden);
     addSwitch(space, menu,
-              {"heatMap", "&Heat map",
-               "Colour the skin red where it sticks out of the shapes, and blue where it sinks into them", "H", "heat"},
+              {"heatMap",
+               "&Heat map",
+               "Colour the skin red where it sticks out of the shapes, and blue where it sinks into them",
+               "H",
+               "heat",
+               {},
+               outside(Mode::Collisions)},
               inView(&ViewOptions::heatMap));
     menu->addSeparator();
-    addSwitch(space, menu, {"showShapes", "Sha&pes", "Show the bodies' shapes", "", "shapes"},
+    addSwitch(space, menu,
+              {"showShapes", "Sha&pes", "Show the bodies' shapes", "", "shapes", {}, outside(Mode::Collisions)},
               inView(&ViewOptions::shapes));
     addSwitch(space, menu, {"showLimits", "&Joints", "Show the limits of all joints", "J", "limits"},
               inView(&ViewOptions::allLimits));
-    addSwitch(space, menu, {"showBones", "&Bones", "Show the skeleton", "", "bones"}, inView(&ViewOptions::bones));
+    addSwitch(space, menu, {"showBones", "&Bones", "Show the skeleton", "", "bones", {}, outside(Mode::Bones)},
+              inView(&ViewOptions::bones));
     addSwitch(space, menu,
               {"showMass", "&Centres of mass", "Show each body's centre of mass, and the whole figure's", "C", "mass"},
               inView(&ViewOptions::massCenters));
@@ -136,10 +162,14 @@ void addViewMenu(Workspace& space, QMenu* menu) {
     addSwitch(space, menu,
               {"isolate", "Iso&late the selection", "Show only the selected bodies and their skin", "I", "isolate"},
               inView(&ViewOptions::isolate));
-    space.commands.add(
-        menu, {"tPose", "&T-pose", "Straighten a humanoid's limbs for editing; the profile stays as it is", "T",
-               "tpose", [&] { space.playback.setTPose(!space.playback.tPose()); },
-               [&] { return !tPoseTurns(space.document.profile()).empty(); }, [&] { return space.playback.tPose(); }});
+    space.commands.add(menu,
+                       {"tPose", "&T-pose", "Straighten a humanoid's limbs for editing; the profile stays as it is",
+                        "T", "tpose", [&] { space.playback.setTPose(!space.playback.tPose()); },
+                        [&] {
+                            return space.playback.clip() == nullptr && space.mode() != Mode::Simulate &&
+                                   !tPoseTurns(space.document.profile()).empty();
+                        },
+                        [&] { return space.playback.tPose(); }});
     menu->addSeparator();
     addCameraCommands(space, menu);
 }

@@ -146,6 +146,11 @@ Scene Controls::scene() const {
     Scene scene = composeScene(document.character(), document.profile(), studio_.playback.frame(), shown, highlights);
     tool().draw(scene.drawList);
     const Overlay overlay{scene.drawList.overlay, camera_};
+    // Seen edge-on, the floor would vanish.
+    if (shown.ground && camera_.orthographic && std::abs(camera_.pitchDeg) < 1) {
+        const float level = pixelOf(camera_, Vec3(0))->y;
+        overlay.stroke(std::array{Vec2(0, level), Vec2(camera_.viewSize.x, level)}, 1.5F, {0.55F, 0.6F, 0.68F, 0.7F});
+    }
     for (const Handle& handle : handles()) {
         drawHandle(overlay, handle, handle.id == hotHandle_);
     }
@@ -192,10 +197,12 @@ void Controls::follow(const Change& change) {
 void Controls::keepFramed() {
     const Document& document = studio_.document;
     // While editing, the camera keeps still: only a fall or a clip moves it.
-    const bool edited = document.inGesture() || drag_ || !studio_.playback.turns().empty() ||
+    const bool known = document.isOpen() && sampled_ == document.snapshot()->character;
+    const bool edited = (document.inGesture() && known) || drag_ || !studio_.playback.turns().empty() ||
                         studio_.playback.state() == Playback::State::Sweeping;
     if (framed_ && document.isOpen() && !edited) {
-        if (std::exchange(sampled_, document.snapshot()->character) != document.snapshot()->character) {
+        if (!known) {
+            sampled_ = document.snapshot()->character;
             skin_ = sampleSkin(document.character(), document.profile());
         }
         keepInView(camera_, document.character(), document.profile(), skin_, studio_.playback.frame());

@@ -28,12 +28,15 @@ public:
     void wheel(float notches, const Vec2& pixel);
     void leave();
 
+    bool dragging() const { return drag_.has_value(); }
+
     /// Takes back the drag under way. False if there is none.
     bool cancel();
 
     /// Only while a document is open.
     Scene scene() const;
     std::vector<Handle> handles() const;
+    ViewOptions options(Highlights& highlights) const; ///< As the mode's tool adjusts them.
 
     /// What the left button does now, and how to move the camera.
     std::string hint() const;
@@ -55,7 +58,7 @@ private:
     void click(const Pointer& pointer);
     void selectAt(const Pointer& pointer, const Hit& hit);
     void endDrag(bool keep);
-    ViewOptions options(Highlights& highlights) const;
+
     const Tool& tool() const { return *tools_[size_t(studio_.mode())]; }
 
     Studio& studio_;

@@ -32,14 +32,16 @@ void addShape(Layer& layer, const Shape& shape, const Transform& modelFromBody, 
     const ShapeMesh mesh = meshOf(shape);
     const auto first = uint32_t(layer.vertices.size());
     const Mat3 turn = glm::mat3_cast(modelFromBody.rotation);
+    layer.vertices.resize(first + mesh.positions.size());
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
-        layer.vertices.push_back({modelFromBody.position + turn * mesh.positions[i], turn * mesh.normals[i], surface});
+        layer.vertices[first + i] = {modelFromBody.position + turn * mesh.positions[i], turn * mesh.normals[i],
+                                     surface};
     }
     layer.indices.resize(layer.indices.size() + mesh.indices.size());
     std::ranges::transform(mesh.indices, layer.indices.end() - std::ssize(mesh.indices),
                            [first](uint32_t index) { return first + index; });
     for (const auto& [from, to] : mesh.edges) {
-        addLine(layer, modelFromBody * from, modelFromBody * to, edges, 1);
+        addLine(layer, modelFromBody.position + turn * from, modelFromBody.position + turn * to, edges, 1);
     }
 }
 

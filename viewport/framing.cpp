@@ -9,16 +9,27 @@
 namespace ragsmith {
 
 std::vector<Vertex> sampleSkin(const Character& character, const Profile& profile) {
-    constexpr size_t samples = 800;
-    size_t vertices = 0;
+    // Of each bone's vertices, the outermost each way.
+    std::vector<std::array<const Vertex*, 6>> extremes(character.skeleton.size());
     for (const Mesh& mesh : character.meshes) {
-        vertices += mesh.vertices.size();
+        if (std::ranges::count(profile.source.excludedMeshes, mesh.name) > 0) {
+            continue;
+        }
+        for (const Vertex& vertex : mesh.vertices) {
+            for (int way = 0; way < 6; ++way) {
+                const Vertex*& outermost = extremes[vertex.bones[0]][way];
+                const float sign = way % 2 == 0 ? 1 : -1;
+                if (outermost == nullptr || sign * vertex.position[way / 2] > sign * outermost->position[way / 2]) {
+                    outermost = &vertex;
+                }
+            }
+        }
     }
     std::vector<Vertex> skin;
-    for (const Mesh& mesh : character.meshes) {
-        const bool used = std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
-        for (size_t i = 0; used && i < mesh.vertices.size(); i += 1 + vertices / samples) {
-            skin.push_back(mesh.vertices[i]);
+    for (const auto& vertices : extremes) {
+        for (const Vertex* vertex :
+             vertices[0] != nullptr ? std::span(vertices.data(), 6) : std::span(vertices.data(), 0)) {
+            skin.push_back(*vertex);
         }
     }
     return skin;

@@ -7,7 +7,7 @@
 
 namespace ragsmith {
 
-/// A few hundred vertices that outline the meshes of the fit.
+/// A few vertices for each bone, which outline the meshes of the fit.
 std::vector<Vertex> sampleSkin(const Character& character, const Profile& profile);
 
 /// Points that outline the shapes and the sample of skin. A dropped prop may be anywhere, so it

@@ -184,7 +184,7 @@ void Playback::applyLive() {
         // What hangs from the selection goes with it, or it could not move.
         const auto carries = [&](int top) { return hangsFrom(profile, body, top); };
         pinned.push_back(live_.pins.contains(profile.bodies[body].name) ||
-                         (live_.onlySelection && std::ranges::none_of(selected, carries)));
+                         (!selected.empty() && std::ranges::none_of(selected, carries)));
     }
     simulation_->setGravity(live_.gravity);
     simulation_->setPinned(pinned);

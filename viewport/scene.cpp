@@ -14,6 +14,7 @@ namespace {
 constexpr Color shapeColor{0.2F, 0.6F, 0.98F, 1};
 constexpr Color solidShapeColor{0.47F, 0.62F, 0.76F, 1};
 constexpr Color hoverColor{0.72F, 0.89F, 1, 1};
+constexpr Color selectedEdgeColor{1, 0.95F, 0.82F, 1}; // Pale, so that it shows on an orange skin.
 constexpr Color massColor{1, 0.9F, 0.3F, 1};
 constexpr Color boneColor{0.9F, 0.92F, 0.95F, 1};
 
@@ -44,7 +45,7 @@ void addBody(DrawList& list, const Body& body, const Transform& frame, int index
         // A selected shape shows even where it lies inside another.
         if (selected && !passive) {
             addShape(list.marks, body.shapes[shape], frame, withOpacity(color, highlights.faintShapes ? 0.03F : 0.07F),
-                     withOpacity(color, highlights.faintShapes ? 0.2F : 0.4F));
+                     withOpacity(selectedEdgeColor, highlights.faintShapes ? 0.22F : 0.55F));
         }
     }
 }
@@ -168,6 +169,11 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
                                   (options.leftOutMeshes || !contains(profile.source.excludedMeshes, mesh.name)));
     }
     const bool solid = scene.xRay || !contains(scene.meshShown, true);
+    // Room for a capsule a body, so that the lists do not grow by copying.
+    Layer& shapes = solid ? scene.drawList.solid : scene.drawList.glass;
+    shapes.vertices.reserve(profile.bodies.size() * 400);
+    shapes.indices.reserve(profile.bodies.size() * 2400);
+    shapes.lines.reserve(profile.bodies.size() * 260);
     const bool isolated = options.isolate && !highlights.selectedBodies.empty();
     std::vector<bool> shown;
     for (int index = 0; index < std::ssize(profile.bodies); ++index) {

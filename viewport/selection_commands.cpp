@@ -78,6 +78,18 @@ void editBodies(Studio& studio, const std::string& action, const BodyEdit& edit)
     });
 }
 
+void resetBodies(Studio& studio, const std::string& action, const BodyEdit& reset) {
+    studio.report(studio.document.edit(action + " " + studio.selectionName(), [&](Profile& profile) {
+        for (const int body : studio.document.selectedBodies()) {
+            const int other = studio.settings().symmetry ? mirrorBody(profile, body) : none;
+            reset(profile, body);
+            if (other != none && other != body) {
+                reset(profile, other);
+            }
+        }
+    }));
+}
+
 void editJoints(Studio& studio, const std::string& action, const JointEdit& edit) {
     editBodies(studio, action, [&](Profile& profile, int body) {
         if (const int joint = findJointOfChild(profile, profile.bodies[body].name); joint != none) {

@@ -12,6 +12,10 @@ using JointEdit = std::function<void(Profile&, Joint&)>;
 void editBodies(Studio& studio, const std::string& action, const BodyEdit& edit);
 void editJoints(Studio& studio, const std::string& action, const JointEdit& edit);
 
+/// For an edit that goes back to the fit. With symmetry, the other side goes back to its own fit, not to a mirror
+/// image.
+void resetBodies(Studio& studio, const std::string& action, const BodyEdit& reset);
+
 /// The joints of the selected bodies, as indices.
 std::vector<int> selectedJoints(const Document& document);
 

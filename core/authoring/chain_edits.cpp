@@ -2,7 +2,7 @@
 
 #include "core/authoring/body_edits.h"
 #include "core/authoring/edits.h"
-#include "core/authoring/fit/solid.h"
+#include "core/authoring/fit/limits.h"
 #include "core/authoring/shape_edits.h"
 #include "core/base/failure.h"
 #include "core/base/rotation.h"
@@ -10,12 +10,12 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
+#include "core/authoring/joint_edits.h"
 
 namespace ragsmith {
 namespace {
 
-constexpr float tipShare = 0.45F; ///< Of the first link's radius, that the last one has.
+constexpr float tipShare = 0.45F; ///< Of the thickest link's radius, that the last one has at most.
 constexpr SwingTwistLimit linkLimit{{25, 25}, {-10, 10}};
 
 /// From the top down. Empty unless `last` is at or below `first`.
@@ -27,39 +27,48 @@ std::vector<int> bonesBetween(const Skeleton& skeleton, int first, int last) {
     return bones;
 }
 
-/// Of a body's first shape: a box counts by its thinnest side, so that a flat cape gets a slim chain.
-float thickness(const Body& body) {
-    const Solid solid = toSolid(body.shapes[0]);
-    return solid.isBox() ? std::min({solid.half.x, solid.half.y, solid.half.z}) * 1.5F : solid.radius;
+/// From the thickest link on, the links are capsules that thin out. Those before it keep their fit.
+void taper(Assembly& assembly, const std::vector<int>& links) {
+    std::vector<Capsule> capsules(links.size());
+    std::ranges::transform(links, capsules.begin(), [&](int link) {
+        return std::get<Capsule>(convertedShape(assembly.bodies[link].shapes[0], Capsule{}));
+    });
+    const float widest = std::ranges::max(capsules, {}, &Capsule::radius).radius;
+    const size_t thickest =
+        std::ranges::find_if(capsules, [&](const Capsule& each) { return each.radius > 0.85F * widest; }) -
+        capsules.begin();
+    for (size_t link = thickest + 1; link < links.size(); ++link) {
+        const float way = float(link - thickest) / float(links.size() - 1 - thickest);
+        capsules[link].radius =
+            std::min(capsules[link].radius, capsules[thickest].radius * glm::mix(1.0F, tipShare, way));
+        assembly.bodies[links[link]].shapes = {roundedShape(capsules[link])};
+    }
 }
 
-void taper(Assembly& assembly, const std::vector<int>& links) {
-    const auto headOf = [&](size_t link) { return assembly.bodies[links[link]].bind.position; };
-    const float spacing = glm::distance(headOf(0), headOf(links.size() - 1)) / float(links.size() - 1);
-    const float firstRadius = std::max(thickness(assembly.bodies[links[0]]), 0.1F * spacing);
-    float total = 0;
-    std::vector<float> weights;
-    for (size_t link = 0; link < links.size(); ++link) {
-        Body& body = assembly.bodies[links[link]];
-        const Vec3 span = link + 1 < links.size() ? headOf(link + 1) - headOf(link) : headOf(link) - headOf(link - 1);
-        const float radius = firstRadius * glm::mix(1.0F, tipShare, float(link) / float(links.size() - 1));
-        const Vec3 local = glm::conjugate(body.bind.rotation) * span;
-        const float inset = std::min(0.4F, 0.5F * radius / std::max(glm::length(span), 1e-6F));
-        body.shapes = {roundedShape(Capsule{local * inset, local * (1 - inset), radius})};
-        total += body.mass;
-        weights.push_back(radius * radius);
-        if (const int index = findJointOfChild(assembly, body.name); index != none) {
-            Joint& joint = assembly.joints[index];
-            const Transform frame{body.bind.position, rotationFromAxes(directionOr(span, axisY), axisX)};
-            joint.parentFrame = inverse(assembly.bodies[findBody(assembly, joint.parent)].bind) * frame;
-            joint.childFrame = inverse(body.bind) * frame;
-            joint.limit = linkLimit;
+/// A narrow cone about each link, widened to hold the character's clips.
+void limit(Assembly& assembly, const Character& character, const std::vector<int>& links) {
+    const std::vector<Pose> poses = sampleClips(character);
+    for (const int link : links) {
+        const Body& body = assembly.bodies[link];
+        const int index = findJointOfChild(assembly, body.name);
+        if (index == none) {
+            continue;
         }
+        Joint& joint = assembly.joints[index];
+        const Body& parent = assembly.bodies[findBody(assembly, joint.parent)];
+        const Transform frame{body.bind.position, rotationFromAxes(limbDirection(assembly, link), axisX)};
+        joint.parentFrame = inverse(parent.bind) * frame;
+        joint.childFrame = inverse(body.bind) * frame;
+        joint.limit = linkLimit;
+        const int parentBone = findBone(character.skeleton, parent.bone);
+        const int bone = findBone(character.skeleton, body.bone);
+        std::vector<Quat> rotations(poses.size());
+        std::ranges::transform(poses, rotations.begin(), [&](const Pose& pose) {
+            return jointRotation(joint, pose[parentBone].rotation, pose[bone].rotation);
+        });
+        growToHold(joint, rotations);
+        roundNumbers(joint);
     }
-    for (size_t link = 0; link < links.size(); ++link) {
-        setMass(assembly.bodies[links[link]], total * weights[link] / std::reduce(weights.begin(), weights.end()));
-    }
-    roundNumbers(assembly);
 }
 
 } // namespace
@@ -83,6 +92,7 @@ Result<Project> withTaperedChain(Project project, int firstBone, int lastBone) {
         std::vector<int> links(bones.size());
         std::ranges::transform(bones, links.begin(), [&](int bone) { return findBodyOnBone(profile, skeleton, bone); });
         taper(profile, links);
+        limit(profile, *fitted.character, links);
         const auto holdsALink = [&](const Chain& chain) {
             return std::ranges::count(chain.bodies, profile.bodies[links[0]].name) > 0 &&
                    chain.bodies.size() <= links.size();

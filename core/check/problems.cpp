@@ -71,6 +71,15 @@ std::vector<Problem> findProblems(const Project& project) {
                                             parent.name, child.name, ratio)});
         }
     }
+    float total = 0;
+    std::ranges::for_each(profile.bodies, [&](const Body& body) { total += body.role == "prop" ? 0 : body.mass; });
+    if (profile.fit.mass && std::abs(total / *profile.fit.mass - 1) > 0.02F) {
+        problems.push_back({Shapes,
+                            {},
+                            fmt::format("Masses set by hand make the figure weigh {:.1f} kg, not the total of {:g} kg. "
+                                        "Reset them, or the total.",
+                                        total, *profile.fit.mass)});
+    }
     for (const RoleReport& role : reportRig(project).roles) {
         if (role.bone != none && role.confidence < doubtfulConfidence) {
             problems.push_back({Roles,

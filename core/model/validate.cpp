@@ -12,29 +12,33 @@
 namespace ragsmith {
 namespace {
 
-/// A place in the profile. All places of one run share its first error.
+/// A place in the profile. All places of one run share its first error. It refers to text that outlives the run, and
+/// is spelled out only for an error, since the editor validates in every frame of a drag.
 class Place {
 public:
     explicit Place(Result<>& verdict) : verdict_(&verdict) {}
 
-    Place operator/(std::string_view key) const {
-        Place inner = *this;
-        inner.pointer_.append("/").append(key);
-        return inner;
-    }
-    Place operator/(size_t index) const { return *this / std::to_string(index); }
+    Place operator/(std::string_view key) const { return with({key}); }
+    Place operator/(size_t index) const { return with({.index = index}); }
 
     /// Errors below this place then name their owner, as in: body "head".
     Place of(std::string_view kind, const std::string& name) const {
         Place owned = *this;
-        owned.owner_ = fmt::format("in {} \"{}\", ", kind, name);
+        owned.ownerKind_ = kind;
+        owned.ownerName_ = name;
         return owned;
     }
 
     void require(bool holds, std::string_view cause, std::string_view remedy = "Correct the value.") const {
-        if (!holds && *verdict_) {
-            *verdict_ = fail({"", pointer_, owner_ + std::string(cause), std::string(remedy)});
+        if (holds || !*verdict_) {
+            return;
         }
+        std::string pointer;
+        for (const Step& step : std::span(steps_).first(depth_)) {
+            pointer.append("/").append(step.key.empty() ? std::to_string(step.index) : std::string(step.key));
+        }
+        const std::string owner = ownerKind_.empty() ? "" : fmt::format("in {} \"{}\", ", ownerKind_, ownerName_);
+        *verdict_ = fail({"", pointer, owner + std::string(cause), std::string(remedy)});
     }
 
     void within(float value, float low = -largestNumber, float high = largestNumber) const {
@@ -91,9 +95,22 @@ public:
     }
 
 private:
+    struct Step {
+        std::string_view key; ///< Empty for an index.
+        size_t index = 0;
+    };
+
+    Place with(const Step& step) const {
+        Place inner = *this;
+        inner.steps_.at(inner.depth_++) = step;
+        return inner;
+    }
+
     Result<>* verdict_;
-    std::string pointer_;
-    std::string owner_;
+    std::array<Step, 8> steps_; ///< The deepest is /auto/bodies/0/shapes/0/points/0/0.
+    size_t depth_ = 0;
+    std::string_view ownerKind_;
+    std::string_view ownerName_;
 };
 
 bool hasVolume(const std::vector<Vec3>& points) {
@@ -192,9 +209,11 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
     std::set<std::string> bodyNames, jointNames, chainNames, children;
     std::set<std::pair<std::string, std::string>> bones;
     const auto claimBone = [&](const Place& at, const BoneRef& bone) {
-        (at / "bone")
-            .require(bones.emplace(bone.name, bone.path).second,
-                     fmt::format("the bone \"{}\" is used twice", bone.name), "Give it one body or follower.");
+        if (!bones.emplace(bone.name, bone.path).second) {
+            (at / "bone")
+                .require(false, fmt::format("the bone \"{}\" is used twice", bone.name),
+                         "Give it one body or follower.");
+        }
     };
     for (size_t i = 0; const Body& body : assembly.bodies) {
         const Place at = (root / "bodies" / i++).of("body", body.name);

@@ -19,7 +19,7 @@ Quat turnFor(const Joint& joint, const Quat& rotation);
 /// Turns the named bodies about their pivots, with all that hangs from them. The bones follow as in a game.
 Frame turned(const Skeleton& skeleton, const Assembly& ragdoll, Frame frame, const Turns& turns);
 
-/// What straightens a humanoid's arms and legs into a T-pose. Empty for a creature.
+/// What straightens a humanoid's arms and legs into a T-pose. Empty for a creature, and where the root is on a limb.
 Turns tPoseTurns(const Assembly& ragdoll);
 
 } // namespace ragsmith

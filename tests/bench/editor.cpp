@@ -124,7 +124,7 @@ void run() {
     fmt::print("  pick          {:.2f}\n", bench.perFrame([&](int frame) {
         bench.send(QEvent::MouseMove, bench.pixelOfBody(frame % int(bodyCount)), Qt::NoButton);
     }));
-    fmt::print("  select        {:.2f}  (once a click: it builds the inspector's form)\n",
+    fmt::print("  select        {:.2f}\n",
                bench.perFrame([&](int frame) { selectBodies(bench.workspace.document, {frame % int(bodyCount)}); }));
 
     const size_t warm = bench.heapAfter(2 * bodyCount);

@@ -13,6 +13,7 @@
 #include <QSlider>
 #include <QTest>
 #include <QToolButton>
+#include <QTreeWidget>
 #include <gmock/gmock.h>
 
 namespace ragsmith::test {
@@ -149,6 +150,26 @@ TEST_F(WindowTest, UnsavedWorkIsRecoveredAfterAKill) {
     press("Ctrl+S");
     EXPECT_EQ(loadProfile(folder / "hero.json")->bodies[findBody(profile(), "head")].mass, 9);
     EXPECT_TRUE(autosaves().empty());
+}
+
+TEST_F(WindowTest, SavingWaitsForAChangeThatIsBeingWorkedOut) {
+    willChooseFile(folder / "hero.json");
+    press("Ctrl+S");
+    workspace.choose("Taller", [](Profile& edited) { edited.source.placement.height = 2.5F; });
+    QTest::keySequence(&window, QKeySequence("Ctrl+S"));
+    EXPECT_EQ(loadProfile(folder / "hero.json")->source.placement.height, 2.5F);
+    EXPECT_TRUE(find<QTreeWidget>("skeleton").topLevelItem(0)->isExpanded());
+}
+
+TEST_F(WindowTest, ResettingASwingAimsItsConeAgain) {
+    const Profile fitted = profile();
+    press("3");
+    clickBody("thigh_l");
+    press("Ctrl+2");
+    drag(viewport, handle("swing.z.high"), handle("swing.z.high") + QPoint(20, 50));
+    EXPECT_NE(profile(), fitted);
+    click("joint.swing.0.automatic");
+    EXPECT_EQ(profile(), fitted);
 }
 
 TEST_F(WindowTest, AMovedModelCanBeLocated) {

@@ -4,6 +4,7 @@
 #include "editor/qt_text.h"
 #include "viewport/framing.h"
 
+#include "editor/form.h"
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QFileDialog>
@@ -148,6 +149,19 @@ void WindowTest::willChooseFile(const std::filesystem::path& file) {
         name->setText(pathText(file));
         QTest::keyClick(name, Qt::Key_Return);
     });
+}
+
+QWidget* WindowTest::findShown(const QString& name) const {
+    for (QWidget* widget : window.findChildren<QWidget*>(name)) {
+        const QWidget* form = widget;
+        while (form != nullptr && dynamic_cast<const Form*>(form) == nullptr) {
+            form = form->parentWidget();
+        }
+        if (form == nullptr || !form->isHidden()) {
+            return widget;
+        }
+    }
+    return nullptr;
 }
 
 void WindowTest::activate() {

@@ -18,7 +18,7 @@ protected:
 
     template <class Widget = QWidget>
     Widget& find(const QString& name) {
-        auto* widget = dynamic_cast<Widget*>(window.findChild<QObject*>(name));
+        auto* widget = dynamic_cast<Widget*>(findShown(name));
         if (widget == nullptr) {
             throw std::runtime_error("the window has no " + name.toStdString());
         }
@@ -57,6 +57,8 @@ protected:
     std::string lastMessage;
 
 private:
+    /// Not in one of the forms that the inspector keeps hidden.
+    QWidget* findShown(const QString& name) const;
     void activate();
     void answerDialog();
 

@@ -60,9 +60,11 @@ TEST_F(WindowTest, FromAModelToATunedProfileAndBack) {
     press("Ctrl+S");
     EXPECT_EQ(window.windowTitle().toStdString(), "hero.ragdoll.json[*] - Ragsmith");
     EXPECT_FALSE(window.isWindowModified());
+    willAnswer(QMessageBox::Discard);
     drop(model);
     EXPECT_EQ(profile(), fitted);
-    drop(folder / "hero.ragdoll.json");
+    willAnswer(QMessageBox::Open);
+    drop(model);
     EXPECT_EQ(Assembly(profile()), Assembly(tuned));
 }
 

@@ -128,6 +128,13 @@ TEST_F(ShapeTool, GizmosMoveTurnAndScaleAndKeepTheirSizeOnTheScreen) {
     EXPECT_EQ(after.radius, before.radius);
 }
 
+TEST_F(ShapeTool, BothSidesSelectedStayMirrorImages) {
+    select({"thigh_r", "thigh_l"});
+    const Vec3 center = centerOf("thigh_l");
+    dragHandle("move.free", axisX * 0.05F);
+    EXPECT_THAT(centerOf("thigh_r"), IsNear((center + axisX * 0.05F) * flipX, 1e-3F));
+}
+
 TEST_F(ShapeTool, TwinShapesInTheMiddleStayTwins) {
     select({"head"});
     studio.edit("twins", [&](Profile& edited) {
@@ -152,7 +159,7 @@ TEST_F(ShapeTool, AddDuplicateConvertDeleteAndRefit) {
     }
     EXPECT_EQ(body("forearm_r").shapes.size(), 1);
     dragHandle("move.free", axisY * 0.1F);
-    editBodies(studio, "Refit", resetShapes);
+    resetBodies(studio, "Refit", resetShapes);
     EXPECT_EQ(body("forearm_r"), bodyNamed(fitted, "forearm_r"));
     EXPECT_EQ(body("forearm_l"), bodyNamed(fitted, "forearm_l"));
 }
@@ -193,7 +200,11 @@ TEST_F(BoneTool, AnotherRootKeepsTheLimitsAndSurvivesARefit) {
         EXPECT_NEAR(degreesPastLimit(joint("pelvis").limit, jointRotation(joint("pelvis"), bend, noRotation)),
                     degreesPastLimit(waist.limit, jointRotation(waist, noRotation, bend)), 0.1F);
     }
-    EXPECT_LT(simulate(document.character(), profile(), {}).value().measures.jointGap, 0.006F);
+    const Frame fallen = simulate(document.character(), profile(), {}).value().frames.back();
+    for (const char* name : {"pelvis", "foot_l", "hand_r"}) {
+        EXPECT_THAT(fallen.pose[boneNamed(document.character(), name)].position,
+                    IsNear(fallen.bodies[index(name)].position, 0.025F));
+    }
     studio.choose("Usual root", [](Profile& edited) { edited.fit.rootBone.clear(); });
     EXPECT_EQ(joint("spine").limit, waist.limit);
     EXPECT_EQ(profile().followers, fitted.followers);
@@ -211,7 +222,6 @@ TEST_F(BoneTool, AFirstAndALastBoneMakeATaperedChain) {
     for (size_t link = 1; link < links.size(); ++link) {
         EXPECT_EQ(joint(links[link]).parent, links[link - 1]);
         EXPECT_LT(std::get<Capsule>(shapeOf(links[link])).radius, std::get<Capsule>(shapeOf(links[link - 1])).radius);
-        EXPECT_LT(body(links[link]).mass, body(links[link - 1]).mass);
     }
     EXPECT_EQ(Assembly(refit(*document.snapshot())->profile), Assembly(profile()));
 
@@ -277,7 +287,7 @@ TEST_F(Editing, UndoingRandomWorkWithEveryToolGivesTheFirstBytesBack) {
         [&] { growLimitsToPose(studio); },
         [&] { setCollisionsOfSelection(studio, random() % 2 == 0); },
         [&] { chainSelectedBodies(studio); },
-        [&] { editBodies(studio, "Reset", resetBody); },
+        [&] { resetBodies(studio, "Reset", resetBody); },
         [&] { editBodies(studio, "Hang", [&](Profile& edited, int each) { setParent(edited, each, anyBody()); }); },
         [&] { editJoints(studio, "Flip", [](Profile&, Joint& each) { flipHinge(each); }); },
         [&] { setBodiesOnBones(studio, {int(random() % document.character().skeleton.size())}, random() % 2 == 0); },

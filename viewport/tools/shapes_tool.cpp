@@ -1,7 +1,9 @@
+#include "core/authoring/mirror.h"
 #include "core/authoring/shape_edits.h"
 #include "core/base/rotation.h"
 #include "viewport/tools/gizmo.h"
 #include "viewport/tools/tool.h"
+#include <algorithm>
 
 namespace ragsmith {
 namespace {
@@ -148,13 +150,22 @@ public:
 private:
     /// Moves the active shape, and all shapes of the other selected bodies, each about its own centre.
     std::function<void(Profile&, const GizmoMotion&)> mover() const {
-        return [bodies = studio.document.selectedBodies(), active = studio.activeShape(),
-                frames = frame().bodies](Profile& profile, const GizmoMotion& motion) {
+        std::vector<int> bodies = studio.document.selectedBodies();
+        const bool several = bodies.size() > 1;
+        // Of two selected mirror images, the one on the active body's side leads.
+        const auto side = [this](int body) { return profile().bodies[body].bind.position.x; };
+        std::erase_if(bodies, [&, all = bodies](int body) {
+            const int other = several && studio.settings().symmetry ? mirrorBody(profile(), body) : none;
+            return other != body && std::ranges::count(all, other) > 0 &&
+                   (side(body) > side(other)) != (side(all.back()) >= side(0));
+        });
+        return [bodies, several, active = studio.activeShape(), frames = frame().bodies](Profile& profile,
+                                                                                         const GizmoMotion& motion) {
             for (const int body : bodies) {
                 const Quat back = glm::conjugate(frames[body].rotation);
                 const Quat turn = back * motion.turn * frames[body].rotation;
                 for (int index = 0; Shape & shape : profile.bodies[body].shapes) {
-                    if (index++ == active || bodies.size() > 1) {
+                    if (index++ == active || several) {
                         const Vec3 center = shapeFrame(shape).position;
                         shape = roundedShape(transformed(scaledShape(shape, motion.factors),
                                                          {center + back * motion.shift - turn * center, turn}));

@@ -149,7 +149,11 @@ void PoseMap::apply(std::span<const Transform> bodies, std::span<Transform> pose
         const bool loose = bone.body != none && !holds(def_->bodies[bone.body].joint);
         Transform frame = loose ? bodies[bone.body] : pose[bone.carrier] * carrierFromBone_[bone.bone];
         if (bone.body != none) {
-            frame.rotation = bodies[bone.body].rotation;
+            // It turns about its joint's pivot, which is not its own head where the joint was moved or turned round.
+            const Vec3 pivot =
+                loose ? Vec3(0) : def_->assembly.joints[def_->bodies[bone.body].joint].childFrame.position;
+            frame = {frame.position + frame.rotation * pivot - bodies[bone.body].rotation * pivot,
+                     bodies[bone.body].rotation};
         } else if (holds(bone.bendJoint)) {
             frame.rotation = bend(bone, frame, bodies) * frame.rotation;
         } else if (holds(bone.twistJoint)) {
