@@ -219,7 +219,8 @@ private:
     Follow followCone(const Transform& place, const Quat& start, const Vec3& point) const {
         const Quat back = glm::conjugate(place.rotation);
         const Vec3 from = start * axisX;
-        const float reach = glm::distance(point, place.position);
+        const Vec3 arm = back * (point - place.position);
+        const float reach = std::max(glm::dot(arm, from), 0.5F * glm::length(arm));
         return [=, this](const Vec2& pixel) {
             const Vec3 to = directionOr(from * reach + back * (pointUnder(camera, pixel, point) - point), from);
             return fromSwingTwist({toSwingTwist(rotationBetween(from, to) * start).swing, toSwingTwist(start).twist});
