@@ -23,10 +23,14 @@ bool contains(const std::vector<Item>& items, const Item& item) {
     return std::ranges::find(items, item) != items.end();
 }
 
-void addBody(DrawList& list, const Body& body, const Transform& frame, int index, bool solid,
+enum class ShapeLook { Solid, Glass, Wire };
+
+void addBody(DrawList& list, const Body& body, const Transform& frame, int index, ShapeLook look,
              const Highlights& highlights) {
     const bool selected = contains(highlights.selectedBodies, index);
     const bool hovered = index == highlights.hoveredBody;
+    const bool solid = look == ShapeLook::Solid;
+    const float fill = look == ShapeLook::Wire ? 0 : highlights.faintShapes ? 0.6F : 1;
     const auto tint = highlights.tints.find(index);
     const bool tinted = tint != highlights.tints.end();
     const Color plain = tinted ? tint->second : solid ? solidShapeColor : shapeColor;
@@ -39,12 +43,12 @@ void addBody(DrawList& list, const Body& body, const Transform& frame, int index
         if (solid) {
             addShape(list.solid, body.shapes[shape], frame, color, Color(0, 0, 0, 0.2F));
         } else {
-            addShape(list.glass, body.shapes[shape], frame,
-                     withOpacity(color, strength * (highlights.faintShapes ? 0.6F : 1)), withOpacity(color, strength));
+            addShape(list.glass, body.shapes[shape], frame, withOpacity(color, strength * fill),
+                     withOpacity(color, strength));
         }
         // A selected shape shows even where it lies inside another.
         if (selected && !passive) {
-            addShape(list.marks, body.shapes[shape], frame, withOpacity(color, highlights.faintShapes ? 0.03F : 0.07F),
+            addShape(list.marks, body.shapes[shape], frame, withOpacity(color, 0.06F * fill),
                      withOpacity(selectedEdgeColor, highlights.faintShapes ? 0.22F : 0.55F));
         }
     }
@@ -169,6 +173,8 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
                                   (options.leftOutMeshes || !contains(profile.source.excludedMeshes, mesh.name)));
     }
     const bool solid = scene.xRay || !contains(scene.meshShown, true);
+    // Tinted glass would falsify the heat map's colours.
+    const ShapeLook look = solid ? ShapeLook::Solid : options.heatMap ? ShapeLook::Wire : ShapeLook::Glass;
     // Room for a capsule a body, so that the lists do not grow by copying.
     Layer& shapes = solid ? scene.drawList.solid : scene.drawList.glass;
     shapes.vertices.reserve(profile.bodies.size() * 400);
@@ -180,10 +186,9 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
         const Body& body = profile.bodies[index];
         const bool selected = contains(highlights.selectedBodies, index);
         shown.push_back(selected || !isolated);
-        // Tinted glass would falsify the heat map's colours.
-        const bool plain = options.shapes && (!options.heatMap || solid);
+        const bool plain = options.shapes && look != ShapeLook::Wire;
         if (shown.back() && (plain || selected || index == highlights.hoveredBody)) {
-            addBody(scene.drawList, body, frame.bodies[index], index, solid, highlights);
+            addBody(scene.drawList, body, frame.bodies[index], index, look, highlights);
         }
         for (const Shape& shape : options.heatMap ? std::span(body.shapes) : std::span<const Shape>()) {
             addHeatShape(scene.heatShapes, transformed(shape, frame.bodies[index]));

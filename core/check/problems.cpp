@@ -17,10 +17,9 @@ constexpr float limitSlackDeg = 1;
 } // namespace
 
 std::vector<IndexPair> findOverlaps(const Assembly& assembly) {
-    std::vector<Bounds> boxes;
-    for (const Body& body : assembly.bodies) {
-        boxes.push_back(boundsOf(outlinePoints(body, body.bind)));
-    }
+    std::vector<Bounds> boxes(assembly.bodies.size());
+    std::ranges::transform(assembly.bodies, boxes.begin(),
+                           [](const Body& body) { return boundsOf(outlinePoints(body, body.bind)); });
     std::vector<IndexPair> pairs;
     for (int first = 0; first < std::ssize(boxes); ++first) {
         for (int second = first + 1; second < std::ssize(boxes); ++second) {
