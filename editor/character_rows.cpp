@@ -87,7 +87,7 @@ void addPoseRows(const CharacterRows& rows) {
 }
 
 /// As `FitChoices::mass` counts it: props aside.
-float totalMass(const CharacterRows& rows) {
+float massWithoutProps(const CharacterRows& rows) {
     float mass = 0;
     for (const Body& body : rows.profile().bodies) {
         const bool prop = std::ranges::count(rows.report.props, findBone(rows.character().skeleton, body.bone)) > 0;
@@ -131,7 +131,7 @@ void addFitRows(const CharacterRows& rows) {
             rows.chooser<int>("Change the detail", [](Profile& p, int entry) { p.fit.detail = Detail(entry); }))});
     addOptionalNumber(
         rows, "Total mass", "Of all bodies but the props.", {"kg", 0.01, 1e6, 2, 0.5},
-        [](auto& p) -> auto& { return p.fit.mass; }, [rows] { return totalMass(rows); });
+        [](auto& p) -> auto& { return p.fit.mass; }, [rows] { return massWithoutProps(rows); });
     if (!rows.report.props.empty()) {
         form.addNote("Props weigh extra.");
     }

@@ -5,6 +5,7 @@
 #include "editor/dialogs.h"
 #include "editor/qt_text.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QSettings>
 #include <QStandardPaths>

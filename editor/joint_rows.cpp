@@ -4,7 +4,7 @@
 #include "editor/body_rows.h"
 #include "editor/qt_text.h"
 
-#include <numeric>
+#include "core/authoring/body_edits.h"
 
 namespace ragsmith {
 namespace {
@@ -161,9 +161,7 @@ void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
 void addBreakRows(const BodyRows& rows, const Joint& shown) {
     const auto setBreaks = [rows](bool breaks) {
         editJoints(rows.workspace, "Change the breaking of", [&](Profile& profile, Joint& joint) {
-            const float mass = std::transform_reduce(profile.bodies.begin(), profile.bodies.end(), 0.0F, std::plus(),
-                                                     std::mem_fn(&Body::mass));
-            joint.breakForce = breaks ? std::optional(std::ceil(mass * firstBreakForce)) : std::nullopt;
+            joint.breakForce = breaks ? std::optional(std::ceil(totalMass(profile) * firstBreakForce)) : std::nullopt;
         });
     };
     rows.form.addRow("Strength", "Whether a hard enough blow parts the limb from the body.",

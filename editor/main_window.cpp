@@ -13,6 +13,7 @@
 #include "editor/viewport_widget.h"
 
 #include <QDockWidget>
+#include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>

@@ -3,6 +3,7 @@
 #include "editor/form.h"
 #include "editor/qt_text.h"
 
+#include "core/authoring/body_edits.h"
 #include <QProgressBar>
 #include <QPushButton>
 
@@ -14,12 +15,8 @@ QString counted(size_t count, const char* one, const char* many) {
 }
 
 QString totalsOf(const Assembly& ragdoll) {
-    float mass = 0;
-    for (const Body& body : ragdoll.bodies) {
-        mass += body.mass;
-    }
     return counted(ragdoll.bodies.size(), "body", "bodies") + "  ·  " +
-           counted(ragdoll.joints.size(), "joint", "joints") + QString::asprintf("  ·  %.1f kg", mass);
+           counted(ragdoll.joints.size(), "joint", "joints") + QString::asprintf("  ·  %.1f kg", totalMass(ragdoll));
 }
 
 } // namespace

@@ -13,7 +13,7 @@ struct Workspace final : Studio {
     Commands commands;
 
     /// In the background.
-    void rework(const std::string& name, Rework work) override { tasks.rework(name, std::move(work)); }
+    void rework(const std::string& name, const Rework& work) override { tasks.rework(name, work); }
 };
 
 } // namespace ragsmith

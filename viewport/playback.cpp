@@ -48,7 +48,11 @@ void Playback::advance(float seconds) {
         sweepTime_ += passed;
         clipTime_ = state_ == State::PlayingClip ? std::fmod(clipTime_ + passed, clip()->duration) : clipTime_;
         enter(state_);
-    } else if (state_ == State::Running && (framesOwed_ += passed * framesPerSecond) >= 1) {
+    } else if (state_ == State::Running) {
+        framesOwed_ += passed * framesPerSecond;
+        if (framesOwed_ < 1) {
+            return;
+        }
         while (framesOwed_ >= 1) {
             simulation_->step();
             framesOwed_ -= 1;

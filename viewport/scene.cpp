@@ -4,6 +4,7 @@
 #include "viewport/framing.h"
 #include "viewport/limit_figure.h"
 
+#include "core/authoring/body_edits.h"
 #include "core/authoring/fit/solid.h"
 #include "core/runtime/internal/mass_properties.h"
 #include <algorithm>
@@ -67,8 +68,7 @@ void addLimits(Scene& scene, const Assembly& ragdoll, const Frame& frame, const 
 
 /// A ball for each body, by its mass, and a cross with a plumb line for the whole figure.
 void addMassCenters(Scene& scene, const Assembly& ragdoll, const Frame& frame, const std::vector<bool>& shown) {
-    float total = 0;
-    std::ranges::for_each(ragdoll.bodies, [&](const Body& body) { total += body.mass; });
+    const float total = totalMass(ragdoll);
     Vec3 whole(0);
     for (size_t index = 0; index < shown.size(); ++index) {
         const Body& body = ragdoll.bodies[index];

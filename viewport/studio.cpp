@@ -73,7 +73,7 @@ Edit Studio::withSymmetry(const Edit& change) const {
     };
 }
 
-void Studio::rework(const std::string& name, Rework work) {
+void Studio::rework(const std::string& name, const Rework& work) {
     report(work(*document.snapshot(), {}).and_then([&](Project project) {
         return document.replace(name, std::move(project));
     }));

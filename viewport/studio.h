@@ -61,7 +61,7 @@ public:
     void update(const Edit& change);
 
     /// One step of the history that imports or fits again. Here it is done at once.
-    virtual void rework(const std::string& name, Rework work);
+    virtual void rework(const std::string& name, const Rework& work);
 
     /// Changes `source` or `fit`, then imports or fits again as need be. `choice` may run later, on another thread.
     void choose(const std::string& name, const Edit& choice);

@@ -62,6 +62,12 @@ Vec3 limbDirection(const Assembly& assembly, int body) {
     return own.bind.rotation * directionOr(ends.size() == 1 ? ends[0] : middle, directionOr(middle, axisY));
 }
 
+float totalMass(const Assembly& assembly) {
+    float mass = 0;
+    std::ranges::for_each(assembly.bodies, [&](const Body& body) { mass += body.mass; });
+    return mass;
+}
+
 void setMass(Body& body, float kilograms) {
     if (body.inertia) {
         *body.inertia *= kilograms / body.mass;

@@ -25,6 +25,8 @@ void setCollides(Assembly& assembly, int first, int second, bool collide);
 /// Where the body points in model space, from its bone's head: to its only child that is no prop, or to its shapes.
 Vec3 limbDirection(const Assembly& assembly, int body);
 
+float totalMass(const Assembly& assembly);
+
 /// Sets the mass, and scales an inertia that is given along with it.
 void setMass(Body& body, float kilograms);
 

@@ -8,6 +8,7 @@
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <fmt/format.h>
 
+#include "core/authoring/body_edits.h"
 #include "core/runtime/internal/bullet_math.h"
 #include "core/runtime/internal/scale.h"
 #include "core/simulation/grip.h"
@@ -56,12 +57,6 @@ float depthInFloor(const Body& body, const Transform& frame) {
 Result<Ragdoll> makeRagdoll(const Character& character, Assembly assembly) {
     assembly.sleeping = false; // Sleep would hide a ragdoll that does not come to rest by itself.
     return bindRagdoll(assembly, character.skeleton).and_then([](const auto& def) { return Ragdoll::create(def); });
-}
-
-float totalMass(const Assembly& assembly) {
-    float mass = 0;
-    std::ranges::for_each(assembly.bodies, [&](const Body& body) { mass += body.mass; });
-    return mass;
 }
 
 } // namespace

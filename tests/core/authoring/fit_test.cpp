@@ -54,7 +54,7 @@ float pastLimit(const Profile& profile, const std::string& child, const Vec3& tu
     return degreesPastLimit(joint.limit, jointRotation(joint, bodyNamed(profile, joint.parent).bind.rotation, turned));
 }
 
-float totalMass(const Profile& profile) {
+float massWithoutProps(const Profile& profile) {
     return std::accumulate(profile.bodies.begin(), profile.bodies.end(), 0.0F,
                            [](float sum, const Body& body) { return sum + (body.role == "prop" ? 0 : body.mass); });
 }
@@ -106,10 +106,10 @@ TEST(Fit, ASymmetricCharacterGetsASymmetricRagdoll) {
 
 TEST(Fit, MassesFollowAnatomyAndAddUpToTheTotal) {
     const Profile profile = fitRig(sampleRig(), {.mass = 100}).profile;
-    EXPECT_NEAR(totalMass(profile), 100, 0.01F);
+    EXPECT_NEAR(massWithoutProps(profile), 100, 0.01F);
     EXPECT_NEAR(bodyNamed(profile, "thigh_l").mass, 14.16F, 0.01F);
     EXPECT_NEAR(bodyNamed(profile, "head").mass, 6.94F, 0.01F);
-    EXPECT_NEAR(totalMass(sample().profile), 75, 0.5F);
+    EXPECT_NEAR(massWithoutProps(sample().profile), 75, 0.5F);
     const Profile low = fitRig(sampleRig(), {.detail = Detail::Low, .mass = 100}).profile;
     EXPECT_NEAR(bodyNamed(low, "forearm_l").mass, 1.62F + 0.61F, 0.01F);
 }
@@ -315,7 +315,7 @@ TEST(Fit, ASpearOrAPlumeAddsNoWeight) {
     Character plumed = sampleRig();
     addLimb(plumed, "plume", "head", {{0, 1.78F, 0}, {0, 2.1F, 0}, {0, 2.4F, 0}}, 0.01F);
     for (const Character* rig : {&held, &rigid, &skinnedToHand, &plumed}) {
-        EXPECT_NEAR(totalMass(fitRig(*rig).profile), 75, 4);
+        EXPECT_NEAR(massWithoutProps(fitRig(*rig).profile), 75, 4);
     }
 }
 
