@@ -4,6 +4,7 @@
 #include "core/base/failure.h"
 
 #include <fmt/format.h>
+#include <future>
 #include <nlohmann/json.hpp>
 
 namespace ragsmith::cli {
@@ -16,13 +17,15 @@ ExitCode fit(const Console& console, const ModelOptions& options, const std::str
     if (!project) {
         return console.fail(ExitCode::BadInput, project.error());
     }
+    // Measured while the save waits for the disk.
+    auto errors = std::async(std::launch::async, fitErrors, *project);
     if (const auto saved = saveProject(project->profile, output); !saved) {
         return console.fail(ExitCode::CannotWrite, saved.error());
     }
     Json result{{"model", options.source.file}, {"profile", output}};
     std::string text;
     summariseRig(*project, result, text);
-    summariseBodies(project->profile, fitErrors(*project), result, text);
+    summariseBodies(project->profile, errors.get(), result, text);
     return console.succeed(result, text + fmt::format("Wrote {}\n", output), project->notices);
 }
 
