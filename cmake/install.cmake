@@ -5,8 +5,8 @@ include(GNUInstallDirs)
 # The whole of the public interface. A program written against these keeps working in every later release.
 set(public_headers
     base/bounds.h base/result.h base/transform.h
-    model/assembly.h model/joint_limit.h model/profile.h model/profile_io.h model/shape.h model/skeleton.h
-    model/unknown_fields.h
+    model/assembly.h model/joint_limit.h model/profile.h model/profile_io.h model/reactions.h model/shape.h
+    model/skeleton.h model/unknown_fields.h
     runtime/ragdoll.h runtime/ragdoll_def.h runtime/tuned_world.h)
 foreach(header IN LISTS public_headers)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/${header})

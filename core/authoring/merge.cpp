@@ -99,7 +99,8 @@ void mergeJoints(const Assembly& base, Assembly& edited, Assembly& fresh) {
         if (geometry(joint) != geometry(old)) {
             geometry(now) = geometry(joint);
         }
-        mergeFields(old, joint, now, &Joint::name, &Joint::friction, &Joint::breakForce, &Joint::unknown);
+        mergeFields(old, joint, now, &Joint::name, &Joint::friction, &Joint::breakForce, &Joint::drive,
+                    &Joint::unknown);
     });
 }
 
@@ -158,9 +159,13 @@ Assembly keepEdits(Assembly base, Assembly edited, Assembly fresh) {
     };
     mergeList(base.noCollide, edited.noCollide, fresh.noCollide, unordered, takeEdited);
     mergeList(base.followers, edited.followers, fresh.followers, &Follower::bone, takeEdited);
-    mergeList(base.chains, edited.chains, fresh.chains, &Chain::name, takeEdited);
-    mergeFields(base, edited, fresh, &Assembly::boundsPadding, &Assembly::sleeping, &Assembly::continuousCollision,
-                &Assembly::quality, &Assembly::unknown);
+    mergeList(base.chains, edited.chains, fresh.chains, &Chain::name,
+              [](const Chain& old, const Chain& chain, Chain& now) {
+                  mergeFields(old, chain, now, &Chain::bodies, &Chain::control, &Chain::weight, &Chain::drive,
+                              &Chain::letGo, &Chain::unknown);
+              });
+    mergeFields(base, edited, fresh, &Assembly::drives, &Assembly::reactions, &Assembly::boundsPadding,
+                &Assembly::sleeping, &Assembly::continuousCollision, &Assembly::quality, &Assembly::unknown);
     dropWhatLostItsBody(fresh);
     putParentsFirst(fresh); // A parent that was chosen by hand may stand after its child.
 

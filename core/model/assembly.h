@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/joint_limit.h"
+#include "core/model/reactions.h"
 #include "core/model/shape.h"
 #include "core/model/skeleton.h"
 
@@ -40,6 +41,7 @@ struct Joint {
     JointLimit limit;
     float friction = 0.1F; ///< Dry friction, as a share of the most torque that the limb's weight can put on the joint.
     std::optional<float> breakForce; ///< Newtons on the pivot, averaged over about 1/60 s, that part it for good.
+    std::string drive;               ///< Empty: its child's chain's.
     UnknownFields unknown;
 
     bool operator==(const Joint&) const = default;
@@ -62,10 +64,14 @@ struct Follower {
     bool operator==(const Follower&) const = default;
 };
 
-/// A named run of bodies: a limb, the spine, a tail.
+/// A named run of bodies: a limb, the spine, a tail. For a body in several, the last that gives a setting counts.
 struct Chain {
     std::string name;
     std::vector<std::string> bodies;
+    std::optional<Control> control; ///< While the character lives. Otherwise as the hand-over says.
+    float weight = 1; ///< With a `control`: how much of the simulation is drawn, over the animation. 0 to 1.
+    std::string drive;
+    LetGoCurve letGo;
     UnknownFields unknown;
 
     bool operator==(const Chain&) const = default;
@@ -83,6 +89,8 @@ struct Assembly {
     std::vector<BodyPair> noCollide; ///< Every pair that does not collide, jointed ones too.
     std::vector<Follower> followers;
     std::vector<Chain> chains;
+    std::vector<Drive> drives; ///< Beside the built-in ones. One of the same name replaces that.
+    Reactions reactions;
     float boundsPadding = 0;         ///< Metres that the skin reaches beyond the shapes.
     bool sleeping = true;            ///< Whether Bullet may stop simulating a ragdoll that lies still.
     bool continuousCollision = true; ///< Whether fast bodies are kept from passing through thin ground.
@@ -96,6 +104,13 @@ struct Assembly {
 int findBody(const Assembly& assembly, std::string_view name);
 int findBodyOnBone(const Assembly& assembly, const Skeleton& skeleton, int bone);
 int findJointOfChild(const Assembly& assembly, std::string_view child);
+int findChain(const Assembly& assembly, std::string_view name);
+
+/// The profile's own or a built-in one, or null.
+const Drive* findDrive(const Assembly& assembly, std::string_view name);
+
+/// The built-in ones, then the profile's others.
+std::vector<std::string> driveNames(const Assembly& assembly);
 
 /// The rotation that the joint's limit applies to, given the rotations of its two bodies in one space.
 Quat jointRotation(const Joint& joint, const Quat& parentBody, const Quat& childBody);

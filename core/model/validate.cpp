@@ -200,6 +200,54 @@ int knownBody(const Place& at, const Assembly& assembly, const std::string& name
     return body;
 }
 
+void knownDrive(const Place& at, const Assembly& assembly, const std::string& name) {
+    if (findDrive(assembly, name) == nullptr) {
+        at.require(false, fmt::format("there is no drive \"{}\"", name), suggestNames(name, driveNames(assembly)));
+    }
+}
+
+void checkCurve(const Place& at, const LetGoCurve& curve) {
+    for (size_t i = 0; i < curve.size(); ++i) {
+        (at / i / 0).within(curve[i].x, 0);
+        (at / i / 1).within(curve[i].y, 0, 1);
+        (at / i).require(i == 0 || curve[i].x >= curve[i - 1].x, "the times do not rise", "Sort the points by time.");
+    }
+}
+
+void checkChain(const Place& at, const Assembly& assembly, const Chain& chain) {
+    for (size_t i = 0; i < chain.bodies.size(); ++i) {
+        knownBody(at / "bodies" / i, assembly, chain.bodies[i]);
+    }
+    (at / "weight").within(chain.weight, 0, 1);
+    if (!chain.drive.empty()) {
+        knownDrive(at / "drive", assembly, chain.drive);
+    }
+    checkCurve(at / "let_go", chain.letGo);
+}
+
+void checkReactions(const Place& root, const Assembly& assembly) {
+    std::set<std::string> names;
+    for (size_t i = 0; const Drive& drive : assembly.drives) {
+        const Place at = (root / "drives" / i++).of("drive", drive.name);
+        (at / "name").name(drive.name, names);
+        (at / "hertz").within(drive.hertz, 0, 1000);
+        (at / "damping_ratio").within(drive.dampingRatio, 0, 100);
+        (at / "strength").within(drive.strength, 0);
+    }
+    const Place at = root / "reactions";
+    const Reactions& reactions = assembly.reactions;
+    knownDrive(at / "drive", assembly, reactions.drive);
+    checkCurve(at / "let_go", reactions.letGo);
+    (at / "drop_seconds").within(reactions.dropSeconds, 0);
+    (at / "stun").within(reactions.stun, 0);
+    (at / "stun_spread").within(reactions.stunSpread, 0, 1);
+    (at / "recovery_seconds").positive(reactions.recoverySeconds);
+    (at / "flinch").within(reactions.flinch, 0);
+    (at / "flinch_seconds").positive(reactions.flinchSeconds);
+    (at / "flinch_reverse").within(reactions.flinchReverse, 0, 1);
+    (at / "get_up_seconds").positive(reactions.getUpSeconds);
+}
+
 void checkAssembly(const Place& root, const Assembly& assembly) {
     (root / "bodies").count(assembly.bodies.size(), 1, capacity::bodies);
     (root / "joints").count(assembly.joints.size(), 0, capacity::bodies);
@@ -231,6 +279,9 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
                      "List parents first; joints cannot form a cycle.");
         (at / "child").require(children.insert(joint.child).second, "the child has a joint already", "Remove one.");
         checkJoint(at, joint);
+        if (!joint.drive.empty()) {
+            knownDrive(at / "drive", assembly, joint.drive);
+        }
     }
     for (size_t i = 0; const BodyPair& pair : assembly.noCollide) {
         const Place at = root / "no_collide" / i++;
@@ -246,10 +297,9 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
     for (size_t i = 0; const Chain& chain : assembly.chains) {
         const Place at = (root / "chains" / i++).of("chain", chain.name);
         (at / "name").name(chain.name, chainNames);
-        for (size_t k = 0; k < chain.bodies.size(); ++k) {
-            knownBody(at / "bodies" / k, assembly, chain.bodies[k]);
-        }
+        checkChain(at, assembly, chain);
     }
+    checkReactions(root, assembly);
     (root / "bounds_padding").within(assembly.boundsPadding, 0);
 }
 

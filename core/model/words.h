@@ -13,6 +13,7 @@ inline constexpr std::array detailNames{"low", "standard", "full"};
 inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
 inline constexpr std::array qualityNames{"game", "high"};
 inline constexpr std::array followModeNames{"bend", "twist", "attach"};
+inline constexpr std::array controlNames{"animated", "powered", "limp"};
 
 /// A joint's `type` in a profile, in the variant's order.
 inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};

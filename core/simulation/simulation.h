@@ -1,41 +1,11 @@
 #pragma once
 
-#include "core/base/result.h"
 #include "core/character/character.h"
-#include "core/model/assembly.h"
-
-#include <cstdint>
-#include <memory>
-#include <optional>
+#include "core/simulation/take.h"
 
 namespace ragsmith {
 
-inline constexpr float framesPerSecond = 60;
-
-/// The character goes limp on a flat floor at y = 0.
-struct Scenario {
-    std::string clip;             ///< Played up to the hand-over. Empty: start still, from the reference pose.
-    float clipTime = 0;           ///< Seconds into the clip of the hand-over.
-    uint32_t seed = 0;            ///< Picks the small nudge that tips a balanced figure over.
-    std::optional<float> seconds; ///< Otherwise until the body rests.
-    bool collapse = true;         ///< Whether there is that nudge.
-};
-
-/// One instant, in model space.
-struct Frame {
-    Pose pose;                     ///< Per bone.
-    std::vector<Transform> bodies; ///< Per body of the profile: where its `bind` frame is now.
-};
-
-/// The worst values of a run so far.
-struct Measures {
-    float jointGap = 0; ///< Metres between a joint's two pivots.
-    float pastLimitDeg = 0;
-    float groundDepth = 0;         ///< Metres of a shape inside the ground.
-    std::optional<float> restTime; ///< Seconds after which the body has lain still.
-};
-
-/// A scenario being played, in a physics world of its own. It keeps no reference to its arguments.
+/// A scenario being played and recorded, in a physics world of its own. It keeps no reference to its arguments.
 class Simulation {
 public:
     static Result<Simulation> start(const Character& character, const Assembly& ragdoll, const Scenario& scenario);
@@ -47,7 +17,17 @@ public:
     void step();
 
     /// Goes on from the present pose and motion with another ragdoll for the same character. It lets go of all holds.
+    /// The take's scenario then gives the run as it would have been with that ragdoll from the start.
     Result<> adopt(const Character& character, const Assembly& ragdoll);
+
+    /// Happens now, and joins the take's scenario, as all below does. It fails for an unknown name.
+    Result<> act(const Action& action);
+
+    /// Aims the shots of a weapon at a point of a body. Points and directions are in model space.
+    void shoot(const Scenario& weapon, int body, const Vec3& point, const Vec3& direction);
+
+    /// A shove that would give the whole figure about 1 m/s.
+    void poke(int body, const Vec3& point, const Vec3& direction);
 
     /// As a share of the Earth's.
     void setGravity(float share);
@@ -55,18 +35,20 @@ public:
     /// Per body: whether it is held still where it is.
     void setPinned(const std::vector<bool>& pinned);
 
-    /// Points and directions are in model space. A body that is let go keeps its speed.
+    /// A body that is let go keeps its speed.
     void grab(int body, const Vec3& point);
     void pullTo(const Vec3& target);
     void letGo();
     std::optional<std::array<Vec3, 2>> grip() const; ///< The point that is held, and where it is pulled to.
 
-    /// A shove that would give the whole figure about 1 m/s.
-    void poke(int body, const Vec3& point, const Vec3& direction);
+    const Take& take() const;
+    const Frame& frame() const { return take().frames.back(); }
+    const Measures& measures() const { return take().measures; }
+    float time() const { return take().seconds(); }
+    bool alive() const;
 
-    const Frame& frame() const;
-    const Measures& measures() const;
-    float time() const; ///< Seconds since the hand-over.
+    /// The scenario's seconds are up. If it gives none: all its events are over, and the body rests, or has lived on
+    /// for two seconds, or has not come to rest in twenty. It may be stepped further, up to `longestRun`.
     bool finished() const;
 
 private:
@@ -75,11 +57,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// A recorded run. The first frame is the hand-over.
-struct Take {
-    std::vector<Frame> frames;
-    Measures measures;
-};
+inline constexpr float longestRun = 600; ///< Seconds. A take holds every frame.
 
 Result<Take> simulate(const Character& character, const Assembly& ragdoll, const Scenario& scenario);
 

@@ -12,7 +12,7 @@ EVERY_FIELD = load(ROOT / "tests" / "data" / "every_field.ragdoll.json")
 DELETE = object()
 
 # The rules that relate one value to another, which a schema cannot state.
-RELATIONS = re.compile("there is no body|used twice|unit length|low angle|hull is flat|scale evenly")
+RELATIONS = re.compile("there is no (body|drive)|used twice|unit length|low angle|hull is flat|scale evenly|not rise")
 
 
 def places(value, path=()):

@@ -30,6 +30,9 @@ inline const auto& namesOf(Quality /*tag*/) {
 inline const auto& namesOf(FollowMode /*tag*/) {
     return followModeNames;
 }
+inline const auto& namesOf(Control /*tag*/) {
+    return controlNames;
+}
 
 void fields(auto& io, Transform& frame) {
     io.required("position", frame.position);
@@ -99,6 +102,7 @@ void fields(auto& io, Joint& joint) {
     }
     io.optional("friction", joint.friction, Joint().friction);
     io.optional("break_force", joint.breakForce);
+    io.optional("drive", joint.drive);
 }
 
 void fields(auto& io, Follower& follower) {
@@ -111,6 +115,33 @@ void fields(auto& io, Follower& follower) {
 void fields(auto& io, Chain& chain) {
     io.required("name", chain.name);
     io.required("bodies", chain.bodies);
+    io.optional("control", chain.control);
+    io.optional("weight", chain.weight, Chain().weight);
+    io.optional("drive", chain.drive);
+    io.optional("let_go", chain.letGo);
+}
+
+void fields(auto& io, Drive& drive) {
+    io.required("name", drive.name);
+    io.required("hertz", drive.hertz);
+    io.expected("damping_ratio", drive.dampingRatio);
+    io.required("strength", drive.strength);
+}
+
+void fields(auto& io, Reactions& reactions) {
+    const Reactions usual;
+    io.optional("drive", reactions.drive, usual.drive);
+    io.optional("let_go", reactions.letGo);
+    io.optional("drop_seconds", reactions.dropSeconds, usual.dropSeconds);
+    io.optional("stun", reactions.stun, usual.stun);
+    io.optional("stun_spread", reactions.stunSpread, usual.stunSpread);
+    io.optional("recovery_seconds", reactions.recoverySeconds, usual.recoverySeconds);
+    io.optional("flinch", reactions.flinch, usual.flinch);
+    io.optional("flinch_seconds", reactions.flinchSeconds, usual.flinchSeconds);
+    io.optional("flinch_reverse", reactions.flinchReverse, usual.flinchReverse);
+    io.optional("face_up_clip", reactions.faceUpClip);
+    io.optional("face_down_clip", reactions.faceDownClip);
+    io.optional("get_up_seconds", reactions.getUpSeconds, usual.getUpSeconds);
 }
 
 void fields(auto& io, Assembly& assembly) {
@@ -119,6 +150,8 @@ void fields(auto& io, Assembly& assembly) {
     io.expected("no_collide", assembly.noCollide);
     io.optional("followers", assembly.followers);
     io.optional("chains", assembly.chains);
+    io.optional("drives", assembly.drives);
+    io.optional("reactions", assembly.reactions);
     io.optional("bounds_padding", assembly.boundsPadding);
     const Assembly usual;
     io.optional("sleeping", assembly.sleeping, usual.sleeping);

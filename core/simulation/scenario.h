@@ -1,0 +1,152 @@
+#pragma once
+
+#include "core/model/assembly.h"
+
+#include <cstdint>
+
+// Directions and points are in model space unless they are said to be on a body. A body is given by its name or role.
+namespace ragsmith {
+
+namespace event {
+
+/// A shot. It is a ray toward a point of a body, and strikes whichever body is drawn first along it. An animated body
+/// flinches; any other takes the impulse.
+struct Hit {
+    std::string body = "chest";
+    std::optional<Vec3> point; ///< In the body's frame. Otherwise its centre of mass.
+    Vec3 direction{0, 0, -1};
+    float impulse = 30; ///< N·s, shared among the pellets.
+    int pellets = 1;
+    float scatter = 0;   ///< Metres by which each pellet may miss the point.
+    float spreadDeg = 0; ///< By which the shot as a whole may come from another direction.
+
+    bool operator==(const Hit&) const = default;
+};
+
+/// Throws bodies and crates away from a point.
+struct Blast {
+    Vec3 offset{0, -0.8F, 1}; ///< Of that point from the root body.
+    float speed = 8;          ///< m/s at the point. It falls evenly to nothing at `radius`.
+    float radius = 4;
+    float scatter = 0; ///< Metres by which the point may lie to a side.
+
+    bool operator==(const Blast&) const = default;
+};
+
+/// The muscles let go.
+struct Die {
+    std::string clip; ///< They pull toward it meanwhile. Empty: the clip that is playing.
+
+    bool operator==(const Die&) const = default;
+};
+
+/// Changes a chain of a living character, or all of it.
+struct SetChain {
+    std::string chain; ///< Empty: every body.
+    std::optional<Control> control;
+    float weight = 1;
+    float fadeSeconds = 0.2F;
+    std::string drive; ///< Empty: as it is.
+
+    bool operator==(const SetChain&) const = default;
+};
+
+/// The end of a chain goes to a point, stays there, and comes back.
+struct Reach {
+    std::string chain = "arm_l";
+    std::string body;          ///< That the point is on. Empty: it is fixed in space.
+    std::optional<Vec3> point; ///< Otherwise where the last shot struck.
+    float seconds = 2;
+
+    bool operator==(const Reach&) const = default;
+};
+
+/// Something catches a foot.
+struct Trip {
+    float seconds = 0.15F;
+
+    bool operator==(const Trip&) const = default;
+};
+
+/// The character gets up, as soon as it has come to rest.
+struct GetUp {
+    bool operator==(const GetUp&) const = default;
+};
+
+struct Grab {
+    std::string body;
+    Vec3 point{0}; ///< In the body's frame.
+
+    bool operator==(const Grab&) const = default;
+};
+
+struct Pull {
+    Vec3 target{0};
+
+    bool operator==(const Pull&) const = default;
+};
+
+struct Release {
+    bool operator==(const Release&) const = default;
+};
+
+/// Holds these bodies still, and no others.
+struct Pin {
+    std::vector<std::string> bodies;
+
+    bool operator==(const Pin&) const = default;
+};
+
+struct Gravity {
+    float share = 1; ///< Of the Earth's.
+
+    bool operator==(const Gravity&) const = default;
+};
+
+} // namespace event
+
+using Action = std::variant<event::Hit, event::Blast, event::Die, event::SetChain, event::Reach, event::Trip,
+                            event::GetUp, event::Grab, event::Pull, event::Release, event::Pin, event::Gravity>;
+
+/// An event's `type` in a file, in the variant's order.
+inline constexpr std::array actionNames{"hit",    "blast", "die",  "chain",   "reach", "trip",
+                                        "get_up", "grab",  "pull", "release", "pin",   "gravity"};
+
+struct Event {
+    float time = 0; ///< Seconds from the start. It happens on the nearest frame.
+    Action action;
+
+    bool operator==(const Event&) const = default;
+};
+
+/// The character starts at the origin, facing +Z. Stairs, slope and ledge go down ahead of it; wall and crates stand
+/// behind it.
+enum class StageKind { Floor, Stairs, Slope, Ledge, Wall, Crates, Mesh };
+inline constexpr std::array stageNames{"floor", "stairs", "slope", "ledge", "wall", "crates", "mesh"};
+
+/// A kind of clip, which is looked for by name.
+enum class Gait { Idle, Walk, Run };
+inline constexpr std::array gaitNames{"idle", "walk", "run"};
+
+/// What happens to a character. As it is made, the character goes limp on a flat floor at y = 0.
+struct Scenario {
+    std::string clip;              ///< It plays on, and loops. Empty: one of the `gait`, or else the reference pose.
+    std::optional<float> clipTime; ///< Seconds into it. Otherwise 0, or for a gait a moment that the seed picks.
+    uint32_t seed = 0;             ///< Picks the nudge that tips a balanced figure over, and all that may scatter.
+    std::optional<float> seconds;  ///< Otherwise until all has happened and the body rests.
+    bool collapse = true;          ///< Whether there is that nudge.
+    std::optional<Gait> gait;
+    std::optional<float> speed;    ///< m/s along +Z. Otherwise the clip's, also where it runs on the spot.
+    Control start = Control::Limp; ///< Limp is dead from the first frame.
+    StageKind stage = StageKind::Floor;
+    std::string stageFile; ///< The model of a `Mesh` stage.
+
+    /// Its figures are for a character of 1.8 m and 75 kg, and are scaled to the one at hand. A body that this one
+    /// lacks gets a stand-in, and an event for a chain that it lacks is left out.
+    bool generic = false;
+    std::vector<Event> events; ///< By time.
+
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace ragsmith

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/simulation/scenario.h"
+
+#include <filesystem>
+
+namespace ragsmith {
+
+inline constexpr int scenarioVersion = 1;
+
+/// Those of `resources/scenarios` and `resources/weapons`.
+inline constexpr std::array scenarioNames{"collapse",  "headshot",    "shotgun", "burst",
+                                          "explosion", "sprint-trip", "stairs",  "ledge"};
+inline constexpr std::array weaponNames{"pistol", "rifle", "burst", "shotgun", "grenade"};
+
+/// An error's place is a line or a JSON pointer. Each unknown field adds a warning.
+Result<Scenario> parseScenario(std::string_view text, Diagnostics* warnings = nullptr);
+std::string formatScenario(const Scenario& scenario);
+
+/// A built-in one by its name, or else a file. The error for an unknown name lists the near matches.
+Result<Scenario> loadScenario(const std::string& nameOrFile, Diagnostics* warnings = nullptr);
+
+/// Atomic. The stage's file is written relative to `path`.
+Result<> saveScenario(const Scenario& scenario, const std::filesystem::path& path);
+
+/// A generic scenario whose events are the weapon's shots. The name is one of `weaponNames`.
+Scenario weaponNamed(std::string_view name);
+
+} // namespace ragsmith

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/simulation/stage.h"
+
+#include <memory>
+
+namespace ragsmith {
+
+inline constexpr float framesPerSecond = 60;
+
+/// One instant, in model space.
+struct Frame {
+    Pose pose;                     ///< Per bone.
+    std::vector<Transform> bodies; ///< Per body of the profile: where its `bind` frame is now.
+    std::vector<Transform> crates; ///< Per crate of the stage: its centre and rotation.
+};
+
+/// What was measured in one frame.
+struct Reading {
+    float jointGap = 0; ///< Metres between the two pivots of the worst joint.
+    float pastLimitDeg = 0;
+    float energy = 0;                        ///< Joules, kinetic and above the stage's floor.
+    std::optional<std::array<Vec3, 2>> grip; ///< The point that is held, and where it is pulled to.
+};
+
+/// The worst values of a run so far.
+struct Measures {
+    float jointGap = 0;
+    float pastLimitDeg = 0;
+    float groundDepth = 0;         ///< Metres of a simulated shape inside the stage.
+    std::optional<float> restTime; ///< Seconds after which the body has lain still.
+};
+
+/// Something that happened, for a timeline.
+struct Mark {
+    enum class Kind { Shot, Death, Landing, Break, Rest, Other };
+
+    float time = 0; ///< Seconds.
+    Kind kind = Kind::Other;
+    std::string label;
+    std::optional<std::array<Vec3, 2>> path; ///< Of a shot: from where it came to where it struck.
+};
+
+/// A recorded run. The first frame is the hand-over.
+struct Take {
+    std::vector<Frame> frames;
+    Measures measures;
+    std::vector<Reading> readings; ///< Per frame.
+    std::vector<Mark> marks;       ///< By time.
+    Scenario scenario;             ///< For this character, with all that was done to it while it ran.
+    std::shared_ptr<const Stage> stage;
+
+    float seconds() const { return frames.empty() ? 0 : float(frames.size() - 1) / framesPerSecond; }
+};
+
+/// What gives the same frames again, and no more of them.
+inline Scenario replayOf(const Take& take) {
+    Scenario scenario = take.scenario;
+    scenario.seconds = take.seconds();
+    return scenario;
+}
+
+} // namespace ragsmith
