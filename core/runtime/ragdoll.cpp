@@ -5,6 +5,8 @@
 #include "core/runtime/internal/hand_over.h"
 #include "core/runtime/internal/pose_map.h"
 #include "core/runtime/internal/world_watch.h"
+#include "core/base/rotation.h"
+#include "core/runtime/internal/checks.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <fmt/format.h>
@@ -12,6 +14,16 @@
 #include <algorithm>
 
 namespace ragsmith {
+namespace {
+
+Result<> checkActive(const Ragdoll& ragdoll) {
+    if (!ragdoll.active()) {
+        return fail({.cause = "the ragdoll is not active", .remedy = "Activate it, with the blow in the hand-over."});
+    }
+    return {};
+}
+
+} // namespace
 
 struct Ragdoll::State {
     State(std::shared_ptr<const RagdollDef> shared, const RagdollOptions& chosen)
@@ -28,6 +40,7 @@ struct Ragdoll::State {
 
     void leave() {
         if (worldWatch) {
+            watch.muscles().end();
             worldWatch->remove(watch);
             puppet.leave(worldWatch->world());
             worldWatch.reset();
@@ -36,9 +49,30 @@ struct Ragdoll::State {
 
     float worldPerModel() const { return options.scale * options.unitsPerMetre; }
 
+    void anchor(std::span<const Transform> animated, const Transform& worldFromModel) {
+        std::ranges::transform(animated, pose.begin(),
+                               [&](const Transform& frame) { return scaled(frame, worldPerModel()); });
+        modelRotation = glm::normalize(worldFromModel.rotation);
+        poseMap.anchor(pose);
+    }
+
     /// Until its first step, a ragdoll is drawn as it was handed over.
-    Transform drawnFrame(int body) const {
-        return puppet.bodyFrameAfter(body, worldWatch && watch.hasStepped() ? drawingOffset(worldWatch->world()) : 0);
+    void findDrawnFrames() {
+        const float offset = worldWatch && watch.hasStepped() ? drawingOffset(worldWatch->world()) : 0;
+        for (int body = 0; body < std::ssize(bodyFrames); ++body) {
+            bodyFrames[body] = puppet.bodyFrameAfter(body, offset);
+        }
+        watch.muscles().blend(bodyFrames);
+    }
+
+    /// Calls `change` for each body of the part, if the ragdoll lives.
+    Result<> changePart(std::string_view part, const auto& change) {
+        return findPart(*bound, part).map([&](const Part& found) {
+            if (watch.muscles().alive()) {
+                found.forEachBody(change);
+                watch.muscles().advance(0);
+            }
+        });
     }
 
     std::shared_ptr<const RagdollDef> bound;
@@ -46,7 +80,7 @@ struct Ragdoll::State {
     Puppet puppet;
     PuppetWatch watch;
     PoseMap poseMap;
-    Pose pose; ///< Of the hand-over, in model space but in the world's unit.
+    Pose pose; ///< The animation's last, in model space but in the world's unit.
     std::vector<Transform> bodyFrames;
     Quat modelRotation = noRotation;
     std::shared_ptr<WorldWatch> worldWatch; ///< Set while active.
@@ -77,14 +111,11 @@ Result<> Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handO
         return valid;
     }
     state.leave();
-    std::ranges::transform(handOver.pose, state.pose.begin(),
-                           [&](const Transform& frame) { return scaled(frame, state.worldPerModel()); });
-    state.modelRotation = glm::normalize(handOver.worldFromModel.rotation);
-    state.poseMap.anchor(state.pose);
+    state.anchor(handOver.pose, handOver.worldFromModel);
     takeOver(state.puppet, handOver, state.worldPerModel());
 
     state.worldWatch = WorldWatch::of(world);
-    state.puppet.enter(world, state.options.collisionGroup, state.options.collisionMask);
+    state.puppet.enter(world, state.options.collisionGroup, state.options.collisionMask, handOver.control != Control::Limp);
     state.watch.begin(fromBullet(world.getGravity()), handOver);
     state.worldWatch->add(state.watch);
     return handOver.blow ? strike(*handOver.blow) : Result<>();
@@ -101,10 +132,73 @@ bool Ragdoll::active() const {
 }
 
 Result<> Ragdoll::strike(const Blow& blow) {
-    if (!active()) {
-        return fail({.cause = "the ragdoll is not active", .remedy = "Activate it, with the blow in the hand-over."});
+    return checkActive(*this).and_then([&] { return checkBlow(*state_->bound, blow); }).map([&] {
+        applyBlow(state_->puppet, blow);
+        const int chest = std::max(0, findRole(*state_->bound, "chest"));
+        state_->watch.muscles().stun(blow.body == none ? chest : blow.body, glm::length(blow.impulse));
+    });
+}
+
+Vec3 Blast::velocityAt(const Vec3& point) const {
+    return directionOr(point - center, axisY) * speed * std::max(0.0F, 1 - glm::distance(point, center) / radius);
+}
+
+Result<> Ragdoll::blast(const Blast& blast) {
+    return checkActive(*this).and_then([&] { return checkBlast(blast); }).map([&] {
+        for (const auto& body : state_->puppet.bodies) {
+            const Vec3 impulse =
+                blast.velocityAt(fromBullet(body->getCenterOfMassPosition())) * profile().bodies[body->index].mass;
+            if (impulse != Vec3(0)) {
+                body->activate();
+                body->applyCentralImpulse(toBullet(impulse));
+                state_->watch.muscles().stun(body->index, glm::length(impulse));
+            }
+        }
+    });
+}
+
+Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worldFromModel, float seconds) {
+    State& state = *state_;
+    return checkAnimation(*state.bound, pose, worldFromModel, seconds).map([&] {
+        if (Muscles& muscles = state.watch.muscles(); muscles.following() && seconds > 0) {
+            state.anchor(pose, worldFromModel);
+            muscles.aim(state.pose, scaled(worldFromModel, 1), seconds, WorldClock::lag(state.worldWatch->world()));
+        }
+    });
+}
+
+Result<> Ragdoll::setControl(std::string_view part, Control control, float weight, float fadeSeconds) {
+    return checkRange("weight", weight, 1).and_then([&] { return checkRange("fadeSeconds", fadeSeconds); }).and_then([&] {
+        return state_->changePart(
+            part, [&](int body) { state_->watch.muscles().setControl(body, control, weight, fadeSeconds); });
+    });
+}
+
+Result<> Ragdoll::setDrive(std::string_view part, std::string_view drive) {
+    const Drive* found = findDrive(profile(), drive);
+    if (!found) {
+        return fail({.cause = fmt::format("there is no drive \"{}\"", drive),
+                     .remedy = suggestNames(std::string(drive), driveNames(profile()))});
     }
-    return checkBlow(*state_->bound, blow).map([&] { applyBlow(state_->puppet, blow); });
+    return state_->changePart(part, [&](int body) { state_->watch.muscles().setDrive(body, *found); });
+}
+
+void Ragdoll::die() {
+    if (alive()) {
+        state_->watch.die(fromBullet(state_->worldWatch->world().getGravity()));
+    }
+}
+
+bool Ragdoll::alive() const {
+    return active() && state_->watch.muscles().alive();
+}
+
+bool Ragdoll::isAnimated(int body) const {
+    return state_->puppet.bodies[body]->carried;
+}
+
+float Ragdoll::tone(int body) const {
+    return state_->watch.muscles().tone(body);
 }
 
 Result<> Ragdoll::readPose(std::span<Transform> pose) {
@@ -112,9 +206,7 @@ Result<> Ragdoll::readPose(std::span<Transform> pose) {
     if (Result<> fits = checkLength(*state.bound, pose, "pose"); !fits) {
         return fits;
     }
-    for (int body = 0; body < std::ssize(state.bodyFrames); ++body) {
-        state.bodyFrames[body] = state.drawnFrame(body);
-    }
+    state.findDrawnFrames();
     for (int joint = 0; joint < std::ssize(state.puppet.joints); ++joint) {
         state.poseMap.setBroken(joint, !constraint(joint).isEnabled());
     }
@@ -137,9 +229,10 @@ Result<Transform> Ragdoll::readModelPose(std::span<Transform> pose) {
 
 Bounds Ragdoll::bounds() const {
     const Assembly& sized = state_->puppet.def().assembly;
+    state_->findDrawnFrames();
     Bounds bounds;
     for (int body = 0; body < std::ssize(sized.bodies); ++body) {
-        addShapes(bounds, sized.bodies[body], state_->drawnFrame(body));
+        addShapes(bounds, sized.bodies[body], state_->bodyFrames[body]);
     }
     return {bounds.low - sized.boundsPadding, bounds.high + sized.boundsPadding};
 }

@@ -36,7 +36,16 @@ struct Blow {
     std::optional<Vec3> point; ///< In the world, on `body`. Otherwise its centre of mass.
 };
 
-/// Where the animation leaves off.
+/// Gives each body a velocity away from a point.
+struct Blast {
+    Vec3 center{0};   ///< In the world, as are the others.
+    float speed = 0;  ///< At the centre. It falls evenly to nothing at `radius`.
+    float radius = 1;
+
+    Vec3 velocityAt(const Vec3& point) const;
+};
+
+/// Where the animation leaves off, or begins to drive the ragdoll.
 struct HandOver {
     std::span<const Transform> pose;        ///< In model space.
     std::span<const Transform> earlierPose; ///< Gives each body its velocity. Empty: the limbs are still.
@@ -47,6 +56,9 @@ struct HandOver {
     std::optional<Blow> blow;
     bool collapse = true; ///< Nudges the figure off balance, so that it does not stay standing, sitting or kneeling.
     uint32_t seed = 0;    ///< Picks the nudge.
+
+    /// `Limp` is dead at once. Otherwise the character lives, with this for the root and each chain that has no `control`.
+    Control control = Control::Limp;
 };
 
 /// A body has struck something that is no part of its ragdoll.
@@ -86,8 +98,30 @@ public:
     void deactivate();
     bool active() const;
 
-    /// Wakes the ragdoll too. It fails as `activate` does, and while the ragdoll is not active.
+    /// Each wakes the ragdoll and weakens the drives near what it hits; an animated body does not yield. They fail as
+    /// `activate` does, and while the ragdoll is not active.
     Result<> strike(const Blow& blow);
+    Result<> blast(const Blast& blast);
+
+    /// Before each step of the world, with the step's `seconds`: where the animation is at its end. The pose is in model
+    /// space. It fails as `activate` does, and does nothing once the muscles have let go.
+    Result<> animate(std::span<const Transform> pose, const Transform& worldFromModel, float seconds);
+
+    /// A `part` is a chain, or else a body or its joint; an empty name is every body. A chain never holds the root body,
+    /// whose drive draws it to the animation's. `weight` is how much of the simulation is drawn. Both fail for an unknown
+    /// name, and change only a ragdoll that is alive.
+    Result<> setControl(std::string_view part, Control control, float weight = 1, float fadeSeconds = 0);
+    Result<> setDrive(std::string_view part, std::string_view drive);
+
+    /// Frees the root, starts the collapse, and lets the muscles go over their curves. Go on animating meanwhile.
+    void die();
+    bool alive() const;
+
+    /// Whether the animation alone moves the body. It is then immovable in Bullet.
+    bool isAnimated(int body) const;
+
+    /// The share of its drive that the body's joint has now, after hits and dying. 0 if it is limp.
+    float tone(int body) const;
 
     /// Writes every bone's frame in the world, for drawing: in a world with a fixed step it is interpolated, to the
     /// same moment as Bullet's motion states. A pose of the wrong length is an error, and is left as it is.
@@ -106,7 +140,7 @@ public:
     /// How long every body has stayed under 0.05 m/s and 0.3 rad/s, or what matches those at its size.
     float secondsStill() const;
 
-    /// True from 0.5 s of that, or longer for a giant.
+    /// True from 0.5 s of that, or longer for a giant, once the muscles have let go.
     bool atRest() const;
 
     /// What was bound, with its names and indices.

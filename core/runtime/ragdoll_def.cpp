@@ -118,6 +118,7 @@ Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& profile, c
     }
     derivePhysics(*def);
     def->bones = planBones(*def, skeleton, *followerBones);
+    deriveReactions(*def);
     if (warnings) {
         warnOfMasses(*def, *warnings);
     }

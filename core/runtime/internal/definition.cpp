@@ -11,27 +11,56 @@ namespace {
 /// The least radius of gyration, in metres. A thinner body spins faster than its joints can hold it.
 constexpr float leastGyration = 0.08F;
 
-BodyDef makeBody(const Body& body, int bone, int joint, Scale scale) {
-    MassProperties mass = massProperties(body);
+void deriveBody(BodyDef& def, const Body& body, Scale scale) {
+    def.mass = massProperties(body);
     if (!body.inertia) {
         const float radius = leastGyration * scale.length;
-        mass.inertia = glm::max(mass.inertia, body.mass * radius * radius);
+        def.mass.inertia = glm::max(def.mass.inertia, body.mass * radius * radius);
     }
-    return {bone, joint, mass, std::make_shared<BodyShape>(body.shapes, inverse(mass.bodyFromMass), scale)};
+    def.shape = std::make_shared<BodyShape>(body.shapes, inverse(def.mass.bodyFromMass), scale);
+    def.limb = {};
 }
 
-/// Adds each body's weight, held out level, to every joint between it and the root.
-void addFrictionTorques(RagdollDef& def) {
-    for (size_t index = 0; index < def.bodies.size(); ++index) {
-        const Body& body = def.assembly.bodies[index];
-        const Vec3 center = body.bind * def.bodies[index].mass.bodyFromMass.position;
-        for (int above = def.bodies[index].joint; above != none; above = def.bodies[def.joints[above].parent].joint) {
-            const Joint& joint = def.assembly.joints[above];
-            const Vec3 pivot = def.assembly.bodies[def.joints[above].child].bind * joint.childFrame.position;
-            const float lever = std::max(glm::distance(center, pivot), leastGyration * def.scale.length);
-            def.joints[above].frictionTorque += joint.friction * body.mass * def.scale.gravity() * lever;
+/// Adds the body to its own limb and to that of every body above it. A limb with no joint turns about its top body.
+void addToLimbs(RagdollDef& def, int index) {
+    const auto centerOf = [&](int body) {
+        return def.assembly.bodies[body].bind * def.bodies[body].mass.bodyFromMass.position;
+    };
+    const float mass = def.assembly.bodies[index].mass;
+    for (int top = index; top != none;) {
+        const int joint = def.bodies[top].joint;
+        const Vec3 pivot = joint == none
+                               ? centerOf(top)
+                               : def.assembly.bodies[top].bind * def.assembly.joints[joint].childFrame.position;
+        const float lever = glm::distance(centerOf(index), pivot);
+        Limb& limb = def.bodies[top].limb;
+        limb.mass += mass;
+        limb.inertia += mass * lever * lever + glm::dot(def.bodies[index].mass.inertia, Vec3(1.0F / 3));
+        limb.weightTorque += mass * def.scale.gravity() * std::max(lever, leastGyration * def.scale.length);
+        top = joint == none ? none : def.joints[joint].parent;
+    }
+}
+
+/// The body that moves the bone from which a prop hangs.
+int holderOf(const RagdollDef& def, int prop) {
+    const auto hand = std::ranges::find(def.bones, def.skeleton[def.bodies[prop].bone].parent, &BoneDef::bone);
+    return hand != def.bones.end() && hand->rides < prop ? hand->rides : 0;
+}
+
+std::vector<int> bodiesOf(const RagdollDef& def, const Chain& chain) {
+    const auto lists = [&](const Chain& one, int body) {
+        return std::ranges::count(one.bodies, def.assembly.bodies[body].name) > 0;
+    };
+    std::vector<int> bodies;
+    for (int body = 1; body < std::ssize(def.bodies); ++body) {
+        const auto chainless = [&] {
+            return std::ranges::none_of(def.assembly.chains, [&](const Chain& other) { return lists(other, body); });
+        };
+        if (lists(chain, body) || (std::ranges::count(bodies, def.bodies[body].parent) > 0 && chainless())) {
+            bodies.push_back(body);
         }
     }
+    return bodies;
 }
 
 void resize(Body& body, float factor) {
@@ -55,15 +84,43 @@ void resize(Body& body, float factor) {
 
 void derivePhysics(RagdollDef& def) {
     const Assembly& assembly = def.assembly;
-    for (size_t index = 0; index < def.bodies.size(); ++index) {
-        const Body& body = assembly.bodies[index];
-        def.bodies[index] = makeBody(body, def.bodies[index].bone, findJointOfChild(assembly, body.name), def.scale);
-    }
     def.joints.clear();
     for (const Joint& joint : assembly.joints) {
         def.joints.push_back({findBody(assembly, joint.parent), findBody(assembly, joint.child)});
     }
-    addFrictionTorques(def);
+    for (int body = 0; body < std::ssize(def.bodies); ++body) {
+        def.bodies[body].joint = findJointOfChild(assembly, assembly.bodies[body].name);
+        deriveBody(def.bodies[body], assembly.bodies[body], def.scale);
+        addToLimbs(def, body);
+    }
+    for (size_t index = 0; index < def.joints.size(); ++index) {
+        JointDef& joint = def.joints[index];
+        joint.frictionTorque = assembly.joints[index].friction * def.bodies[joint.child].limb.weightTorque;
+    }
+}
+
+void deriveReactions(RagdollDef& def) {
+    const Reactions& reactions = def.assembly.reactions;
+    for (int index = 0; index < std::ssize(def.bodies); ++index) {
+        BodyDef& body = def.bodies[index];
+        body.parent = body.joint != none ? def.joints[body.joint].parent : index == 0 ? none : holderOf(def, index);
+        body.drive = reactions.drive;
+        body.letGo = reactions.letGo.empty() ? builtInLetGo() : reactions.letGo;
+    }
+    for (const Chain& chain : def.assembly.chains) {
+        for (const int index : def.chains.emplace_back(bodiesOf(def, chain))) {
+            BodyDef& body = def.bodies[index];
+            body.control = chain.control ? chain.control : body.control;
+            body.weight = chain.control ? chain.weight : body.weight;
+            body.drive = chain.drive.empty() ? body.drive : chain.drive;
+            body.letGo = chain.letGo.empty() ? body.letGo : chain.letGo;
+        }
+    }
+    for (size_t joint = 0; joint < def.joints.size(); ++joint) {
+        if (const std::string& drive = def.assembly.joints[joint].drive; !drive.empty()) {
+            def.bodies[def.joints[joint].child].drive = drive;
+        }
+    }
 }
 
 std::shared_ptr<const RagdollDef> resized(std::shared_ptr<const RagdollDef> def, float size, float unitsPerMetre) {

@@ -12,11 +12,26 @@ namespace ragsmith {
 
 class BodyShape;
 
+/// A body with all that hangs from it, about its joint's pivot in the reference pose.
+struct Limb {
+    float mass = 0;
+    float inertia = 0;      ///< kg·m², about any axis across it.
+    float weightTorque = 0; ///< N·m, held out level.
+};
+
 struct BodyDef {
     int bone = none;
     int joint = none; ///< To its parent.
     MassProperties mass;
     std::shared_ptr<BodyShape> shape; ///< In the frame of `mass`.
+    int parent = none; ///< The joint's, or the body that holds a prop in life. Always earlier; none for the root.
+    Limb limb;
+
+    // What the joint, the chains and the profile's reactions say.
+    std::optional<Control> control;
+    float weight = 1;
+    std::string drive;
+    LetGoCurve letGo;
 };
 
 struct JointDef {
@@ -47,10 +62,14 @@ struct RagdollDef {
     std::vector<BodyDef> bodies;  ///< In the assembly's order.
     std::vector<JointDef> joints; ///< Likewise.
     std::vector<BoneDef> bones;   ///< All of the skeleton, each after its carrier.
+    std::vector<std::vector<int>> chains; ///< Per chain: its bodies but the root, and the chainless that hang from them.
 };
 
-/// Fills in `bodies`, but for their bones, and `joints`, from the assembly and the scale.
+/// Fills in `joints`, and the bodies' joints, masses, shapes and limbs, from the assembly and the scale.
 void derivePhysics(RagdollDef& def);
+
+/// Fills in the rest of `bodies`, and `chains`, once there are `bones`.
+void deriveReactions(RagdollDef& def);
 
 /// A definition in metres, at another size and in another unit.
 std::shared_ptr<const RagdollDef> resized(std::shared_ptr<const RagdollDef> def, float size, float unitsPerMetre);

@@ -1,9 +1,6 @@
 #include "core/runtime/internal/hand_over.h"
 
-#include "core/base/failure.h"
 #include "core/base/rotation.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -17,29 +14,6 @@ struct BlowShare {
     float share;
 };
 constexpr std::array<BlowShare, 3> blowShares{{{"head", 0.15F}, {"chest", 0.5F}, {"pelvis", 0.35F}}};
-
-bool isFinite(const Vec3& v) {
-    return std::isfinite(glm::dot(v, v));
-}
-
-bool isRigid(const Transform& frame) {
-    return isFinite(frame.position) && std::abs(glm::length(frame.rotation) - 1) < 0.02F;
-}
-
-Result<> notFinite(std::string place) {
-    return fail({.place = std::move(place),
-                 .cause = "a value is not finite, or a rotation is not of unit length",
-                 .remedy = "Correct the value."});
-}
-
-Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
-    if (Result<> fits = checkLength(def, pose, field); !fits) {
-        return fits;
-    }
-    const auto bad = std::ranges::find_if_not(pose, isRigid);
-    return bad == pose.end() ? Result<>()
-                             : notFinite(fmt::format("{}, bone \"{}\"", field, def.skeleton[bad - pose.begin()].name));
-}
 
 void placeBody(PuppetBody& body, const HandOver& handOver, float worldPerModel) {
     const BodyDef& def = body.def->bodies[body.index];
@@ -126,40 +100,6 @@ void pushWhole(Puppet& puppet, int top, const Vec3& impulse) {
 }
 
 } // namespace
-
-Result<> checkLength(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
-    if (pose.size() != def.bones.size()) {
-        return fail({.place = field,
-                     .cause = fmt::format("the pose has {} bones and the skeleton {}", pose.size(), def.bones.size()),
-                     .remedy = "Give a frame for every bone of the skeleton that was bound."});
-    }
-    return {};
-}
-
-Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver) {
-    for (const auto& [field, finite] : {std::pair("worldFromModel", isRigid(handOver.worldFromModel)),
-                                        {"secondsEarlier", std::isfinite(handOver.secondsEarlier)},
-                                        {"velocity", isFinite(handOver.velocity)},
-                                        {"spin", isFinite(handOver.spin)}}) {
-        if (!finite) {
-            return notFinite(field);
-        }
-    }
-    return checkPose(def, handOver.pose, "pose")
-        .and_then([&] {
-            return handOver.earlierPose.empty() ? Result<>() : checkPose(def, handOver.earlierPose, "earlierPose");
-        })
-        .and_then([&] { return checkBlow(def, handOver.blow.value_or(Blow())); });
-}
-
-Result<> checkBlow(const RagdollDef& def, const Blow& blow) {
-    if (blow.body < none || blow.body >= std::ssize(def.bodies)) {
-        return fail({.place = "blow",
-                     .cause = fmt::format("there is no body {}", blow.body),
-                     .remedy = fmt::format("Choose from 0 to {}, or none.", def.bodies.size() - 1)});
-    }
-    return isFinite(blow.impulse) && isFinite(blow.point.value_or(Vec3(0))) ? Result<>() : notFinite("blow");
-}
 
 void takeOver(Puppet& puppet, const HandOver& handOver, float worldPerModel) {
     for (const auto& body : puppet.bodies) {

@@ -43,7 +43,8 @@ btVector3 part(const Vec6& v, int first) {
 
 bool givesWay(const btCollisionObject& object) {
     const btRigidBody* body = btRigidBody::upcast(&object);
-    return body && body->getInvMass() > 0 && !body->isStaticOrKinematicObject();
+    const PuppetBody* own = PuppetBody::of(object);
+    return body && body->getInvMass() > 0 && !body->isStaticOrKinematicObject() && !(own && own->carried);
 }
 
 /// The impulse that the constraint can still give in this step of the game's.
@@ -53,6 +54,17 @@ float strengthLeft(btTypedConstraint& constraint) {
 
 float beyond(float value, float slop) {
     return value - std::clamp(value, -slop, slop);
+}
+
+/// A spring that was at its cap in the last step most often still is.
+void makeSpring(Row& row, float stiffness, float most) {
+    using enum Row::State;
+    row.state = std::abs(row.warm) < 0.95F * most ? Holding : row.warm > 0 ? High : Low;
+    row.spring = true;
+    row.stiffness = stiffness;
+    row.low = -most;
+    row.high = most;
+    row.warm = 0;
 }
 
 } // namespace
@@ -162,12 +174,12 @@ void IslandSolver::addJoint(JointConstraint& joint) {
     btVector3 load(0, 0, 0);
     for (const JointConstraint::Row& source : joint.findRows(step_)) {
         // Turns are measured at the lever, so that all impulses compare with the island's weight.
-        const bool turns = source.kind != JointConstraint::Kind::Pivot;
+        const bool turns = source.linear == Vec3(0);
         const float unit = turns ? arm : 1;
         float& last = joint.lastImpulse(source.slot);
         keeps_.push_back({int(solver_.rows.size()), &last});
         Row& row = addRow({&parent, toBullet(-source.linear), toBullet(source.parentAngular * unit)},
-                          {&child, toBullet(source.linear), toBullet(source.childAngular * unit)}, 0, last);
+                          {&child, toBullet(source.linear), toBullet(source.childAngular * unit)}, source.rate * unit, last);
         const float drift = turns ? source.drift * arm : source.error;
         if (source.kind == JointConstraint::Kind::Limit) {
             row.target += std::max(0.0F, drift - contactSlop * scale_.length) * jointRecovery / step_;
@@ -176,6 +188,10 @@ void IslandSolver::addJoint(JointConstraint& joint) {
             row.high = joint.frictionTorque() * step_ / arm;
             row.low = -row.high;
             row.stiffness *= jointFrictionShare;
+        } else if (source.kind == JointConstraint::Kind::Drive) {
+            const JointConstraint::Pull pull = joint.pull(source);
+            row.target += (pull.speed - source.rate) * unit;
+            makeSpring(row, pull.stiffness / (unit * unit), pull.most / unit);
         } else {
             const float most = easingSpin * scale_.spin() * arm;
             row.target += beyond(drift, slop) * jointRecovery / step_ +
@@ -234,6 +250,12 @@ void IslandSolver::addConstraint(btTypedConstraint& constraint, const btContactS
 void IslandSolver::addContacts(btPersistentManifold& manifold) {
     const btCollisionObject& a = *manifold.getBody0();
     const btCollisionObject& b = *manifold.getBody1();
+    if (!givesWay(a) && !givesWay(b)) {
+        for (int i = 0; i < manifold.getNumContacts(); ++i) {
+            manifold.getContactPoint(i).m_appliedImpulse = 0;
+        }
+        return;
+    }
     float push = groundPush * weight_;
     if (givesWay(a) && givesWay(b)) {
         const float lighter = std::min(btRigidBody::upcast(&a)->getMass(), btRigidBody::upcast(&b)->getMass());
@@ -354,7 +376,7 @@ bool IslandSolver::solve(const Island& island, const RagdollDef& def, const btCo
     }
     finishBodies();
 
-    const bool direct = solver_.solve({.rounds = island.pile ? 0 : rounds[size_t(def.assembly.quality)],
+    const bool direct = bodies_.empty() || solver_.solve({.rounds = island.pile ? 0 : rounds[size_t(def.assembly.quality)],
                                        .tolerance = tolerance * weight_ * weight_ / mass_,
                                        .negligible = negligibleLoad * weight_,
                                        .slip = slipSpeed * scale_.speed()});

@@ -4,12 +4,14 @@
 #include "core/runtime/internal/bullet_math.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace ragsmith {
 namespace {
 
 /// The share of an error that one step of Bullet's solver removes.
 constexpr float errorReduction = 0.3F;
+constexpr float mostSoftness = 0.8F;
 
 constexpr float easingSpin = 2;       ///< rad/s at most, back inside a limit.
 constexpr float fastestSpin = 100;    ///< rad/s. A limit that this would not reach within a step needs no row.
@@ -39,12 +41,14 @@ void store(const Vec3& vector, btScalar* to) {
 
 } // namespace
 
-JointConstraint::JointConstraint(btRigidBody& parent, btRigidBody& child, const JointLimit& limit, float frictionTorque,
+JointConstraint::JointConstraint(btRigidBody& parent, btRigidBody& child, const std::optional<JointLimit>& limit, float frictionTorque,
                                  Scale scale)
-    : btTypedConstraint(MAX_CONSTRAINT_TYPE, parent, child), frictionTorque_(frictionTorque), scale_(scale) {
-    if (const auto* hinge = std::get_if<HingeLimit>(&limit)) {
+    : btTypedConstraint(MAX_CONSTRAINT_TYPE, parent, child), free_(!limit), frictionTorque_(frictionTorque), scale_(scale) {
+    if (free_) {
+        ranges_.fill({-SIMD_PI, SIMD_PI});
+    } else if (const auto* hinge = std::get_if<HingeLimit>(&*limit)) {
         ranges_[0] = glm::radians(Vec2(hinge->angleDeg.low, hinge->angleDeg.high));
-    } else if (const auto* cone = std::get_if<SwingTwistLimit>(&limit)) {
+    } else if (const auto* cone = std::get_if<SwingTwistLimit>(&*limit)) {
         const Vec2 swing = glm::radians(cone->swingDeg);
         ranges_ = {glm::radians(Vec2(cone->twistDeg.low, cone->twistDeg.high)), Vec2(-swing.x, swing.x),
                    Vec2(-swing.y, swing.y)};
@@ -56,6 +60,31 @@ void JointConstraint::anchor(const Transform& parentFrame, const Transform& chil
     childFrame_ = childFrame;
     impulses_ = {};
     inherited_.fill(SIMD_2_PI);
+}
+
+bool JointConstraint::isLocked(int angle) const {
+    return width(ranges_[angle]) < lockedWidth;
+}
+
+void JointConstraint::follow(const Aim& aim) {
+    // The lean comes or goes, or the child was carried past its limit.
+    if (aim.turn.pulls() != aim_.turn.pulls() || aim_.idle) {
+        inherited_.fill(SIMD_2_PI);
+    }
+    aim_ = aim;
+    parentFrame_.position = aim.frame.position;
+    lean_ = noRotation;
+    if (aim.turn.pulls() && isLocked(1) && isLocked(2)) {
+        const Quat wanted = glm::conjugate(parentFrame_.rotation) * aim.frame.rotation;
+        lean_ = isLocked(0) ? wanted * glm::angleAxis(-ranges_[0].x, axisX) : fromSwingTwist({toSwingTwist(wanted).swing});
+    }
+}
+
+/// Backward Euler, which is stable at any frequency.
+JointConstraint::Pull JointConstraint::pull(const Row& row) const {
+    const Spring& spring = row.slot < Locks ? aim_.move : aim_.turn;
+    const float drag = spring.stiffness * timeStep_ + spring.damping;
+    return {row.rate + spring.stiffness * row.error / drag, drag * timeStep_, spring.most * timeStep_};
 }
 
 float JointConstraint::gap() const {
@@ -74,13 +103,26 @@ std::span<const JointConstraint::Row> JointConstraint::findRows(float timeStep) 
     const Vec3 childArm = child.rotation * childFrame_.position;
     const Vec3 error = (parent.position - child.position) + (parentArm - childArm);
     rowCount_ = 0;
-    for (const Vec3& axis : {axisX, axisY, axisZ}) {
-        rows_[rowCount_] = {
-            Kind::Pivot,          rowCount_, axis, glm::cross(axis, parentArm), glm::cross(childArm, axis),
-            glm::dot(error, axis)};
-        ++rowCount_;
+    if (!aim_.idle && (!free_ || aim_.turn.pulls())) {
+        const Vec3 velocity = parent.rotation * aim_.velocity;
+        for (const Vec3& axis : {axisX, axisY, axisZ}) {
+            rows_[rowCount_] = {.kind = free_ ? Kind::Drive : Kind::Pivot,
+                                .slot = rowCount_,
+                                .linear = axis,
+                                .parentAngular = glm::cross(axis, parentArm),
+                                .childAngular = glm::cross(childArm, axis),
+                                .error = glm::dot(error, axis),
+                                .rate = glm::dot(velocity, axis)};
+            ++rowCount_;
+        }
+        const Quat childRotation = child.rotation * childFrame_.rotation;
+        if (!free_) {
+            addAngularRows(parent.rotation * parentFrame_.rotation * lean_, childRotation);
+        }
+        if (aim_.turn.pulls()) {
+            addDriveRows(parent.rotation, childRotation);
+        }
     }
-    addAngularRows(parent.rotation * parentFrame_.rotation, child.rotation * childFrame_.rotation);
 
     std::array<float, SlotCount> kept{};
     for (int row = 0; row < rowCount_; ++row) {
@@ -113,13 +155,13 @@ void JointConstraint::addAngularRows(const Quat& parent, const Quat& child) {
     const Mat3 axes = glm::mat3_cast(parent);
 
     for (int i = 0; i < 3; ++i) {
-        if (width(ranges_[i]) < lockedWidth) {
+        if (isLocked(i)) {
             addAngularRow(Kind::Lock, Locks + i, axes * gradients[i], (ranges_[i].x + ranges_[i].y) / 2 - angles[i]);
         }
     }
     for (int i = 0; i < 3; ++i) {
         const Vec2& range = ranges_[i];
-        if (width(range) < lockedWidth) {
+        if (isLocked(i)) {
             continue;
         }
         const Vec3 gradient = axes * gradients[i];
@@ -134,7 +176,7 @@ void JointConstraint::addAngularRows(const Quat& parent, const Quat& child) {
         }
     }
 
-    if (std::min(width(ranges_[1]), width(ranges_[2])) < lockedWidth) {
+    if (isLocked(1) || isLocked(2)) {
         return;
     }
     // The wall is the tangent where the ray from the centre through the swing meets the ellipse.
@@ -147,7 +189,25 @@ void JointConstraint::addAngularRows(const Quat& parent, const Quat& child) {
     }
 }
 
+void JointConstraint::addDriveRows(const Quat& parentMass, const Quat& child) {
+    const Vec3 error = toRotationVector(parentMass * aim_.frame.rotation * glm::conjugate(child));
+    const Mat3 axes = glm::mat3_cast(parentMass * parentFrame_.rotation * lean_);
+    for (int i = 0; i < 3; ++i) {
+        if (!isLocked(i)) {
+            rows_[rowCount_++] = {Kind::Drive, Drives + i, Vec3(0), -axes[i], axes[i], glm::dot(error, axes[i])};
+        }
+    }
+    // Locks and friction move along with the aim. Limits stay.
+    const Vec3 spin = parentMass * aim_.spin;
+    for (Row& row : std::span(rows_).first(rowCount_).subspan(Locks)) {
+        row.rate = row.kind == Kind::Limit ? 0 : glm::dot(spin, row.childAngular);
+    }
+}
+
 float JointConstraint::targetSpeed(const Row& row) const {
+    if (row.kind == Kind::Drive) {
+        return pull(row).speed - row.rate;
+    }
     const float closing = row.error / timeStep_;
     if (row.kind == Kind::Pivot) {
         return errorReduction * closing;
@@ -165,7 +225,7 @@ void JointConstraint::decoupleRows() {
     const auto spin = [](const btRigidBody& body, const Vec3& impulse) {
         return fromBullet(body.getInvInertiaTensorWorld() * toBullet(impulse));
     };
-    for (int i = 0; i < rowCount_ && rows_[i].slot < Lows; ++i) {
+    for (int i = 0; i < rowCount_ && !free_ && rows_[i].slot < Lows; ++i) {
         const Row& equality = rows_[i];
         const Vec3 velocity = equality.linear * (m_rbA.getInvMass() + m_rbB.getInvMass());
         const Vec3 parentSpin = spin(m_rbA, equality.parentAngular);
@@ -186,10 +246,31 @@ void JointConstraint::decoupleRows() {
     }
 }
 
+/// Bullet takes a row's softness relative to its mass, and its iteration diverges once that passes 1. So soft a spring
+/// is safe to apply as a fixed impulse.
+void JointConstraint::soften(const Row& row, btConstraintInfo2& info, int at) const {
+    float give = 0;
+    float speed = 0;
+    for (const auto& [body, linear, angular] : {std::tuple(&m_rbA, toBullet(-row.linear), toBullet(row.parentAngular)),
+                                                {&m_rbB, toBullet(row.linear), toBullet(row.childAngular)}}) {
+        give += linear.length2() * body->getInvMass() + angular.dot(body->getInvInertiaTensorWorld() * angular);
+        speed += linear.dot(body->getLinearVelocity()) + angular.dot(body->getAngularVelocity());
+    }
+    const Pull spring = pull(row);
+    if (const float softness = 1 / (spring.stiffness * give); softness < mostSoftness) {
+        info.cfm[at] = softness;
+        info.m_lowerLimit[at] = -spring.most;
+        info.m_upperLimit[at] = spring.most;
+    } else {
+        info.m_lowerLimit[at] = info.m_upperLimit[at] = std::clamp(
+            spring.stiffness * (row.speed - speed) / (1 + spring.stiffness * give), -spring.most, spring.most);
+    }
+}
+
 void JointConstraint::getInfo2(btConstraintInfo2* info) {
     timeStep_ = 1 / info->fps;
     for (int i = 0; i < rowCount_; ++i) {
-        rows_[i].speed = targetSpeed(rows_[i]);
+        rows_[i].speed = rows_[i].rate + targetSpeed(rows_[i]);
     }
     decoupleRows();
     // In reverse, since the last row solved holds best: friction, limits, pivot.
@@ -204,6 +285,9 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
         const float most = row.kind == Kind::Friction ? frictionTorque_ * timeStep_ : SIMD_INFINITY;
         info->m_lowerLimit[at] = row.kind == Kind::Limit ? 0 : -most;
         info->m_upperLimit[at] = most;
+        if (row.kind == Kind::Drive) {
+            soften(row, *info, at);
+        }
     }
 }
 

@@ -65,7 +65,7 @@ float Pacer::longestSubstep() {
         if (Pace& pace = puppet->pace; !pace.sitsOut) {
             pace.longest = INFINITY;
             for (const auto& body : puppet->bodies) {
-                if (body->isActive() && body->isInWorld()) {
+                if (body->isActive() && body->isInWorld() && !body->carried) {
                     pace.longest = pace.shared > 0 ? pace.shared : std::min(pace.longest, longestSubstepOf(*body));
                 }
             }

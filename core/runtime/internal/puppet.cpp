@@ -6,11 +6,15 @@
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <LinearMath/btTransformUtil.h>
 
+#include <utility>
+
 namespace ragsmith {
 namespace {
 
 /// Metres: the lever of a contact's resistance to rolling. Flesh flattens where it lies; a perfect capsule rolls on.
 constexpr float rollingLever = 0.004F;
+
+constexpr float carriedMass = 1e5F; ///< Times the authored one.
 
 std::unique_ptr<PuppetBody> makeBody(const RagdollDef& def, int index) {
     const Body& body = def.assembly.bodies[index];
@@ -34,6 +38,18 @@ std::unique_ptr<PuppetBody> makeBody(const RagdollDef& def, int index) {
 
 } // namespace
 
+/// Bullet's solver would take a body of no inverse mass to stand still, so it is only made very heavy.
+void PuppetBody::setCarried(bool carry) {
+    if (std::exchange(carried, carry) == carry) {
+        return;
+    }
+    const float factor = carry ? carriedMass : 1;
+    setMassProps(def->assembly.bodies[index].mass * factor, toBullet(def->bodies[index].mass.inertia * factor));
+    setLinearFactor(toBullet(Vec3(carry ? 0 : 1)));
+    setAngularFactor(carry ? 0 : 1);
+    updateInertiaTensor();
+}
+
 Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : def_(std::move(definition)) {
     const Assembly& assembly = def_->assembly;
     for (int body = 0; body < std::ssize(def_->bodies); ++body) {
@@ -48,6 +64,15 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
         joints.back()->setUserConstraintPtr(userData);
         bodies[joint.child]->joint = joints.back().get();
     }
+    for (const auto& body : bodies) {
+        if (const int holder = def_->bodies[body->index].parent; !body->joint) {
+            tethers.push_back(std::make_unique<JointConstraint>(
+                holder == none ? origin_ : *bodies[holder], *body,
+                holder == none ? std::nullopt : std::optional<JointLimit>(FixedLimit()), 0, def_->scale));
+            tethers.back()->setUserConstraintPtr(userData);
+            body->joint = tethers.back().get();
+        }
+    }
     for (const BodyPair& pair : assembly.noCollide) {
         btRigidBody& a = *bodies[findBody(assembly, pair[0])];
         btRigidBody& b = *bodies[findBody(assembly, pair[1])];
@@ -56,7 +81,7 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
     }
 }
 
-void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask) {
+void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask, bool alive) {
     for (const auto& body : bodies) {
         body->forceActivationState(def_->assembly.sleeping ? ACTIVE_TAG : DISABLE_DEACTIVATION);
         body->setDeactivationTime(0);
@@ -67,11 +92,20 @@ void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask) {
         joint->setEnabled(true);
         world.addConstraint(joint.get());
     }
+    tethered_ = alive;
+    for (const auto& tether : std::span(tethers).first(tethered_ ? tethers.size() : 0)) {
+        tether->anchor({}, {});
+        tether->setEnabled(true);
+        world.addConstraint(tether.get());
+    }
 }
 
 void Puppet::leave(btDiscreteDynamicsWorld& world) {
     for (const auto& joint : joints) {
         world.removeConstraint(joint.get());
+    }
+    for (const auto& tether : std::span(tethers).first(tethered_ ? tethers.size() : 0)) {
+        world.removeConstraint(tether.get());
     }
     for (const auto& body : bodies) {
         world.removeRigidBody(body.get());

@@ -32,7 +32,11 @@ struct PuppetBody final : btRigidBody {
     int index;
     PuppetWatch* watch = nullptr;
     Puppet* puppet = nullptr;
-    JointConstraint* joint = nullptr; ///< To its parent.
+    JointConstraint* joint = nullptr; ///< To its parent, or else its tether.
+    bool carried = false;
+
+    /// A carried body keeps the velocity that it is given, whatever it meets.
+    void setCarried(bool carry);
 
     // The tuned world's notes.
     int heldState = 0; ///< Its activation state, while it sits out a substep.
@@ -70,7 +74,7 @@ public:
     /// In the world's unit, at this ragdoll's size.
     const RagdollDef& def() const { return *def_; }
 
-    void enter(btDiscreteDynamicsWorld& world, int group, int mask);
+    void enter(btDiscreteDynamicsWorld& world, int group, int mask, bool alive);
     void leave(btDiscreteDynamicsWorld& world);
 
     /// Gives the new gravity to the bodies that Bullet's `setGravity` leaves out.
@@ -92,10 +96,15 @@ public:
 
 private:
     std::shared_ptr<const RagdollDef> def_; ///< Holds the shapes, so it outlives the bodies.
+    btRigidBody origin_{0, nullptr, nullptr};
+    bool tethered_ = false; ///< The tethers are in the world.
 
 public:
     std::vector<std::unique_ptr<PuppetBody>> bodies;
     std::vector<std::unique_ptr<JointConstraint>> joints;
+
+    /// In life, one draws the root body to the animation's, and the others hold the props that have no joint.
+    std::vector<std::unique_ptr<JointConstraint>> tethers;
     Pace pace;
 };
 

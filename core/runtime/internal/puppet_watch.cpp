@@ -55,6 +55,7 @@ void catchTunnelling(PuppetBody& body, const btCollisionWorld& world, float seco
 PuppetWatch::PuppetWatch(Puppet& puppet)
     : puppet_(&puppet),
       collapse_(puppet),
+      muscles_(puppet),
       bodies_(puppet.bodies.size()),
       joints_(puppet.joints.size()),
       events_(mostImpacts + 2 * puppet.joints.size() + 8) {
@@ -70,7 +71,9 @@ PuppetWatch::PuppetWatch(Puppet& puppet)
 }
 
 void PuppetWatch::begin(const Vec3& gravity, const HandOver& handOver) {
-    collapse_.begin(handOver.collapse ? gravity : Vec3(0), handOver.seed);
+    muscles_.begin(handOver.control);
+    collapseSeed_ = handOver.collapse ? std::optional(handOver.seed) : std::nullopt;
+    collapse_.begin(collapseSeed_ && !muscles_.alive() ? gravity : Vec3(0), handOver.seed);
     for (const auto& body : puppet_->bodies) {
         bodies_[body->index] = {Motion::of(*body)};
     }
@@ -81,6 +84,11 @@ void PuppetWatch::begin(const Vec3& gravity, const HandOver& handOver) {
     eventCount_ = 0;
     stillFor_ = 0;
     hasStepped_ = atRest_ = false;
+}
+
+void PuppetWatch::die(const Vec3& gravity) {
+    muscles_.die();
+    collapse_.begin(collapseSeed_ ? gravity : Vec3(0), collapseSeed_.value_or(0));
 }
 
 void PuppetWatch::report(const RagdollEvent& event) {
@@ -134,6 +142,7 @@ void PuppetWatch::afterStep(const btCollisionWorld& world, float seconds) {
         stillFor_ += seconds;
         return;
     }
+    muscles_.advance(seconds);
     collapse_.keepFalling(seconds);
     for (const auto& body : puppet_->bodies) {
         watchBody(*body, world, seconds);
@@ -156,7 +165,7 @@ void PuppetWatch::watchBody(PuppetBody& body, const btCollisionWorld& world, flo
         // The game has removed it. Its last speed would keep the ragdoll from rest.
         body.setLinearVelocity({0, 0, 0});
         body.setAngularVelocity({0, 0, 0});
-    } else if (def.assembly.continuousCollision) {
+    } else if (def.assembly.continuousCollision && !body.carried) {
         catchTunnelling(body, world, seconds);
     }
     watch = {Motion::of(body), watch.quietFor - seconds};
@@ -195,7 +204,7 @@ void PuppetWatch::watchRest(float seconds) {
     const bool still = std::ranges::all_of(bodies_, [&](const BodyWatch& body) {
         return body.before.velocity.length2() < speed * speed && body.before.spin.length2() < spin * spin;
     });
-    stillFor_ = still ? stillFor_ + seconds : 0;
+    stillFor_ = still && !muscles_.following() ? stillFor_ + seconds : 0;
     const bool rested = std::exchange(atRest_, stillFor_ >= restSeconds * std::max(1.0F, scale.time()));
     if (atRest_ && !rested) {
         report(RestEvent{});

@@ -2,6 +2,7 @@
 
 #include "core/runtime/internal/collapse.h"
 #include "core/runtime/internal/impact.h"
+#include "core/runtime/internal/muscles.h"
 
 class btCollisionWorld;
 class btPersistentManifold;
@@ -10,7 +11,7 @@ namespace ragsmith {
 
 class WorldWatch;
 
-/// What happens to a ragdoll after each step of any world: events, breaks, the collapse, the guard against tunnelling.
+/// What happens to a ragdoll after each step of any world: events, breaks, muscles, the collapse, the guard against tunnelling.
 class PuppetWatch {
 public:
     /// Keeps a reference to `puppet`.
@@ -19,10 +20,12 @@ public:
     PuppetWatch& operator=(const PuppetWatch&) = delete;
 
     void begin(const Vec3& gravity, const HandOver& handOver);
+    void die(const Vec3& gravity);
     void noteContacts(const PuppetBody& body, const btPersistentManifold& manifold);
     void afterStep(const btCollisionWorld& world, float seconds);
 
     Puppet& puppet() const { return *puppet_; }
+    Muscles& muscles() { return muscles_; }
     const Motion& motionBefore(int body) const { return bodies_[body].before; }
     bool hasStepped() const { return hasStepped_; }
 
@@ -52,6 +55,8 @@ private:
 
     Puppet* puppet_;
     Collapse collapse_;
+    Muscles muscles_;
+    std::optional<uint32_t> collapseSeed_;
     std::vector<BodyWatch> bodies_;
     std::vector<JointWatch> joints_;
     std::vector<RagdollEvent> events_; ///< Of a fixed size.

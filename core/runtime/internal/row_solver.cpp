@@ -1,7 +1,5 @@
 #include "core/runtime/internal/row_solver.h"
 
-#include <glm/glm.hpp>
-
 #include <algorithm>
 #include <cmath>
 
@@ -12,7 +10,6 @@ using enum Row::State;
 
 constexpr size_t usualBodies = 64;
 constexpr size_t usualRows = 2048;
-constexpr size_t mostBodies = 512;       ///< For the direct solution.
 constexpr float boundTolerance = 0.15F;  ///< The share by which sliding friction may be off. The next step mends it.
 constexpr double energyTolerance = 1e-4; ///< The share of the kinetic energy by which the answer may be off.
 constexpr double leastProgress = 0.01;   ///< Of the way to the aims. After less, the next round makes no guess.
@@ -22,26 +19,6 @@ constexpr int quickSweeps = 16; ///< Where it was asked for, and the joints can 
 
 bool isStiff(Row::State state) {
     return state == Holding || state == Stopped;
-}
-
-Vec6 times(const Block& block, const Vec6& v) {
-    return {{block[0].dot(v), block[1].dot(v), block[2].dot(v), block[3].dot(v), block[4].dot(v), block[5].dot(v)}};
-}
-
-/// Of a block whose linear and angular parts are separate.
-Block inverted(const Block& mass) {
-    Block inverse;
-    for (const int at : {0, 3}) {
-        glm::dmat3 part;
-        for (int i = 0; i < 9; ++i) {
-            part[i / 3][i % 3] = mass[at + i / 3][at + i % 3];
-        }
-        part = glm::inverse(part);
-        for (int i = 0; i < 9; ++i) {
-            inverse[at + i / 3][at + i % 3] = part[i / 3][i % 3];
-        }
-    }
-    return inverse;
 }
 
 Row::State stateAt(const Row& row, double speed) {
@@ -62,10 +39,6 @@ double impulseIn(Row::State state, const Row& row, double speed) {
     return state == Low ? row.low : row.high;
 }
 
-bool isEquality(const Row& row) {
-    return row.low == -unbounded && row.high == unbounded;
-}
-
 /// Friction at a contact that bears nothing.
 bool isIdle(const Row& row) {
     return row.low == 0 && row.high == 0;
@@ -84,18 +57,6 @@ RowSolver::RowSolver() {
     responses_.reserve(usualRows);
 }
 
-inline double RowSolver::speedOf(const Row& row, const std::vector<Vec6>& at) const {
-    return (row.a < 0 ? 0 : row.onA.dot(at[row.a])) + (row.b < 0 ? 0 : row.onB.dot(at[row.b]));
-}
-
-inline float RowSolver::frictionBound(const Row& row) const {
-    float load = 0;
-    for (int i = 0; i < row.loadCount; ++i) {
-        load += std::max(0.0F, rows[row.firstLoad + i].impulse);
-    }
-    return row.friction * load;
-}
-
 void RowSolver::guessStates(const Settings& settings) {
     for (Row& row : rows) {
         if (row.friction > 0) {
@@ -108,7 +69,7 @@ void RowSolver::guessStates(const Settings& settings) {
             continue;
         }
         row.speed = speedOf(row, velocities);
-        if (isEquality(row)) {
+        if (row.isEquality() || row.spring) {
             continue;
         }
         const double excess = row.speed - row.target;
@@ -312,89 +273,6 @@ bool RowSolver::solve(const Settings& settings) {
     }
     for (Row& row : rows) {
         row.impulse = std::clamp(row.impulse, row.low, row.stop > -unbounded ? unbounded : row.high);
-    }
-    return true;
-}
-
-/// Projected Gauss-Seidel, whose cost does not depend on how the bodies are linked.
-void RowSolver::iterate(int sweeps) {
-    inverseMasses_.clear();
-    for (size_t body = 0; body < bodies.size(); ++body) {
-        velocities[body] = bodies[body].free;
-        inverseMasses_.push_back(inverted(bodies[body].mass));
-    }
-    const auto response = [&](int body, const Vec6& on) { return body < 0 ? Vec6() : times(inverseMasses_[body], on); };
-    const auto setImpulse = [&](Row& row, float impulse) {
-        const auto& [ofA, ofB, mass] = responses_[&row - rows.data()];
-        if (row.a >= 0 && impulse != row.impulse) {
-            velocities[row.a].add(ofA, impulse - row.impulse);
-        }
-        if (row.b >= 0 && impulse != row.impulse) {
-            velocities[row.b].add(ofB, impulse - row.impulse);
-        }
-        row.impulse = impulse;
-    };
-    responses_.clear();
-    for (Row& row : rows) {
-        Response& to = responses_.emplace_back(Response{response(row.a, row.onA), response(row.b, row.onB)});
-        to.mass = float(1 / (row.onA.dot(to.ofA) + row.onB.dot(to.ofB)));
-        row.impulse = 0;
-        setImpulse(row, 0.9F * row.warm);
-    }
-    for (int sweep = 0; sweep < sweeps; ++sweep) {
-        for (Row& row : rows) {
-            if (row.friction > 0) {
-                row.high = frictionBound(row);
-                row.low = -row.high;
-            }
-            if (row.low < row.high || row.impulse != row.low) {
-                const auto speed = float(speedOf(row, velocities));
-                const float mass = responses_[&row - rows.data()].mass;
-                const auto toReach = [&](float wanted) { return row.impulse + mass * (wanted - speed); };
-                setImpulse(row, std::max(std::clamp(toReach(row.target), row.low, row.high), toReach(row.stop)));
-            }
-        }
-    }
-}
-
-/// Iteration leaves joints open. This closes them directly, which is cheap since they form trees. The ground and the
-/// limits that are pressed keep their speeds meanwhile; contacts between bodies keep their impulses.
-bool RowSolver::mendJoints() {
-    if (bodies.size() > mostBodies) {
-        return false;
-    }
-    matrix_.reset(int(bodies.size()));
-    for (const Row& row : rows) {
-        if (isEquality(row) && row.a >= 0 && row.b >= 0) {
-            matrix_.link(row.a, row.b);
-        }
-    }
-    for (Row& row : rows) {
-        const bool pressed = row.low == 0 && row.impulse > 0;
-        const bool held = isEquality(row) || (pressed && (row.a < 0 || row.b < 0 || matrix_.holds(row.a, row.b)));
-        row.state = held ? Holding : Low;
-    }
-    if (!assemble()) {
-        return false;
-    }
-    aims_.assign(bodies.size(), Vec6());
-    for (Row& row : rows) {
-        row.aim = isEquality(row) ? row.target - speedOf(row, velocities) : 0;
-        if (row.aim != 0 && row.a >= 0) {
-            aims_[row.a].add(row.onA, row.stiffness * row.aim);
-        }
-        if (row.aim != 0 && row.b >= 0) {
-            aims_[row.b].add(row.onB, row.stiffness * row.aim);
-        }
-    }
-    matrix_.solve(aims_);
-    for (size_t body = 0; body < bodies.size(); ++body) {
-        velocities[body].add(aims_[body], 1);
-    }
-    for (Row& row : rows) {
-        if (row.state == Holding) {
-            row.impulse = std::max(row.low, row.impulse + float(row.stiffness * (row.aim - speedOf(row, aims_))));
-        }
     }
     return true;
 }

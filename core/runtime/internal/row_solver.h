@@ -2,11 +2,16 @@
 
 #include "core/runtime/internal/block_matrix.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace ragsmith {
 
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+inline Vec6 times(const Block& block, const Vec6& v) {
+    return {{block[0].dot(v), block[1].dot(v), block[2].dot(v), block[3].dot(v), block[4].dot(v), block[5].dot(v)}};
+}
 
 /// One direction in which an impulse acts between two bodies. A positive impulse raises the row's speed.
 struct Row {
@@ -33,8 +38,11 @@ struct Row {
     int firstLoad = 0;
     int loadCount = 0;
     State state = State::Holding;
+    bool spring = false; ///< Its stiffness is meant, and not a stand-in for a rigid row. It brings its own state.
     double speed = 0; ///< At the solver's present velocities.
     double aim = 0;   ///< At those that it has just solved for.
+
+    bool isEquality() const { return low == -unbounded && high == unbounded; }
 };
 
 struct RowBody {
@@ -66,7 +74,9 @@ public:
     std::vector<Vec6> velocities; ///< The result, per body.
 
 private:
-    /// What a unit of a row's impulse does to its two bodies, and the impulse that a unit of its speed takes.
+    static constexpr size_t mostBodies = 512; ///< For the direct solution.
+
+/// What a unit of a row's impulse does to its two bodies, and the impulse that a unit of its speed takes.
     struct Response {
         Vec6 ofA;
         Vec6 ofB;
@@ -94,5 +104,17 @@ private:
     std::vector<Block> inverseMasses_;
     std::vector<Response> responses_; ///< Per row.
 };
+
+inline double RowSolver::speedOf(const Row& row, const std::vector<Vec6>& at) const {
+    return (row.a < 0 ? 0 : row.onA.dot(at[row.a])) + (row.b < 0 ? 0 : row.onB.dot(at[row.b]));
+}
+
+inline float RowSolver::frictionBound(const Row& row) const {
+    float load = 0;
+    for (int i = 0; i < row.loadCount; ++i) {
+        load += std::max(0.0F, rows[row.firstLoad + i].impulse);
+    }
+    return row.friction * load;
+}
 
 } // namespace ragsmith

@@ -1,0 +1,119 @@
+#include "core/runtime/internal/checks.h"
+
+#include "core/base/failure.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+bool isFinite(const Vec3& v) {
+    return std::isfinite(glm::dot(v, v));
+}
+
+bool isRigid(const Transform& frame) {
+    return isFinite(frame.position) && std::abs(glm::length(frame.rotation) - 1) < 0.02F;
+}
+
+Result<> notFinite(std::string place) {
+    return fail({.place = std::move(place),
+                 .cause = "a value is not finite, or a rotation is not of unit length",
+                 .remedy = "Correct the value."});
+}
+
+} // namespace
+
+Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
+    if (Result<> fits = checkLength(def, pose, field); !fits) {
+        return fits;
+    }
+    const auto bad = std::ranges::find_if_not(pose, isRigid);
+    return bad == pose.end() ? Result<>()
+                             : notFinite(fmt::format("{}, bone \"{}\"", field, def.skeleton[bad - pose.begin()].name));
+}
+
+Result<> checkLength(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
+    if (pose.size() != def.bones.size()) {
+        return fail({.place = field,
+                     .cause = fmt::format("the pose has {} bones and the skeleton {}", pose.size(), def.bones.size()),
+                     .remedy = "Give a frame for every bone of the skeleton that was bound."});
+    }
+    return {};
+}
+
+Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver) {
+    for (const auto& [field, finite] : {std::pair("worldFromModel", isRigid(handOver.worldFromModel)),
+                                        {"secondsEarlier", std::isfinite(handOver.secondsEarlier)},
+                                        {"velocity", isFinite(handOver.velocity)},
+                                        {"spin", isFinite(handOver.spin)}}) {
+        if (!finite) {
+            return notFinite(field);
+        }
+    }
+    return checkPose(def, handOver.pose, "pose")
+        .and_then([&] {
+            return handOver.earlierPose.empty() ? Result<>() : checkPose(def, handOver.earlierPose, "earlierPose");
+        })
+        .and_then([&] { return checkBlow(def, handOver.blow.value_or(Blow())); });
+}
+
+Result<> checkBlow(const RagdollDef& def, const Blow& blow) {
+    if (blow.body < none || blow.body >= std::ssize(def.bodies)) {
+        return fail({.place = "blow",
+                     .cause = fmt::format("there is no body {}", blow.body),
+                     .remedy = fmt::format("Choose from 0 to {}, or none.", def.bodies.size() - 1)});
+    }
+    return isFinite(blow.impulse) && isFinite(blow.point.value_or(Vec3(0))) ? Result<>() : notFinite("blow");
+}
+
+Result<> checkPoint(const char* field, const Vec3& point) {
+    return isFinite(point) ? Result<>() : notFinite(field);
+}
+
+Result<> checkRange(const char* field, float value, float most) {
+    if (std::isnan(value) || value < 0 || value > most) {
+        return fail({.place = field,
+                     .cause = fmt::format("{} is not from 0 to {:g}", value, most),
+                     .remedy = "Correct the value."});
+    }
+    return {};
+}
+
+Result<> checkBlast(const Blast& blast) {
+    const bool finite = isFinite(blast.center) && std::isfinite(blast.speed / blast.radius);
+    return finite ? checkRange("blast", blast.radius) : notFinite("blast");
+}
+
+Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, const Transform& worldFromModel,
+                        float seconds) {
+    if (!isRigid(worldFromModel)) {
+        return notFinite("worldFromModel");
+    }
+    return checkRange("seconds", seconds).and_then([&] { return checkPose(def, pose, "pose"); });
+}
+
+Result<Part> findPart(const RagdollDef& def, std::string_view name) {
+    const Assembly& assembly = def.assembly;
+    if (name.empty()) {
+        return Part{.end = int(def.bodies.size())};
+    }
+    if (const int chain = findChain(assembly, name); chain != none) {
+        return Part{def.chains[chain]};
+    }
+    const auto joint = std::ranges::find(assembly.joints, name, &Joint::name);
+    for (const int body : {findBody(assembly, name), joint == assembly.joints.end() ? none : findBody(assembly, joint->child)}) {
+        if (body != none) {
+            return Part{.first = body, .end = body + 1};
+        }
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(assembly.chains, std::back_inserter(names), &Chain::name);
+    std::ranges::transform(assembly.bodies, std::back_inserter(names), &Body::name);
+    std::ranges::transform(assembly.joints, std::back_inserter(names), &Joint::name);
+    return fail({.cause = fmt::format("there is no chain, body or joint \"{}\"", name),
+                 .remedy = suggestNames(std::string(name), names)});
+}
+
+} // namespace ragsmith
