@@ -1,8 +1,10 @@
-"""The clips. To add one, write a function from phase (0 to 1) to Pose and list it in CLIPS."""
+"""The clips. To add one, list its poses in `build_clips`."""
 
 from dataclasses import dataclass
 from typing import Callable
 
+import get_up
+from floor import Flesh
 from gait import Gait, Swing, wave
 from pose import Pose
 from stances import grip_rifle, place_foot, relax_hand
@@ -14,17 +16,12 @@ FRAMES_PER_SECOND = 30
 @dataclass(frozen=True)
 class Clip:
     name: str
-    frames: int
-    pose_at: Callable[[float], Pose]
-    loops: bool = True
+    poses: list[Pose]  # one per frame and one more at the end
 
-    def sample(self) -> list[Pose]:
-        """One pose per frame and one more at the end, which in a loop repeats the first."""
-        phases = [frame / self.frames for frame in range(self.frames)] + [0.0 if self.loops else 1.0]
-        poses = [self.pose_at(phase) for phase in phases]
-        for pose in poses:
-            pose.share_twist()
-        return poses
+
+def loop(frames: int, pose_at: Callable[[float], Pose]) -> list[Pose]:
+    """Samples a function of phase (0 to 1). The last pose repeats the first."""
+    return [pose_at(frame % frames / frames) for frame in range(frames + 1)]
 
 
 def idle(phase: float) -> Pose:
@@ -62,4 +59,15 @@ RUN = Gait(
     arm_spread=18.0, fist=0.8,
 )
 
-CLIPS = [Clip("idle", 108, idle), Clip("walk", 32, WALK.pose), Clip("run", 22, RUN.pose)]
+
+def build_clips(flesh: Flesh) -> list[Clip]:
+    frames = round(get_up.SECONDS * FRAMES_PER_SECOND)
+    clips = [
+        Clip("idle", loop(108, idle)), Clip("walk", loop(32, WALK.pose)), Clip("run", loop(22, RUN.pose)),
+        Clip("get_up_face_up", get_up.FACE_UP.poses(frames, idle(0.0), flesh)),
+        Clip("get_up_face_down", get_up.FACE_DOWN.poses(frames, idle(0.0), flesh)),
+    ]
+    for clip in clips:
+        for pose in clip.poses:
+            pose.share_twist()
+    return clips

@@ -59,7 +59,7 @@ def _rotation_keys(matrices: Sequence[Array]) -> Array:
 
 
 def _add_clip(glb: Glb, clip: Clip) -> None:
-    poses = clip.sample()
+    poses = clip.poses
     times = np.arange(len(poses)) / FRAMES_PER_SECOND
     every_frame, ends_only = glb.accessor(times, bounds=True), glb.accessor(times[[0, -1]], bounds=True)
     tracks = [("pelvis", "translation", np.array([pose.pelvis_position for pose in poses]))]

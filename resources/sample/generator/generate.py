@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from clips import CLIPS
+from clips import build_clips
 from export import export
+from floor import Flesh
 from rifle import build_rifle
 from skin import build_skin
 
@@ -17,7 +18,7 @@ def main() -> None:
         parser.error(f"{output.parent} is not a folder")
     skin, weights = build_skin()
     rifle = build_rifle()
-    size = output.write_bytes(export(skin, weights, rifle, CLIPS))
+    size = output.write_bytes(export(skin, weights, rifle, build_clips(Flesh(skin, weights, rifle))))
     print(f"{output}: {len(skin.points)} skin vertices, {len(rifle.points)} rifle vertices, {size} bytes")
 
 

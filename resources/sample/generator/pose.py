@@ -58,12 +58,12 @@ class Pose:
 
     def aim_chest(self, pitch: float, yaw: float, roll: float) -> None:
         """Turns the chest to a model-space attitude, spreading the bend along the spine."""
-        self._spread(("spine_01", "spine_02", "spine_03"), turn(pitch, yaw, roll))
+        self.spread(("spine_01", "spine_02", "spine_03"), turn(pitch, yaw, roll))
 
     def aim_head(self, pitch: float, yaw: float, roll: float) -> None:
-        self._spread(("neck", "head"), turn(pitch, yaw, roll))
+        self.spread(("neck", "head"), turn(pitch, yaw, roll))
 
-    def _spread(self, chain: Sequence[str], attitude: Array) -> None:
+    def spread(self, chain: Sequence[str], attitude: Array) -> None:
         total = rotation_vector(self.world(BONES[chain[0]].parent)[0].T @ attitude)
         for name in chain:
             self.rotations[name] = turn_about(total, float(length(total)) / len(chain))
