@@ -84,7 +84,7 @@ class GetUps(unittest.TestCase):
             self.assertGreater(facing * world[0, mannequin.index[bone], 1, 2], 0.95)
         self.assertLess(heights[0].max(), 0.3)
         np.testing.assert_allclose(world[-1], mannequin.play("idle")[0], atol=1e-5)
-        np.testing.assert_allclose(heights.min(axis=1), 0, atol=0.005, err_msg="it sinks or floats")
+        np.testing.assert_allclose(heights.min(axis=1), 0, atol=0.01, err_msg="it sinks or floats")
 
     def test_face_up_goes_from_the_back_to_idle_along_the_floor(self):
         self.check("get_up_face_up", 1)

@@ -93,6 +93,7 @@ def key(pelvis: Vector, attitude: Vector, chest: Vector, head: Vector, legs: tup
     for side, leg, arm in zip("lr", legs, arms):
         leg.apply(pose, side)
         arm.apply(pose, side)
+    pose.share_twist()
     return pose
 
 

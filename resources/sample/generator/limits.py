@@ -42,7 +42,7 @@ CONES = [
     Cone("spine_03", "upper_arm_l", (0.6724, -0.3035, 0.0607, 0.6724), (0.7069, 0.0172, -0.0172, 0.7069), (90, 80), 65),
     Cone("forearm_l", "hand_l", (0.7068, -0.0489, 0.0217, 0.7054), (0.7068, -0.0489, 0.0217, 0.7054), (50, 25), 45),
     Cone("pelvis", "thigh_l", (0.3578, -0.5846, -0.2637, 0.6787), (0.493, -0.5069, -0.493, 0.5069), (39, 63), 35),
-    Cone("shin_l", "foot_l", (0.2887, -0.6296, -0.3006, 0.6556), (0.2162, -0.6581, -0.2251, 0.6852), (18, 38), 18),
+    Cone("shin_l", "foot_l", (0.2906, -0.6288, -0.3026, 0.6547), (0.2162, -0.6581, -0.2251, 0.6852), (18, 37), 18),
 ]
 # Bone: the axis that it flexes about, and its range in degrees from the rest pose. Knees and elbows rest 7 degrees
 # bent. Toes and knuckles have no ragdoll joint; their ranges are a person's.

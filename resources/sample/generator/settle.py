@@ -14,13 +14,13 @@ from scipy.linalg import solveh_banded
 import limits
 from floor import Flesh, world_transforms
 from skeleton import BONE_INDEX, BONES
-from vectors import X, Y, Z, Array
+from vectors import X, Y, Z, Array, rotation_vector
 
 
 class Hold(Enum):
-    REST = 1  # touches the floor, and may roll on it
-    PIVOT = 2  # and its joint stays over one spot
-    PLANT = 3  # and it is level and does not turn
+    REST = 1  # touches the floor
+    ROLL = 2  # and rolls on it without slipping
+    PLANT = 3  # and is level and still
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,16 @@ class Contact:
     start: float  # seconds
     end: float
     hold: Hold
+
+
+@dataclass(frozen=True)
+class Lift:
+    """Raises the floor under some bones in an arch, so that a foot steps and does not drag."""
+
+    bones: Sequence[str]
+    start: float  # seconds
+    end: float
+    height: float  # metres, halfway
 
 
 # What an error costs, per metre or radian, where leaving a key by a radian costs about 1.
@@ -48,7 +58,14 @@ _ROWS, _AXES, _FIRMNESS = (np.array(column) for column in zip(*_FREE))
 _TRACKED = [BONE_INDEX[name] for name in ("head", "hand_l", "hand_r", "shin_l", "shin_r", "foot_l", "foot_r")]
 
 
-def _errors(motion: Array, keyed: Array, times: Array, contacts: Sequence[Contact],
+def _rolled(bone: Array) -> Array:
+    """How far a joint has come by each frame if its bone rolls like a ball that reaches the floor."""
+    turns = np.radians(rotation_vector(bone[1:, :, :3] @ bone[:-1, :, :3].swapaxes(1, 2)))
+    steps = np.cross(turns, bone[1:, :, 3] * (0.0, 1.0, 0.0))
+    return np.cumsum(np.insert(steps, 0, 0.0, axis=0), axis=0)
+
+
+def _errors(motion: Array, keyed: Array, times: Array, contacts: Sequence[Contact], lifts: Sequence[Lift],
             flesh: Flesh) -> tuple[Array, Array, Array]:
     """Weighted errors and the values that contacts hold still, both as (frame, variant, value), and when each is held.
 
@@ -60,14 +77,19 @@ def _errors(motion: Array, keyed: Array, times: Array, contacts: Sequence[Contac
     flat = world_transforms(rows)
     world = flat.reshape(*shape, *flat.shape[1:])
     heights, excess = flesh.lowest(world), limits.excess(rows, flat[..., :3]).reshape(*shape, -1)
-    errors = [SINK * heights * (heights[:, :1] < 0.0), LIMIT * excess * (excess[:, :1] > 0.0),
+    gaps = heights.copy()
+    for lift in lifts:
+        arch = np.sin(np.pi * np.clip((times - lift.start) / (lift.end - lift.start), 0.0, 1.0))
+        gaps[..., [flesh.part_names.index(name) for name in lift.bones]] -= lift.height * arch[:, None, None]
+    errors = [SINK * gaps * (gaps[:, :1] < 0.0), LIMIT * excess * (excess[:, :1] > 0.0),
               STRAY * (world[:, :, _TRACKED] - keyed[:, None, _TRACKED])[..., 3].reshape(*shape, -1)]
     still, held = [], []
     for contact in contacts:
         during = (times > contact.start - 1e-6) & (times < contact.end + 1e-6)
         bone, gate = world[:, :, BONE_INDEX[contact.bone]], during[:, None, None]
         errors.append(TOUCH * gate * heights[..., [flesh.part_names.index(contact.bone)]])
-        values = [] if contact.hold is Hold.REST else [bone[..., X, 3], bone[..., Z, 3]]
+        spot = bone[..., 3] - (_rolled(bone[:, 0])[:, None] if contact.hold is Hold.ROLL else 0.0)
+        values = [] if contact.hold is Hold.REST else [spot[..., X], spot[..., Z]]
         if contact.hold is Hold.PLANT:
             errors.append(TILT * gate * bone[..., [X, Z], Y])
             values += [0.2 * bone[..., X, Z], 0.2 * bone[..., X, X]]  # the heading, as felt 0.2 m from the joint
@@ -88,7 +110,7 @@ def _solve(system: sparse.csr_matrix, right: Array) -> Array:
     return np.asarray(solveh_banded(bands, right, lower=True))
 
 
-def settle(draft: Array, times: Array, contacts: Sequence[Contact], flesh: Flesh) -> Array:
+def settle(draft: Array, times: Array, contacts: Sequence[Contact], lifts: Sequence[Lift], flesh: Flesh) -> Array:
     """`draft` and the result are laid out as `keys.in_between` gives them. The last frame stays as it is."""
     frames, size = len(times), len(_FREE)
     # The first and last frames count twice, so that the motion starts and ends at rest.
@@ -97,7 +119,7 @@ def settle(draft: Array, times: Array, contacts: Sequence[Contact], flesh: Flesh
     keep = sparse.diags(np.tile(_FIRMNESS ** 2, frames)) + JOLT ** 2 * smooth
     motion, keyed = draft.copy(), world_transforms(draft)
     for step in range(STEPS):
-        errors, still, held = _errors(motion, keyed, times, contacts, flesh)
+        errors, still, held = _errors(motion, keyed, times, contacts, lifts, flesh)
         slopes = _slopes(errors)
         moves = sparse.diags(SLIDE * held.ravel()) @ sparse.kron(
             sparse.csr_matrix(np.diff(np.eye(frames), axis=0)), sparse.identity(held.shape[1]))
