@@ -152,12 +152,17 @@ std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const
     return runChooser(dialog);
 }
 
-std::filesystem::path askProfileToSave(QWidget* parent, const std::filesystem::path& suggestion) {
-    QFileDialog dialog(parent, "Save the profile", pathText(suggestion.parent_path()), "Profiles (*.json)");
+std::filesystem::path askFileToSave(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
+                                    const QString& filter, const QString& suffix) {
+    QFileDialog dialog(parent, title, pathText(suggestion.parent_path()), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("ragdoll.json");
+    dialog.setDefaultSuffix(suffix);
     dialog.selectFile(pathText(suggestion.filename()));
     return runChooser(dialog);
+}
+
+std::filesystem::path askProfileToSave(QWidget* parent, const std::filesystem::path& suggestion) {
+    return askFileToSave(parent, "Save the profile", suggestion, "Profiles (*.json)", "ragdoll.json");
 }
 
 } // namespace ragsmith

@@ -38,6 +38,9 @@ enum class FileKinds { Models, ModelsAndProfiles };
 std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const std::filesystem::path& folder,
                                     FileKinds kinds);
 
+/// `suffix`, with no dot before it, is added to a name that has none.
+std::filesystem::path askFileToSave(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
+                                    const QString& filter, const QString& suffix);
 std::filesystem::path askProfileToSave(QWidget* parent, const std::filesystem::path& suggestion);
 
 } // namespace ragsmith

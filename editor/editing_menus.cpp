@@ -1,5 +1,6 @@
 #include "core/authoring/automatic.h"
 #include "core/authoring/body_edits.h"
+#include "core/authoring/drive_edits.h"
 #include "core/authoring/joint_edits.h"
 #include "editor/dialogs.h"
 #include "editor/menus.h"
@@ -46,27 +47,31 @@ void addHistory(Workspace& space, QMenu* menu) {
 void addClipboard(Workspace& space, QMenu* menu) {
     Commands& commands = space.commands;
     const auto canPaste = [&] { return space.copiedFrom && !space.document.selectedBodies().empty(); };
-    commands.add(menu, {"copy", "&Copy properties", "Remember the active body's shapes, material and joint", "Ctrl+C",
-                        nullptr, [&] { copyActiveBody(space); }, ifActiveBody(space)});
-    commands.add(menu,
-                 {"paste", "&Paste", "Paste what this step edits: the shapes, the joint, or else mass and material",
-                  "Ctrl+V", nullptr,
-                  [&] {
-                      const Mode mode = space.mode();
-                      space
-                          .commands[mode == Mode::Shapes   ? "pasteShapes"
-                                    : mode == Mode::Limits ? "pasteJoint"
-                                                           : "pasteMaterial"]
-                          ->trigger();
-                  },
-                  canPaste});
+    commands.add(menu, {"copy", "&Copy properties", "Remember the active body's shapes, material, joint and muscles",
+                        "Ctrl+C", nullptr, [&] { copyActiveBody(space); }, ifActiveBody(space)});
+    commands.add(menu, {"paste", "&Paste",
+                        "Paste what this step edits: the shapes, the joint, the muscles, or else mass and material",
+                        "Ctrl+V", nullptr,
+                        [&] {
+                            const Mode mode = space.mode();
+                            space
+                                .commands[mode == Mode::Shapes     ? "pasteShapes"
+                                          : mode == Mode::Limits   ? "pasteJoint"
+                                          : mode == Mode::Simulate ? "pasteMuscles"
+                                                                   : "pasteMaterial"]
+                                ->trigger();
+                        },
+                        canPaste});
     QMenu* only = menu->addMenu("Paste &only");
     commands.add(only, {"pasteShapes", "&Shapes", "Give the selection the copied shapes", "", nullptr,
                         [&] { pasteOntoSelection(space, "shapes", pasteShapes); }, canPaste});
     commands.add(only, {"pasteMaterial", "&Mass and material", "Give the selection the copied mass and material", "",
                         nullptr, [&] { pasteOntoSelection(space, "mass and material", pasteMaterial); }, canPaste});
-    commands.add(only, {"pasteJoint", "&Joint", "Give the selection the copied joint's type, limit and friction", "",
-                        nullptr, [&] { pasteOntoSelection(space, "the joint", pasteJoint); }, canPaste});
+    commands.add(only, {"pasteJoint", "&Joint", "Give the selection the copied joint's type, limit, friction and drive",
+                        "", nullptr, [&] { pasteOntoSelection(space, "the joint", pasteJoint); }, canPaste});
+    commands.add(only,
+                 {"pasteMuscles", "M&uscles", "Give the selection the copied joint's drive and its chain's settings",
+                  "", nullptr, [&] { pasteOntoSelection(space, "the muscles", pasteMuscles); }, canPaste});
 }
 
 void addEditMenu(Workspace& space, QMenu* menu) {

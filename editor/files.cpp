@@ -2,6 +2,7 @@
 
 #include "core/base/failure.h"
 #include "core/model/profile_io.h"
+#include "editor/bake_dialog.h"
 #include "editor/dialogs.h"
 #include "editor/qt_text.h"
 
@@ -151,6 +152,8 @@ void Files::addCommands(QMenu* menu) {
     commands.add(menu, {"save", "&Save", "Save the profile", "Ctrl+S", "save", [this] { save(false); }});
     commands.add(menu, {"saveAs", "Save &as…", "Save the profile under another name", "Ctrl+Shift+S", nullptr,
                         [this] { save(true); }});
+    commands.add(menu, {"bake", "&Bake…", "Write the Simulate step's run as glTF animation", "Ctrl+E", nullptr,
+                        [this] { bake(); }, [this] { return workspace_.playback.simulation() != nullptr; }});
     menu->addSeparator();
     commands.add(menu, {.id = "quit",
                         .text = "&Quit",
@@ -218,6 +221,26 @@ bool Files::save(bool askWhere) {
     remember(path);
     saved.send(path);
     return true;
+}
+
+void Files::bake() {
+    workspace_.tasks.finishReworks();
+    const Simulation* simulation = workspace_.playback.simulation();
+    if (simulation == nullptr) {
+        return;
+    }
+    workspace_.playback.pause();
+    const std::optional<BakeJob> job = askBake(window_, workspace_.document.snapshot(), *simulation, shownFile());
+    if (!job) {
+        return;
+    }
+    window_->setCursor(Qt::BusyCursor);
+    // It heeds no stop, so an editor that is closed meanwhile still writes what was asked for.
+    baking_.start([job](const std::stop_token&) { return runBake(*job); },
+                  [this, file = job->file](const Result<>& done) {
+                      window_->unsetCursor();
+                      done ? saved.send(file) : showError(window_, "The run cannot be baked", done.error());
+                  });
 }
 
 } // namespace ragsmith

@@ -38,6 +38,7 @@ private:
     void explain(const std::string& headline, const Diagnostic& error, const std::optional<Opening>& opening);
     bool mayDiscard();
     bool save(bool askWhere);
+    void bake();
 
     Workspace& workspace_;
     QWidget* window_;
@@ -45,6 +46,7 @@ private:
     QLockFile lock_; ///< Tells other editors that the autosave is in use.
     QTimer timer_;
     std::optional<Autosave> recovered_; ///< Until it is open and has been autosaved anew.
+    Background baking_;
     std::vector<Subscription> subscriptions_;
 };
 

@@ -5,6 +5,7 @@
 #include "editor/body_rows.h"
 #include "editor/collision_matrix.h"
 #include "editor/qt_text.h"
+#include "editor/reaction_rows.h"
 
 #include <QScrollBar>
 
@@ -273,6 +274,7 @@ void Inspector::addSimulatePage(Form& form) {
         form.addNote("Drag a body to throw it. Click one to edit it as it falls.");
     }
     addJointSliders(workspace_, form);
+    addReactionRows(workspace_, form);
     addPhysicsRows({workspace_, form, report_});
 }
 

@@ -102,7 +102,7 @@ bool coneIsTurned(const Profile& profile, int body) {
     return fitted != nullptr && fitted->parentFrame.rotation != jointOf(profile, body)->parentFrame.rotation;
 }
 
-/// All of the joint goes back but its twist, friction and strength.
+/// All of the joint goes back but its twist, friction, strength and drive.
 void resetSwing(Profile& profile, int body) {
     const Joint* edited = jointOf(profile, body);
     if (edited == nullptr || !std::holds_alternative<SwingTwistLimit>(edited->limit)) {
@@ -113,6 +113,7 @@ void resetSwing(Profile& profile, int body) {
     Joint& joint = *jointOf(profile, body);
     joint.friction = before.friction;
     joint.breakForce = before.breakForce;
+    joint.drive = before.drive;
     if (auto* cone = std::get_if<SwingTwistLimit>(&joint.limit)) {
         cone->twistDeg = std::get<SwingTwistLimit>(before.limit).twistDeg;
     }

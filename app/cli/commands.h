@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "core/model/profile.h"
-#include "core/simulation/simulation.h"
+#include "core/export/bake.h"
 
 namespace ragsmith::cli {
 
@@ -13,9 +12,21 @@ struct ModelOptions {
 
 struct SimulateOptions {
     std::string profile;
-    Scenario scenario;
+    std::vector<std::string> scenarios{"collapse"}; ///< Names or files.
+    int takes = 1;                                  ///< Of each, with consecutive seeds.
+
+    // Each that is given replaces the scenarios' own.
+    std::optional<std::string> clip;
+    std::optional<float> clipTime;
+    std::optional<uint32_t> seed;
+    std::optional<float> seconds;
+    std::optional<float> speed;
+    std::optional<std::string> stage; ///< A name or a model file.
+
     std::string bake;
+    BakeOptions baking;
     std::string picture;
+    std::string savedScenario;
 };
 
 ExitCode inspect(const Console& console, const ModelOptions& options);

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <filesystem>
 
 namespace ragsmith::cli {
 namespace {
@@ -49,21 +48,6 @@ ExitCode Console::fail(ExitCode code, const Diagnostic& error) const {
 double rounded(float value, int decimals) {
     const double perUnit = std::pow(10.0, decimals);
     return std::round(double(value) * perUnit) / perUnit;
-}
-
-Result<> checkNotAmong(const std::string& output, const std::vector<std::string>& files) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
-    const auto real = [&](const std::string& file) {
-        return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
-    };
-    for (const std::string& file : files) {
-        if (!output.empty() && !file.empty() && real(output) == real(file) && !real(file).empty()) {
-            return ragsmith::fail(
-                {output, "", "this output would overwrite another file of the command", "Choose another name."});
-        }
-    }
-    return {};
 }
 
 } // namespace ragsmith::cli

@@ -24,7 +24,4 @@ struct Console {
 /// For JSON, which would otherwise show a float's noise.
 double rounded(float value, int decimals);
 
-/// Refuses an output that is one of the command's inputs or other outputs.
-Result<> checkNotAmong(const std::string& output, const std::vector<std::string>& files);
-
 } // namespace ragsmith::cli

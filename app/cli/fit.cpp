@@ -2,6 +2,7 @@
 #include "app/cli/summary.h"
 #include "core/authoring/project.h"
 #include "core/base/failure.h"
+#include "core/export/outputs.h"
 
 #include <fmt/format.h>
 #include <future>

@@ -2,6 +2,7 @@
 #include "core/base/failure.h"
 #include "core/base/text.h"
 #include "core/model/words.h"
+#include "core/simulation/scenario_io.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -130,26 +131,62 @@ void addFitOptions(CLI::App& command, FitChoices& choices) {
     addList(command, "--remove-body", "BONE", choices.removedBones, "Give a bone none");
 }
 
+void addBakeOptions(CLI::App& command, SimulateOptions& options) {
+    BakeOptions& baking = options.baking;
+    auto* bake = addOutput(command, "--bake", options.bake, ".glb",
+                           "Write the character with a clip for each take; a single one is called \"death\"")
+                     ->type_name("OUT.glb");
+    command
+        .add_flag("--animation-only", baking.animationOnly,
+                  "Bake no meshes, and keep the model file's bone names, frames, units and axes")
+        ->needs(bake);
+    addChoice(command, "--root-motion", baking.rootMotion, RootMotion(), rootMotionNames,
+              "What carries the travel: the pelvis, the root bone above it, or nothing")
+        ->needs(bake);
+    addNumber(
+        command, "--fps", "N", 1, mostBakedFps, [&](float fps) { baking.fps = fps; }, "Keys a second; otherwise 60")
+        ->needs(bake);
+    addNumber(
+        command, "--trim-start", "SECONDS", 0, longestRun, [&](float time) { baking.from = time; },
+        "Bake each take from this time on")
+        ->needs(bake);
+    addNumber(
+        command, "--trim-end", "SECONDS", 0, longestRun, [&](float time) { baking.to = time; },
+        "Bake each take up to this time")
+        ->needs(bake);
+    command.callback([&baking] {
+        if (baking.from >= baking.to) {
+            throw CLI::ValidationError("--trim-end", "give a time after that of --trim-start");
+        }
+    });
+}
+
 void addSimulateOptions(CLI::App& command, SimulateOptions& options) {
-    Scenario& scenario = options.scenario;
     command.add_option("PROFILE", options.profile, "The profile")->required()->type_name("");
-    auto* clip = command.add_option("--clip", scenario.clip, "Die out of this clip, not out of the reference pose")
-                     ->type_name("NAME");
-    addNumber(
-        command, "--at", "SECONDS", 0, 1e6F, [&](float time) { scenario.clipTime = time; }, "The time in that clip")
-        ->needs(clip);
-    command.add_option("--scenario", "What happens: the character goes limp on a flat floor")
-        ->check(CLI::IsMember({"collapse"}))
-        ->type_name("NAME");
-    command.add_option("--seed", scenario.seed, "Picks one of many falls; the same seed gives the same bytes")
+    addList(command, "--scenario", "NAME|FILE", options.scenarios,
+            "What happens; repeat it for several takes. Built in: " + CLI::detail::join(scenarioNames, ", "));
+    command.add_option("--takes", options.takes, "Run each scenario with this many consecutive seeds")
+        ->check(CLI::Range(1, mostBakedTakes).description(""))
         ->type_name("N");
+    command.add_option("--seed", options.seed, "Picks one of many falls; the same seed gives the same bytes")
+        ->type_name("N");
+    command.add_option("--clip", options.clip, "Start in this clip")->type_name("NAME");
     addNumber(
-        command, "--seconds", "S", 0.01F, 600, [&](float seconds) { scenario.seconds = seconds; },
+        command, "--at", "SECONDS", 0, 1e6F, [&](float time) { options.clipTime = time; }, "The time in that clip");
+    addNumber(
+        command, "--speed", "M/S", -100, 100, [&](float speed) { options.speed = speed; },
+        "Move forward at this speed, not at the clip's");
+    command.add_option("--stage", options.stage, "floor, stairs, slope, ledge, wall, crates, or a model to fall on")
+        ->type_name("NAME|MODEL");
+    addNumber(
+        command, "--seconds", "S", 0.01F, longestRun, [&](float seconds) { options.seconds = seconds; },
         "Run for this long, not until the body rests");
-    addOutput(command, "--bake", options.bake, ".glb", "Write the character with the fall as its clip \"death\"")
-        ->type_name("OUT.glb");
-    addOutput(command, "--picture", options.picture, ".png", "Write a strip of frames of the fall")
+    addBakeOptions(command, options);
+    addOutput(command, "--picture", options.picture, ".png", "Write a strip of frames of the first take")
         ->type_name("OUT.png");
+    addOutput(command, "--save-scenario", options.savedScenario, ".json",
+              "Write a scenario that replays the first take")
+        ->type_name("OUT.json");
 }
 
 Diagnostic usageError(CLI::App& app, const CLI::ParseError& error) {
@@ -195,8 +232,8 @@ int main(int argc, char** argv) {
     addFitOptions(*fitting, model.choices);
 
     addSimulateOptions(
-        *addCommand("simulate", "Let a profile's character fall",
-                    "simulate hero.ragdoll.json --clip run --at 0.4 --bake death.glb --picture death.png"),
+        *addCommand("simulate", "Play scenarios on a profile's character, and bake the takes",
+                    "simulate hero.ragdoll.json --scenario shotgun --takes 3 --bake death.glb --picture death.png"),
         simulation);
 
     try {

@@ -1,8 +1,9 @@
 #include "app/cli/commands.h"
+#include "core/authoring/body_edits.h"
 #include "core/authoring/project.h"
 #include "core/base/failure.h"
-#include "core/base/files.h"
-#include "core/export/bake.h"
+#include "core/export/outputs.h"
+#include "core/simulation/scenario_io.h"
 #include "viewport/picture.h"
 
 #include <fmt/format.h>
@@ -11,66 +12,168 @@
 namespace ragsmith::cli {
 namespace {
 
-void summariseTake(const Take& take, Json& result, std::string& text) {
+/// In the order of `Mark::Kind`.
+constexpr std::array markNames{"shot", "death", "landing", "break", "rest", "other"};
+
+/// A take that has been asked for.
+struct Run {
+    std::string name;
+    std::string file; ///< Empty for a built-in scenario.
+    Scenario scenario;
+};
+
+Result<> setStage(Scenario& scenario, const std::string& nameOrFile) {
+    std::vector<std::string> names(stageNames.begin(), stageNames.end());
+    names.erase(names.begin() + int(StageKind::Mesh));
+    const bool named = std::ranges::count(names, nameOrFile) > 0;
+    if (!named && !std::filesystem::path(nameOrFile).has_extension()) {
+        return fail(
+            {.cause = fmt::format("there is no stage \"{}\"", nameOrFile), .remedy = suggestNames(nameOrFile, names)});
+    }
+    std::error_code ignored;
+    scenario.stage =
+        named ? StageKind(std::ranges::find(stageNames, nameOrFile) - stageNames.begin()) : StageKind::Mesh;
+    scenario.stageFile = named ? "" : std::filesystem::absolute(nameOrFile, ignored).lexically_normal().string();
+    return {};
+}
+
+Result<> applyOptions(Scenario& scenario, const SimulateOptions& options) {
+    scenario.clip = options.clip.value_or(scenario.clip);
+    scenario.seed = options.seed.value_or(scenario.seed);
+    scenario.clipTime = options.clipTime ? options.clipTime : scenario.clipTime;
+    scenario.seconds = options.seconds ? options.seconds : scenario.seconds;
+    scenario.speed = options.speed ? options.speed : scenario.speed;
+    return options.stage ? setStage(scenario, *options.stage) : Result<>();
+}
+
+Result<std::vector<Run>> planRuns(const SimulateOptions& options, Diagnostics& notices) {
+    std::vector<Run> runs;
+    for (const std::string& given : options.scenarios) {
+        Result<Scenario> scenario = loadScenario(given, &notices);
+        if (const auto ready = scenario.and_then([&](Scenario& loaded) { return applyOptions(loaded, options); });
+            !ready) {
+            return fail(ready.error());
+        }
+        const bool builtIn = std::ranges::count(scenarioNames, given) > 0;
+        const std::string fileName = std::filesystem::path(given).filename().string();
+        const std::string stem = fileName.substr(0, fileName.find('.', 1));
+        for (int take = 0; take < options.takes; ++take, ++scenario->seed) {
+            const std::string name = options.takes > 1 ? fmt::format("{}_{}", stem, scenario->seed) : stem;
+            runs.push_back({unusedName(runs, name), builtIn ? "" : given, *scenario});
+        }
+    }
+    if (runs.size() == 1) {
+        runs[0].name = soleClipName;
+    }
+    return runs;
+}
+
+Result<> checkUsage(const SimulateOptions& options, const std::vector<Run>& runs, const Source& source) {
+    std::vector<std::string> files = filesOf(source);
+    files.push_back(options.profile);
+    for (const auto& [name, file, scenario] : runs) {
+        if (options.clipTime && scenario.clip.empty() && !scenario.gait) {
+            return fail({file, "", "--at is a time in a clip, and no clip plays", "Name one with --clip."});
+        }
+        files.insert(files.end(), {file, scenario.stageFile});
+    }
+    for (const std::string& output : {options.bake, options.picture, options.savedScenario}) {
+        if (auto distinct = checkNotAmong(output, files); !distinct) {
+            return distinct;
+        }
+        files.push_back(output);
+    }
+    return {};
+}
+
+Json measuresOf(const Take& take) {
     const Measures& measures = take.measures;
-    const float seconds = float(take.frames.size() - 1) / framesPerSecond;
-    result["seconds"] = rounded(seconds, 3);
-    result["rest_time"] = measures.restTime ? Json(rounded(*measures.restTime, 3)) : Json();
-    result["peak_joint_gap"] = rounded(measures.jointGap, 5);
-    result["peak_past_limit_deg"] = rounded(measures.pastLimitDeg, 2);
-    result["peak_ground_depth"] = rounded(measures.groundDepth, 5);
-    text += measures.restTime ? fmt::format("At rest after {:.2f} s.", *measures.restTime)
-                              : fmt::format("Still moving after {:.2f} s.", seconds);
-    text += fmt::format(" At worst a joint opened {:.1f} mm, a limit gave {:.1f}°, and a shape sank {:.1f} mm.\n",
-                        measures.jointGap * 1000, measures.pastLimitDeg, measures.groundDepth * 1000);
+    return {{"seed", take.scenario.seed},
+            {"seconds", rounded(take.seconds(), 3)},
+            {"rest_time", measures.restTime ? Json(rounded(*measures.restTime, 3)) : Json()},
+            {"peak_joint_gap", rounded(measures.jointGap, 5)},
+            {"peak_past_limit_deg", rounded(measures.pastLimitDeg, 2)},
+            {"peak_ground_depth", rounded(measures.groundDepth, 5)}};
+}
+
+Json toJson(const NamedTake& named) {
+    Json result{{"name", named.name}};
+    result.update(measuresOf(named.take));
+    result["marks"] = Json::array();
+    for (const Mark& mark : named.take.marks) {
+        result["marks"].push_back(
+            {{"time", rounded(mark.time, 3)}, {"kind", markNames[size_t(mark.kind)]}, {"label", mark.label}});
+    }
+    return result;
+}
+
+std::string toText(const Take& take) {
+    const Measures& measures = take.measures;
+    return (measures.restTime ? fmt::format("At rest after {:.2f} s.", *measures.restTime)
+                              : fmt::format("Still moving after {:.2f} s.", take.seconds())) +
+           fmt::format(" At worst a joint opened {:.1f} mm, a limit gave {:.1f}°, and a shape sank {:.1f} mm.\n",
+                       measures.jointGap * 1000, measures.pastLimitDeg, measures.groundDepth * 1000);
+}
+
+ExitCode deliver(const Console& console, const SimulateOptions& options, const Project& project,
+                 const std::vector<NamedTake>& takes) {
+    const Take& first = takes[0].take;
+    std::vector<Output> outputs;
+    if (!options.bake.empty()) {
+        outputs.push_back({options.bake, bakeGlb(*project.character, project.profile, takes, options.baking)});
+        if (!outputs[0].bytes) {
+            return console.fail(ExitCode::BadInput, inFile(outputs[0].bytes.error(), options.profile));
+        }
+    }
+    if (!options.picture.empty()) {
+        outputs.push_back({options.picture, renderStrip(*project.character, project.profile, first)});
+    }
+    const Result<> written = writeOutputs(outputs).and_then([&] {
+        return options.savedScenario.empty() ? Result<>() : saveScenario(replayOf(first), options.savedScenario);
+    });
+    if (!written) {
+        return console.fail(ExitCode::CannotWrite, inFile(written.error(), options.savedScenario));
+    }
+
+    Json result{{"profile", options.profile}};
+    result.update(measuresOf(first));
+    std::string text;
+    for (const NamedTake& each : takes) {
+        result["takes"].push_back(toJson(each));
+        text += (takes.size() > 1 ? each.name + ": " : "") + toText(each.take);
+    }
+    for (const auto& [key, file] : {std::pair("bake", options.bake), std::pair("picture", options.picture),
+                                    std::pair("saved_scenario", options.savedScenario)}) {
+        if (!file.empty()) {
+            result[key] = file;
+            text += fmt::format("Wrote {}\n", file);
+        }
+    }
+    return console.succeed(result, text, project.notices);
 }
 
 } // namespace
 
 ExitCode simulate(const Console& console, const SimulateOptions& options) {
-    const auto project = openProfile(options.profile);
+    Diagnostics warnings;
+    const auto runs = planRuns(options, warnings);
+    auto project = runs.and_then([&](const auto&) { return openProfile(options.profile); });
     if (!project) {
         return console.fail(ExitCode::BadInput, project.error());
     }
-    const auto& [character, profile, notices, structure] = *project;
-    std::vector<std::string> files = filesOf(profile.source);
-    files.push_back(options.profile);
-    for (const std::string& output : {options.bake, options.picture}) {
-        if (const auto distinct = checkNotAmong(output, files); !distinct) {
-            return console.fail(ExitCode::WrongUsage, distinct.error());
+    project->notices.insert(project->notices.end(), warnings.begin(), warnings.end());
+    if (const Result<> usable = checkUsage(options, *runs, project->profile.source); !usable) {
+        return console.fail(ExitCode::WrongUsage, usable.error());
+    }
+    std::vector<NamedTake> takes;
+    for (const auto& [name, file, scenario] : *runs) {
+        auto take = ragsmith::simulate(*project->character, project->profile, scenario);
+        if (!take) {
+            return console.fail(ExitCode::BadInput, inFile(take.error(), file.empty() ? options.profile : file));
         }
-        files.push_back(output);
+        takes.push_back({name, std::move(*take)});
     }
-    const auto take = ragsmith::simulate(*character, profile, options.scenario);
-    if (!take) {
-        return console.fail(ExitCode::BadInput, inFile(take.error(), options.profile));
-    }
-    Json result{{"profile", options.profile}, {"seed", options.scenario.seed}};
-    std::string text;
-    summariseTake(*take, result, text);
-
-    // Both are made before either is written, so that a machine with no OpenGL changes no file.
-    struct Output {
-        const char* key;
-        std::string file;
-        Result<std::string> bytes;
-    };
-    std::vector<Output> outputs;
-    if (!options.bake.empty()) {
-        outputs.push_back({"bake", options.bake, bakeGlb(*character, profile.source.excludedMeshes, *take)});
-    }
-    if (!options.picture.empty()) {
-        outputs.push_back({"picture", options.picture, renderStrip(*character, profile, *take)});
-    }
-    std::ranges::stable_partition(outputs, [](const Output& output) { return !output.bytes; });
-    for (const auto& [key, file, bytes] : outputs) {
-        if (const auto written = bytes ? writeFileAtomically(file, *bytes) : fail(bytes.error()); !written) {
-            return console.fail(ExitCode::CannotWrite, inFile(written.error(), file));
-        }
-        result[key] = file;
-        text += fmt::format("Wrote {}\n", file);
-    }
-    return console.succeed(result, text, notices);
+    return deliver(console, options, *project, takes);
 }
 
 } // namespace ragsmith::cli

@@ -1,5 +1,6 @@
 #include "core/authoring/body_edits.h"
 
+#include "core/authoring/drive_edits.h"
 #include "core/authoring/edits.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/shape_edits.h"
@@ -107,6 +108,7 @@ void pasteJoint(Assembly& assembly, int body, const Assembly& from, int source) 
     joint.limit = model.limit;
     joint.friction = model.friction;
     joint.breakForce = model.breakForce;
+    joint.drive = adoptDrive(assembly, from, model.drive);
     roundNumbers(joint);
 }
 

@@ -98,9 +98,12 @@ Result<Project> withTaperedChain(Project project, int firstBone, int lastBone) {
                    chain.bodies.size() <= links.size();
         };
         const auto old = std::ranges::find_if(profile.chains, holdsALink);
-        const std::string name = old != profile.chains.end() ? old->name : skeleton[bones[0]].name;
+        Chain kept = old != profile.chains.end() ? *old : Chain{skeleton[bones[0]].name};
         std::erase_if(profile.chains, holdsALink);
-        addChain(profile, name, links);
+        addChain(profile, kept.name, links);
+        kept.name = profile.chains.back().name;
+        kept.bodies = profile.chains.back().bodies;
+        profile.chains.back() = kept;
         return fitted;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/authoring/automatic.h"
 #include "core/authoring/body_edits.h"
+#include "core/authoring/drive_edits.h"
 #include "core/authoring/edits.h"
 #include "core/authoring/fit_report.h"
 #include "core/authoring/shape_edits.h"
@@ -144,7 +145,7 @@ void mirrorJoint(Profile& profile, const Joint* before, int from, int to) {
     }
     const Joint& source = profile.joints[own];
     Joint& target = profile.joints[other];
-    copyChanged(before, source, target, &Joint::friction, &Joint::breakForce);
+    copyChanged(before, source, target, &Joint::friction, &Joint::breakForce, &Joint::drive);
     const int parent = findBody(profile, source.parent);
     const int otherParent = mirrorBody(profile, parent);
     if ((before != nullptr && sameGeometry(*before, source)) || otherParent == none || otherParent >= to) {
@@ -182,6 +183,39 @@ void mirrorShares(Profile& profile, const Assembly* before, int from, int to) {
         const bool changed = before == nullptr || std::ranges::count(before->followers, *source[i]) == 0;
         if (changed && source[i]->mode == target[i]->mode) {
             target[i]->share = source[i]->share;
+        }
+    }
+}
+
+/// Onto each other chain that is made of the mirror images of its bodies, unless that has been edited too.
+void mirrorChain(Profile& profile, const Assembly* before, size_t chain) {
+    const Chain& source = profile.chains[chain];
+    std::vector<std::string> images;
+    for (const std::string& name : source.bodies) {
+        const int body = findBody(profile, name);
+        const int image = body == none ? none : mirrorBody(profile, body);
+        images.push_back(image == none ? "" : profile.bodies[image].name);
+    }
+    if (std::ranges::is_permutation(source.bodies, images)) {
+        return;
+    }
+    for (size_t other = 0; other < profile.chains.size(); ++other) {
+        Chain& target = profile.chains[other];
+        if (std::ranges::is_permutation(target.bodies, images) &&
+            (before == nullptr || before->chains[other] == target)) {
+            copyChanged(before == nullptr ? nullptr : &before->chains[chain], source, target, &Chain::control,
+                        &Chain::weight, &Chain::drive, &Chain::letGo);
+        }
+    }
+}
+
+void mirrorChangedChains(const Assembly& before, Profile& profile) {
+    if (!std::ranges::equal(before.chains, profile.chains, {}, &Chain::name, &Chain::name)) {
+        return;
+    }
+    for (size_t chain = 0; chain < profile.chains.size(); ++chain) {
+        if (before.chains[chain] != profile.chains[chain]) {
+            mirrorChain(profile, &before, chain);
         }
     }
 }
@@ -260,6 +294,9 @@ void mirrorOnto(Profile& profile, int body) {
     mirrorBodyFields(nullptr, profile.bodies[body], profile.bodies[other], reflection(profile, body, other));
     mirrorJoint(profile, nullptr, body, other);
     mirrorShares(profile, nullptr, body, other);
+    for (const int chain : chainsOf(profile, {body})) {
+        mirrorChain(profile, nullptr, chain);
+    }
     for (int third = 0; third < std::ssize(profile.bodies); ++third) {
         mirrorPair(profile, body, third);
     }
@@ -297,6 +334,7 @@ void keepSymmetric(const Assembly& before, Profile& profile) {
             mirrorShares(profile, &before, body, other);
         }
     }
+    mirrorChangedChains(before, profile);
     if (before.noCollide != profile.noCollide) {
         mirrorChangedPairs(before, profile);
     }

@@ -11,8 +11,8 @@ int mirrorBody(const Assembly& assembly, int body);
 /// Likewise for any bone.
 int mirrorBone(const Project& project, int bone);
 
-/// Makes the body's mirror image its exact reflection: shapes, mass, material, joint, followers and collision pairs.
-/// Does nothing for a body that has no other side.
+/// Makes the body's mirror image its exact reflection: shapes, mass, material, joint, followers, collision pairs and
+/// the settings of its chain. Does nothing for a body that has no other side.
 void mirrorOnto(Profile& profile, int body);
 
 /// Repeats on the other side whatever differs from `before` on one side alone.

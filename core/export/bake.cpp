@@ -1,86 +1,138 @@
 #include "core/export/bake.h"
 
 #include "core/base/failure.h"
+#include "core/export/file_pose.h"
 #include "core/export/gltf_character.h"
+#include "core/export/gltf_clip.h"
+#include "core/export/gltf_rig.h"
+#include "core/export/root_motion.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace ragsmith {
 namespace {
 
-/// One bone's keys, relative to its parent. Rotations are x, y, z, w.
-struct Keys {
-    std::vector<Vec3> positions;
-    std::vector<Vec4> rotations;
-};
+constexpr double sameFrame = 0.01; ///< Of a frame: the rounding in a time that was typed.
 
-std::vector<Keys> localKeys(const Skeleton& skeleton, const Take& take) {
-    std::vector<Keys> keys(skeleton.size());
+Result<> checkTakes(const Character& character, std::span<const NamedTake> takes, const BakeOptions& options) {
+    const auto fits = [&](const Frame& frame) { return frame.pose.size() == character.skeleton.size(); };
+    const auto holdsPoses = [&](const Take& take) {
+        return !take.frames.empty() && std::ranges::all_of(take.frames, fits);
+    };
+    if (character.skeleton.empty() || takes.empty() || !std::ranges::all_of(takes, holdsPoses, &NamedTake::take)) {
+        return fail({.cause = "the take holds no poses of this character", .remedy = "Simulate it again."});
+    }
+    if (std::isnan(options.fps) || options.fps < 1 || options.fps > mostBakedFps) {
+        return fail({.cause = fmt::format("a clip cannot have {:g} frames a second", options.fps),
+                     .remedy = fmt::format("Choose from 1 to {:g}.", mostBakedFps)});
+    }
+    for (const auto& [name, take] : takes) {
+        const float end = std::min(options.to, take.seconds());
+        if (const bool within = options.from >= 0 && options.from <= end; !within) {
+            return fail({.cause = fmt::format("the trim leaves nothing of the take \"{}\"", name),
+                         .remedy = fmt::format("Start it from 0 to {:.2f} s.", end)});
+        }
+    }
+    return {};
+}
+
+/// Between two frames each bone is blended in its parent's frame, which keeps its length.
+Pose poseAt(const Skeleton& skeleton, const Take& take, double frame) {
+    if (std::abs(frame - std::round(frame)) < sameFrame) {
+        return take.frames[std::lround(frame)].pose;
+    }
+    const auto share = float(frame - std::floor(frame));
     Pose local(skeleton.size());
-    for (const Frame& frame : take.frames) {
-        toLocalPose(skeleton, frame.pose, local);
+    Pose other(skeleton.size());
+    toLocalPose(skeleton, take.frames[size_t(frame)].pose, local);
+    toLocalPose(skeleton, take.frames[size_t(frame) + 1].pose, other);
+    for (size_t bone = 0; bone < local.size(); ++bone) {
+        local[bone] = {glm::mix(local[bone].position, other[bone].position, share),
+                       glm::normalize(glm::slerp(local[bone].rotation, other[bone].rotation, share))};
+    }
+    toModelPose(skeleton, local, other);
+    return other;
+}
+
+/// A whole number of frames, the last of which has the pose at the trim's end.
+std::vector<Pose> resample(const Skeleton& skeleton, const Take& take, const BakeOptions& options) {
+    const double last = std::min(double(options.to) * framesPerSecond, double(take.frames.size() - 1));
+    const double first = std::min(double(options.from) * framesPerSecond, last);
+    const double stride = double(framesPerSecond) / options.fps;
+    std::vector<Pose> poses(size_t(std::ceil((last - first) / stride - sameFrame) + 1));
+    for (size_t frame = 0; frame < poses.size(); ++frame) {
+        poses[frame] = poseAt(skeleton, take, std::min(first + double(frame) * stride, last));
+    }
+    return poses;
+}
+
+std::vector<NodeKeys> keysInModelTerms(const Skeleton& skeleton, int firstNode, const std::vector<Pose>& poses) {
+    std::vector<NodeKeys> keys(skeleton.size());
+    Pose local(skeleton.size());
+    for (const Pose& pose : poses) {
+        toLocalPose(skeleton, pose, local);
         for (size_t bone = 0; bone < keys.size(); ++bone) {
-            const Quat q = glm::normalize(local[bone].rotation);
-            const Vec4 rotation(q.x, q.y, q.z, q.w);
-            // Not every reader takes the short way between keys.
-            const bool flipped = !keys[bone].rotations.empty() && glm::dot(keys[bone].rotations.back(), rotation) < 0;
-            keys[bone].rotations.push_back(flipped ? -rotation : rotation);
-            keys[bone].positions.push_back(local[bone].position);
+            keys[bone].node = firstNode + int(bone);
+            keys[bone].frames.push_back({local[bone].position, local[bone].rotation});
         }
     }
     return keys;
 }
 
-int addTimes(GltfFile& file, const std::vector<float>& times) {
-    const int accessor = file.addAccessor(times, TINYGLTF_TYPE_SCALAR);
-    file.model.accessors[accessor].minValues = {times.front()};
-    file.model.accessors[accessor].maxValues = {times.back()};
-    return accessor;
-}
-
-void addClip(GltfFile& file, const std::string& name, const Skeleton& skeleton, int firstBone, const Take& take) {
-    std::vector<float> times(take.frames.size());
-    for (size_t frame = 0; frame < times.size(); ++frame) {
-        times[frame] = float(frame) / framesPerSecond;
+/// The held bones get no keys, since in a game they may be the character's own node and no part of its skeleton.
+std::vector<NodeKeys> keysInFileTerms(const Character& character, const Source& source, const Rooting& rooting,
+                                      int firstNode, const std::vector<Pose>& poses) {
+    const std::vector<Mat4> rest = nodeMatrices(character.skeleton, character.restNodes, character.modelFromFile);
+    std::vector<NodeKeys> keys(bonesOfFile(character, source));
+    for (size_t bone = 0; bone < keys.size(); ++bone) {
+        const int parent = character.skeleton[bone].parent;
+        const Mat3 axes(parent == none ? character.modelFromFile : rest[parent]);
+        keys[bone] = {firstNode + int(bone),
+                      std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])})};
     }
-    const int everyFrame = addTimes(file, times);
-    const int bothEnds = times.size() > 2 ? addTimes(file, {0, times.back()}) : everyFrame;
-
-    tinygltf::Animation clip;
-    clip.name = name;
-    const auto addChannel = [&](int node, const char* path, auto values, int type) {
-        const bool steady =
-            std::ranges::all_of(values, [&](auto key) { return glm::distance(key, values[0]) < 1e-5F; });
-        if (steady && values.size() > 2) {
-            values.resize(2);
-            values[1] = values[0];
+    for (const Pose& pose : poses) {
+        const std::vector<NodeTransform> nodes = toFileNodes(character, pose);
+        for (size_t bone = 0; bone < keys.size(); ++bone) {
+            keys[bone].frames.push_back(nodes[bone]);
         }
-        tinygltf::AnimationChannel& channel = clip.channels.emplace_back();
-        channel.sampler = int(clip.samplers.size());
-        channel.target_node = node;
-        channel.target_path = path;
-        tinygltf::AnimationSampler& sampler = clip.samplers.emplace_back();
-        sampler.input = steady ? bothEnds : everyFrame;
-        sampler.output = file.addAccessor(values, type);
-    };
-    int node = firstBone;
-    for (const Keys& keys : localKeys(skeleton, take)) {
-        addChannel(node, "translation", keys.positions, TINYGLTF_TYPE_VEC3);
-        addChannel(node++, "rotation", keys.rotations, TINYGLTF_TYPE_VEC4);
     }
-    file.model.animations.push_back(clip);
+    std::erase_if(keys, [&](const NodeKeys& each) {
+        const int bone = each.node - firstNode;
+        return bone != rooting.carrier && std::ranges::count(rooting.held, bone) > 0;
+    });
+    return keys;
 }
 
 } // namespace
 
-Result<std::string> bakeGlb(const Character& character, std::span<const std::string> excludedMeshes, const Take& take) {
-    const auto fits = [&](const Frame& frame) { return frame.pose.size() == character.skeleton.size(); };
-    if (character.skeleton.empty() || take.frames.empty() || !std::ranges::all_of(take.frames, fits)) {
-        return fail({.cause = "the take holds no poses of this character", .remedy = "Simulate it again."});
+Result<std::string> bakeGlb(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
+                            const BakeOptions& options) {
+    if (const Result<> checked = checkTakes(character, takes, options); !checked) {
+        return fail(checked.error());
+    }
+    std::optional<Rooting> rooting;
+    if (options.animationOnly || options.rootMotion != RootMotion::Body) {
+        const Pose rest = options.animationOnly ? samplePose(character, {}, 0) : character.referencePose;
+        Result<Rooting> planned = planRooting(character, profile, options.rootMotion, rest);
+        if (!planned) {
+            return fail(planned.error());
+        }
+        rooting = std::move(*planned);
     }
     GltfFile file;
-    const int firstBone = addCharacter(file, character, excludedMeshes);
-    addClip(file, "death", character.skeleton, firstBone, take);
+    const int firstNode = options.animationOnly ? addRig(file, character, profile.source, rooting->bodyBone)
+                                                : addCharacter(file, character, profile.source.excludedMeshes);
+    for (const NamedTake& each : takes) {
+        std::vector<Pose> poses = resample(character.skeleton, each.take, options);
+        if (rooting) {
+            std::ranges::for_each(poses, [&](Pose& pose) { rooting->apply(pose, each.take.frames[0].pose); });
+        }
+        addClip(file, each.name, options.fps,
+                options.animationOnly ? keysInFileTerms(character, profile.source, *rooting, firstNode, poses)
+                                      : keysInModelTerms(character.skeleton, firstNode, poses));
+    }
     return file.toGlb();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/model/profile.h"
 #include "core/simulation/simulation.h"
 
 #include <span>
@@ -8,8 +9,38 @@
 
 namespace ragsmith {
 
-/// The bytes of a GLB file: the skinned, textured character in model space with the take as its one clip, "death".
-/// Rigid meshes become part of the skin, except those in `excludedMeshes`, which hang from their bones.
-Result<std::string> bakeGlb(const Character& character, std::span<const std::string> excludedMeshes, const Take& take);
+/// Which bone carries the character's travel over the ground.
+enum class RootMotion {
+    Body, ///< That of the root body, such as the pelvis.
+    Root, ///< The root bone above it, which slides along without turning.
+    None, ///< None: the root body stays over the spot where the take began.
+};
+inline constexpr std::array rootMotionNames{"body", "root", "none"};
+
+inline constexpr float mostBakedFps = 240;
+inline constexpr int mostBakedTakes = 100; ///< Of one scenario. All of them are in memory at once.
+
+struct BakeOptions {
+    /// The model file's own nodes with no meshes, in its own names, frames, units and axes. Otherwise the skinned,
+    /// textured character in model space.
+    bool animationOnly = false;
+    RootMotion rootMotion = RootMotion::Body;
+    float fps = framesPerSecond; ///< From 1 to `mostBakedFps`.
+    float from = 0;              ///< Seconds of each take.
+    float to = longestRun;       ///< A take that is shorter ends sooner.
+};
+
+/// The name of a file's only clip.
+inline constexpr const char* soleClipName = "death";
+
+struct NamedTake {
+    std::string name;
+    Take take;
+};
+
+/// The bytes of a GLB file with a clip for each take. Rigid meshes become part of the skin, except those that the fit
+/// left out, which hang from their bones.
+Result<std::string> bakeGlb(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
+                            const BakeOptions& options = {});
 
 } // namespace ragsmith

@@ -44,6 +44,7 @@ protected:
 
     /// Each answers the next dialog. One that nobody expects fails the test.
     void willAnswer(QMessageBox::StandardButton button);
+    void willAnswer(std::function<void(QWidget& dialog)> answer) { answers_.push_back(std::move(answer)); }
     void willChooseFile(const std::filesystem::path& file);
 
     static std::vector<std::filesystem::path> autosaves();

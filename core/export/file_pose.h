@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/character/character.h"
+
+// The way back from model space to the terms of the model's own file.
+namespace ragsmith {
+
+/// The nodes that `samplePose` would turn into this pose. Each keeps the scale that it has at rest.
+std::vector<NodeTransform> toFileNodes(const Character& character, const Pose& pose);
+
+/// Per bone, with its scale and any mirroring, in the space that `spaceFromFile` leads to.
+std::vector<Mat4> nodeMatrices(const Skeleton& skeleton, std::span<const NodeTransform> nodes,
+                               const Mat4& spaceFromFile = Mat4(1));
+
+/// False for a node that is scaled to nothing, as some files do to hide it.
+bool hasInverse(const Mat4& matrix);
+
+} // namespace ragsmith
