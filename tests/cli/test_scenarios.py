@@ -44,7 +44,8 @@ class Scenarios(CommandTest):
             self.assertAlmostEqual(several.key_times(take["name"])[-1], take["seconds"], places=2)
             self.assertLessEqual({"shot", "death"}, {mark["kind"] for mark in take["marks"]})
         self.simulate("--scenario", "burst", "--seed", 5)
-        numpy.testing.assert_array_equal(Glb(self.file).play("death", [1])["head"], several.play("burst_5", [1])["head"])
+        alone = Glb(self.file).play("death", [1])
+        numpy.testing.assert_array_equal(alone["head"], several.play("burst_5", [1])["head"])
 
     def test_an_option_replaces_only_what_it_names(self):
         given, saved = self.folder / "given.json", self.folder / "saved.json"
