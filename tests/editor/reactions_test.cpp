@@ -66,8 +66,7 @@ TEST_F(ReactionsTest, ChainsAndJointsAreTunedOnBothSidesAndReset) {
 }
 
 TEST_F(ReactionsTest, ADragOnACurveIsOneStep) {
-    document.edit("Start", [](Profile& edited) { edited.reactions.letGo = {{0, 1}, {0.4F, 0.25F}, {0.8F, 0}}; })
-        .value();
+    workspace.edit("Start", [](Profile& edited) { edited.reactions.letGo = {{0, 1}, {0.4F, 0.25F}, {0.8F, 0}}; });
     choose("chain", "arm_l");
     const Profile before = profile();
     auto& curve = find<CurveField>("chain.let_go");
