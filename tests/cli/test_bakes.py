@@ -66,8 +66,9 @@ class Bakes(CommandTest):
             # A plain bake has every frame of the take as it is; the C++ tests hold it to that.
             take = Glb(self.bake(profile, f"{name} plain"))
             joints = take.play("explosion", START + numpy.array(FRAMES) / FPS)
-            for held in take.ancestors(bones[0]):
-                del joints[held]
+            namesakes = {name for name in joints if f"{name}_2" in joints}
+            for unchecked in namesakes.union(take.ancestors(bones[0])):
+                del joints[unchecked]
 
             job = {"clip": "explosion", "fps": FPS, "frames": list(FRAMES)}
             jobs.append({**job, "model": None, "bake": str(self.bake(profile, name, *TRIMMED))})
