@@ -40,7 +40,7 @@ void CurveField::showCurve(const LetGoCurve& curve, bool own) {
 }
 
 QRectF CurveField::plot() const {
-    return QRectF(rect()).adjusted(30, 9, -9, -16);
+    return QRectF(rect()).adjusted(34, 9, -9, -16);
 }
 
 /// Heights go by the square root of the share, since a few percent of a drive still show in a fall.

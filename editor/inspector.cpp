@@ -268,10 +268,12 @@ void Inspector::addSimulatePage(Form& form) {
     if (const BodyRows rows{workspace_, form}; rows.body() != none) {
         form.addWide(makeLabel({}));
         addTitle(form, {});
+        addMuscleRows(workspace_, form);
         addJointRows(rows);
         addMaterialRows(rows);
     } else {
         form.addNote("Drag a body to throw it. Click one to edit it as it falls.");
+        addMuscleRows(workspace_, form);
     }
     addJointSliders(workspace_, form);
     addReactionRows(workspace_, form);

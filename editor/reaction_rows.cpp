@@ -244,29 +244,37 @@ void addPresetRows(Workspace& workspace, Form& form) {
                    &Drive::strength);
 }
 
+ItemRows<Reactions> wholeCharacterRows(Workspace& workspace, Form& form) {
+    const Document& document = workspace.document;
+    return {workspace, form, [&document] { return std::vector{document.profile().reactions}; },
+            [](Profile& profile, const auto& change) { change(profile.reactions); },
+            [&document](const Reactions&) {
+                return document.profile().automatic ? document.profile().automatic->reactions : Reactions();
+            }};
+}
+
 } // namespace
 
-void addReactionRows(Workspace& workspace, Form& form) {
+void addMuscleRows(Workspace& workspace, Form& form) {
     Document& document = workspace.document;
-    const ItemRows<Reactions> whole{workspace, form, [&document] { return std::vector{document.profile().reactions}; },
-                                    [](Profile& profile, const auto& change) { change(profile.reactions); },
-                                    [&document](const Reactions&) {
-                                        return document.profile().automatic ? document.profile().automatic->reactions
-                                                                            : Reactions();
-                                    }};
     form.addHeading("Muscles");
-    whole.addChoice("reactions.drive", "Default drive",
-                    "The preset by which joints pull toward the animation, where neither joint nor chain names one.",
-                    &Reactions::drive, [&document] { return driveOptions(document.profile()); });
+    wholeCharacterRows(workspace, form)
+        .addChoice("reactions.drive", "Default drive",
+                   "The preset by which joints pull toward the animation, where neither joint nor chain names one.",
+                   &Reactions::drive, [&document] { return driveOptions(document.profile()); });
     addChainChooser(document, form);
     if (!document.selectedBodies().empty()) {
         addChainSettings(workspace, form);
         addJointDriveRow(workspace, form);
     }
+}
+
+void addReactionRows(Workspace& workspace, Form& form) {
+    const ItemRows<Reactions> rows = wholeCharacterRows(workspace, form);
     addPresetRows(workspace, form);
-    addDyingRows(whole);
-    addHitRows(whole);
-    addGetUpRows(whole);
+    addDyingRows(rows);
+    addHitRows(rows);
+    addGetUpRows(rows);
 }
 
 } // namespace ragsmith

@@ -3,10 +3,13 @@
 #include "editor/form.h"
 #include "editor/workspace.h"
 
+// These rows follow every change of chains and presets by themselves.
 namespace ragsmith {
 
-/// The muscles of the selected joints and chains; then how the character dies, takes hits and gets up, and its drive
-/// presets. The rows follow every change of chains and presets by themselves.
+/// The default drive, and the settings of the selected chains and joints.
+void addMuscleRows(Workspace& workspace, Form& form);
+
+/// The drive presets, and how the character dies, takes hits and gets up.
 void addReactionRows(Workspace& workspace, Form& form);
 
 } // namespace ragsmith
