@@ -5,6 +5,7 @@
 #include "editor/body_rows.h"
 #include "editor/collision_matrix.h"
 #include "editor/qt_text.h"
+#include "editor/reaction_rows.h"
 
 #include <QScrollBar>
 
@@ -267,12 +268,15 @@ void Inspector::addSimulatePage(Form& form) {
     if (const BodyRows rows{workspace_, form}; rows.body() != none) {
         form.addWide(makeLabel({}));
         addTitle(form, {});
+        addMuscleRows(workspace_, form);
         addJointRows(rows);
         addMaterialRows(rows);
     } else {
         form.addNote("Drag a body to throw it. Click one to edit it as it falls.");
+        addMuscleRows(workspace_, form);
     }
     addJointSliders(workspace_, form);
+    addReactionRows(workspace_, form);
     addPhysicsRows({workspace_, form, report_});
 }
 
