@@ -67,8 +67,10 @@ void keepInView(Camera& camera, const Character& character, const Profile& profi
         outlinePoints(character, profile, skin, frameOfPose(character.skeleton, profile, character.referencePose));
     std::vector<Vec3> points = outlinePoints(character, profile, skin, frame);
     const Bounds start = boundsOf(standing);
-    const Vec3 travel = (boundsOf(points).center() - start.center()) * Vec3(1, 0, 1);
-    const Vec3 shift = directionOr(travel, axisZ) * std::max(0.0F, glm::length(travel) - start.longestSide() * 0.3F);
+    const Bounds now = boundsOf(points);
+    const Vec3 travel = (now.center() - start.center()) * Vec3(1, 0, 1);
+    const Vec3 shift = directionOr(travel, axisZ) * std::max(0.0F, glm::length(travel) - start.longestSide() * 0.3F) +
+                       axisY * std::min(0.0F, now.low.y - start.low.y);
     for (const Vec3& point : standing) {
         points.push_back(point + shift);
     }

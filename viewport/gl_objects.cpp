@@ -27,12 +27,16 @@ Object::~Object() {
 
 Result<> Program::link(std::initializer_list<std::string_view> shaders) {
     std::array<char, 1024> log{};
+    const std::string_view common = embeddedResource("shaders/common.glsl");
+    std::string source(common);
     for (const std::string_view name : shaders) {
+        source += embeddedResource("shaders/" + std::string(name));
+        if (name.ends_with(".glsl")) {
+            continue;
+        }
         const GLenum stage = name.ends_with(".vert")   ? GL_VERTEX_SHADER
                              : name.ends_with(".geom") ? GL_GEOMETRY_SHADER
                                                        : GL_FRAGMENT_SHADER;
-        std::string source(embeddedResource("shaders/common.glsl"));
-        source += embeddedResource("shaders/" + std::string(name));
         const char* text = source.c_str();
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &text, nullptr);
@@ -42,6 +46,7 @@ Result<> Program::link(std::initializer_list<std::string_view> shaders) {
         }
         glAttachShader(program_, shader);
         glDeleteShader(shader);
+        source = common;
     }
     glLinkProgram(program_);
     GLint linked = GL_FALSE;

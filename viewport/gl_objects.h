@@ -30,7 +30,8 @@ private:
 
 class Program {
 public:
-    /// From files of `resources/shaders`, each after `common.glsl`. The extension gives the stage.
+    /// From files of `resources/shaders`, each after `common.glsl`. The extension gives the stage, and a
+    /// ".glsl" file goes in front of the next.
     Result<> link(std::initializer_list<std::string_view> shaders);
 
     /// The setters act on the program in use.

@@ -34,6 +34,26 @@ void Overlay::stroke(std::span<const Vec2> points, float width, const Color& col
     }
 }
 
+void Overlay::number(std::string_view text, Vec2 corner, const Color& color) const {
+    // Each is one stroke through points of two digits, across to 4 and down to 8.
+    constexpr std::string_view letters = "0123456789.s";
+    constexpr std::array<std::string_view, letters.size()> strokes{
+        "103041473818070110",         "112028",   "01103041430848",
+        "01103041433414344547381807", "38300646", "400003334447381807",
+        "30100107183847443303",       "004018",   "14344341301001031405071838474534",
+        "18384741301001041545",       "0708",     "4313041535463808"};
+    for (const char letter : text) {
+        if (const size_t index = letters.find(letter); index != std::string_view::npos) {
+            std::vector<Vec2> points;
+            for (size_t at = 0; at < strokes[index].size(); at += 2) {
+                points.push_back(corner + Vec2(strokes[index][at] - '0', strokes[index][at + 1] - '0') * 1.5F);
+            }
+            stroke(points, 1.5F, color);
+        }
+        corner.x += letter == '.' || letter == ' ' ? 4.5F : 10;
+    }
+}
+
 float distanceToPath(const Vec2& pixel, std::span<const Vec2> path) {
     float nearest = path.empty() ? INFINITY : glm::distance(pixel, path[0]);
     for (size_t i = 1; i < path.size(); ++i) {

@@ -3,8 +3,11 @@
 #include "core/base/failure.h"
 #include "viewport/framing.h"
 #include "viewport/offscreen.h"
+#include "viewport/overlay.h"
 #include "viewport/renderer.h"
+#include "viewport/stage_figure.h"
 
+#include <fmt/format.h>
 #include <stb_image_write.h>
 
 #include <algorithm>
@@ -13,60 +16,82 @@
 namespace ragsmith {
 namespace {
 
-constexpr int columns = 3;
-constexpr int rows = 2;
-constexpr int cellWidth = 520;
-constexpr int cellHeight = 440;
+constexpr int columns = 4;
+constexpr int rows = 3;
+constexpr int cellWidth = 400;
+constexpr int cellHeight = 340;
 constexpr int gutter = 2;
 constexpr int stripWidth = columns * (cellWidth + gutter) - gutter;
 constexpr int stripHeight = rows * (cellHeight + gutter) - gutter;
 
-/// The first frame, the last, and between them those that split the ragdoll's travel into equal parts.
-std::vector<const Frame*> tellingFrames(const Assembly& ragdoll, const Take& take, int count) {
-    std::vector<float> travel{0};
+/// The index of the one that is nearest to a time.
+size_t nearestTo(std::span<const size_t> frames, float seconds) {
+    const auto gap = [&](size_t frame) { return std::abs(float(frame) - seconds * framesPerSecond); };
+    return std::ranges::min_element(frames, {}, gap) - frames.begin();
+}
+
+/// The first frame, the last, that of the first shot, and others that lie closer together where more moves.
+std::vector<size_t> tellingFrames(const Assembly& ragdoll, const Take& take, int count) {
+    std::vector<float> action{0};
     for (size_t i = 1; i < take.frames.size(); ++i) {
         float moved = 0;
         for (size_t body = 0; body < ragdoll.bodies.size(); ++body) {
             moved += ragdoll.bodies[body].mass *
                      glm::distance(take.frames[i].bodies[body].position, take.frames[i - 1].bodies[body].position);
         }
-        travel.push_back(travel.back() + moved);
+        // The root leaves room for the slow start of a fall, and for its settling.
+        action.push_back(action.back() + std::sqrt(moved));
     }
-    std::vector<const Frame*> frames;
+    const size_t last = take.frames.size() - 1;
+    std::vector<size_t> frames;
     for (int i = 0; i + 1 < count; ++i) {
-        const auto reached = std::ranges::lower_bound(travel, travel.back() * i / (count - 1));
-        frames.push_back(&take.frames[std::min<size_t>(reached - travel.begin(), travel.size() - 1)]);
+        const auto reached = std::ranges::lower_bound(action, action.back() * i / (count - 1));
+        frames.push_back(std::min<size_t>(reached - action.begin(), last));
     }
-    frames.push_back(&take.frames.back());
+    frames.push_back(last);
+    const auto shot = std::ranges::find_if(take.marks, [](const Mark& mark) { return mark.path.has_value(); });
+    if (shot != take.marks.end() && shot->time > 0) {
+        frames[1 + nearestTo(std::span(frames).subspan(1, count - 2), shot->time)] =
+            std::min<size_t>(std::lround(shot->time * framesPerSecond), last);
+    }
     return frames;
 }
 
-/// Of a few views from the front, the one that shows the fallen body widest.
-float broadsideYawDeg(const Assembly& ragdoll, const Frame& last) {
-    std::vector<Vec3> points;
-    for (size_t body = 0; body < ragdoll.bodies.size(); ++body) {
-        if (body == 0 || findJointOfChild(ragdoll, ragdoll.bodies[body].name) != none) {
-            points.push_back(last.bodies[body].position);
-        }
+/// One for each outline, with one direction and distance. They stay in one place unless the figure would be small.
+std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, float yawDeg) {
+    constexpr float fill = 0.88F;
+    Camera still{.yawDeg = yawDeg, .pitchDeg = 18, .viewSize = Vec2(cellWidth, cellHeight)};
+    std::vector<Camera> cameras(outlines.size(), still);
+    std::vector<Vec3> all;
+    float distance = 0;
+    for (size_t i = 0; i < outlines.size(); ++i) {
+        framePoints(cameras[i], outlines[i], fill);
+        distance = std::max(distance, cameras[i].distance);
+        all.insert(all.end(), outlines[i].begin(), outlines[i].end());
     }
-    return std::ranges::max({60.0F, 30.0F, -30.0F, -60.0F}, {}, [&](float yawDeg) {
-        const Vec3 right = glm::angleAxis(glm::radians(yawDeg), axisY) * axisX;
-        const auto [low, high] =
-            std::ranges::minmax(points, {}, [&](const Vec3& point) { return glm::dot(point, right); });
-        return glm::dot(high - low, right);
-    });
+    framePoints(still, all, 0.94F);
+    for (Camera& camera : cameras) {
+        camera.distance = distance;
+        camera = still.distance < distance * 1.2F ? still : camera;
+    }
+    return cameras;
 }
 
-Camera cameraOn(const Character& character, const Profile& profile, const std::vector<const Frame*>& frames) {
-    std::vector<Vec3> points;
-    for (const Frame* frame : frames) {
-        const std::vector<Vec3> outline = outlinePoints(character, profile, sampleSkin(character, profile), *frame);
-        points.insert(points.end(), outline.begin(), outline.end());
-    }
-    Camera camera{
-        .yawDeg = broadsideYawDeg(profile, *frames.back()), .pitchDeg = 22, .viewSize = Vec2(cellWidth, cellHeight)};
-    framePoints(camera, points, 0.92F);
-    return camera;
+/// Of a few views, that which shows the figure and its travel widest, rather from the front, and past the stage.
+std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, const Stage* stage) {
+    const auto worth = [&](float yawDeg) {
+        const Vec3 right = glm::angleAxis(glm::radians(yawDeg), axisY) * axisX;
+        const std::vector<Camera> cameras = camerasOn(outlines, yawDeg);
+        Bounds across;
+        float share = std::abs(yawDeg) < 90 ? 1 : 0.5F;
+        for (size_t i = 0; i < outlines.size(); ++i) {
+            std::ranges::for_each(outlines[i], [&](const Vec3& point) { across.add(Vec3(glm::dot(point, right))); });
+            const Vec3 eye = modelFromCamera(cameras[i]).position;
+            share *= stage != nullptr && stageHides(*stage, eye, boundsOf(outlines[i]).center()) ? 0.3F : 1;
+        }
+        return across.longestSide() * share;
+    };
+    return camerasOn(outlines, std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth));
 }
 
 void paste(std::vector<uint8_t>& strip, const std::vector<uint8_t>& cell, int index) {
@@ -95,15 +120,29 @@ Result<std::string> renderStrip(const Character& character, const Profile& profi
     }
     renderer->setCharacter(character);
 
-    const std::vector<const Frame*> frames = tellingFrames(profile, take, columns * rows);
-    const Camera camera = cameraOn(character, profile, frames);
+    const std::vector<size_t> frames = tellingFrames(profile, take, columns * rows);
+    const std::vector<Vertex> skin = sampleSkin(character, profile);
+    std::vector<std::vector<Vec3>> outlines(frames.size());
+    std::ranges::transform(frames, outlines.begin(),
+                           [&](size_t frame) { return outlinePoints(character, profile, skin, take.frames[frame]); });
+    const std::vector<Camera> cameras = bestCameras(outlines, take.stage.get());
     const bool hasSkin = std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
         return std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
     });
     std::vector<uint8_t> strip(size_t(stripWidth) * stripHeight * 3, 16);
-    for (int i = 0; i < int(frames.size()); ++i) {
-        renderer->draw(composeScene(character, profile, *frames[i], {.shapes = i == 0 || !hasSkin}), camera);
-        paste(strip, (*offscreen)->read(), i);
+    for (size_t i = 0; i < frames.size(); ++i) {
+        const Frame& frame = take.frames[frames[i]];
+        Scene scene = composeScene(character, profile, frame, {.shapes = i == 0 || !hasSkin});
+        addStage(scene, take, frame);
+        for (const Mark& mark : take.marks) {
+            if (mark.path && nearestTo(frames, mark.time) == i) {
+                addTracer(scene, *mark.path, 1);
+            }
+        }
+        Overlay{scene.drawList.overlay, cameras[i]}.number(fmt::format("{:.2f} s", float(frames[i]) / framesPerSecond),
+                                                           {10, 10}, labelColor);
+        renderer->draw(scene, cameras[i]);
+        paste(strip, (*offscreen)->read(), int(i));
     }
 
     std::string png;

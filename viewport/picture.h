@@ -8,7 +8,8 @@
 
 namespace ragsmith {
 
-/// The bytes of a PNG file: six frames of the take in two rows, the first with the shapes. Needs no display.
+/// The bytes of a PNG file: twelve frames of the take in three rows, each with its time, and the first with the shapes.
+/// Needs no display.
 Result<std::string> renderStrip(const Character& character, const Profile& profile, const Take& take);
 
 } // namespace ragsmith

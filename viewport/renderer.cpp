@@ -2,6 +2,7 @@
 
 #include "core/base/failure.h"
 #include "viewport/gpu_skin.h"
+#include "viewport/stage_figure.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ namespace {
 constexpr GLsizei shadowTexels = 256;
 constexpr Vec2 shadowSlant{0.26F, -0.16F}; // Metres along X and Z for each metre of height.
 
-/// Flattens the scene onto the ground and maps the patch around it to -1..1. Z becomes the height in scene sizes.
+/// Flattens the scene onto the ground and maps the patch around it to -1..1. Z is the height over the middle.
 Mat4 shadowFromModel(const Scene& scene) {
     const Vec3 center = scene.bounds.center();
     const float reach = scene.bounds.longestSide() * 0.6F + scene.size * 0.4F;
@@ -23,7 +24,7 @@ Mat4 shadowFromModel(const Scene& scene) {
     matrix[0].x = 1 / reach;
     matrix[1] = Vec4(shadowSlant / reach, 0.25F / scene.size, 0);
     matrix[2].y = 1 / reach;
-    matrix[3] = Vec4(-middle / reach, 0, 1);
+    matrix[3] = Vec4(-middle / reach, -center.y * 0.25F / scene.size, 1);
     return matrix;
 }
 
@@ -54,11 +55,12 @@ enum class Finish { Solid, Glass, Flat };
 } // namespace
 
 struct Renderer::State {
-    gl::Program backdrop, ground, skin, skinShadow, surface, surfaceShadow, line;
+    gl::Program backdrop, ground, stage, skin, skinShadow, surface, surfaceShadow, line;
     gl::Object noVertices{gl::Kind::VertexArray};
     gl::Object shadow{gl::Kind::Texture};
     gl::Object shadowTarget{gl::Kind::Framebuffer};
-    GpuLayer solid, glass, marks, overlay;
+    GpuLayer fixed, solid, glass, marks, overlay;
+    std::shared_ptr<const Stage> uploaded; ///< What `fixed` holds.
     gl::TextureBuffer heatShapes;
     std::optional<GpuSkin> character;
 
@@ -109,18 +111,37 @@ struct Renderer::State {
         glGenerateMipmap(GL_TEXTURE_2D);
     }
 
-    void drawGround(const Scene& scene) const {
-        ground.use();
-        ground.set("shadowFromModel", shadowFromModel(scene));
-        ground.set("center", Vec2(scene.bounds.center().x, scene.bounds.center().z));
-        ground.set("radius", scene.size * 2.2F);
-        ground.set("gridStep", gridStep(scene.size));
+    /// For a program with terrain.glsl.
+    void useTerrain(const gl::Program& program, const Scene& scene) const {
+        program.use();
+        program.set("shadowFromModel", shadowFromModel(scene));
+        program.set("center", Vec2(scene.bounds.center().x, scene.bounds.center().z));
+        program.set("radius", scene.size * 2.2F);
+        program.set("gridStep", gridStep(scene.size));
         glBindTexture(GL_TEXTURE_2D, shadow);
+    }
+
+    void drawGround(const Scene& scene) const {
+        drawLines(fixed);
+        useTerrain(ground, scene);
+        ground.set("level", scene.stage ? scene.stage->floor : 0.0F);
         drawQuad(ground);
     }
 
-    /// The nearest surface alone, as a veil over the shapes.
-    void drawXRay(const Scene& scene) const {
+    /// A little farther than it is, so that it does not show where the figure is in the same place.
+    void drawGhost(const Scene& scene) {
+        character->setPose(scene.ghost);
+        skin.use();
+        skin.set("ghost", 1);
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(2, 64);
+        drawVeil(scene);
+        glDisable(GL_POLYGON_OFFSET_FILL);
+        skin.set("ghost", 0);
+    }
+
+    /// The skin's nearest surface alone.
+    void drawVeil(const Scene& scene) const {
         glDepthMask(GL_TRUE);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         drawSkin(skin, scene);
@@ -158,7 +179,9 @@ Result<Renderer> Renderer::create() {
     }
     auto state = std::make_unique<State>();
     for (const Result<>& linked :
-         {state->backdrop.link({"backdrop.vert", "backdrop.frag"}), state->ground.link({"ground.vert", "ground.frag"}),
+         {state->backdrop.link({"backdrop.vert", "backdrop.frag"}),
+          state->ground.link({"ground.vert", "terrain.glsl", "ground.frag"}),
+          state->stage.link({"surface.vert", "terrain.glsl", "stage.frag"}),
           state->skin.link({"skin.vert", "skin.frag"}), state->skinShadow.link({"skin.vert", "shadow.frag"}),
           state->surface.link({"surface.vert", "surface.frag"}),
           state->surfaceShadow.link({"surface.vert", "shadow.frag"}),
@@ -168,7 +191,7 @@ Result<Renderer> Renderer::create() {
         }
     }
     glBindTexture(GL_TEXTURE_2D, state->shadow);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, shadowTexels, shadowTexels, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16, shadowTexels, shadowTexels, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
@@ -185,10 +208,13 @@ void Renderer::setCharacter(const Character& character) {
     state_->character.emplace(character);
 }
 
-void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) {
+void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, const Vec2& corner) {
     State& state = *state_;
     if (state.character) {
         state.character->setPose(scene.skinning);
+    }
+    if (std::exchange(state.uploaded, scene.stage) != scene.stage) {
+        state.fixed.upload(scene.stage ? fixedPartsOf(*scene.stage) : Layer());
     }
     state.solid.upload(scene.drawList.solid);
     state.glass.upload(scene.drawList.glass);
@@ -207,14 +233,18 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
     }
 
     const Transform eye = modelFromCamera(camera);
-    for (const gl::Program* program : {&state.ground, &state.skin, &state.surface, &state.line}) {
+    for (const gl::Program* program : {&state.ground, &state.stage, &state.skin, &state.surface, &state.line}) {
         program->use();
         program->set("clipFromModel", clipFromModel(camera));
         program->set("cameraFromModel", toMatrix(inverse(eye)));
         program->set("eye", eye.position);
         program->set("viewSize", camera.viewSize);
     }
-    glViewport(0, 0, std::lround(camera.viewSize.x * pixelRatio), std::lround(camera.viewSize.y * pixelRatio));
+    const glm::ivec2 low(glm::round(corner * pixelRatio));
+    const glm::ivec2 size = glm::ivec2(glm::round((corner + camera.viewSize) * pixelRatio)) - low;
+    glViewport(low.x, low.y, size.x, size.y);
+    glScissor(low.x, low.y, size.x, size.y);
+    glEnable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_BLEND);
@@ -226,6 +256,10 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
         state.drawSkin(state.skin, scene);
     }
     state.drawSurfaces(state.solid, Finish::Solid);
+    if (scene.ground) {
+        state.useTerrain(state.stage, scene);
+        state.fixed.surfaces.drawTriangles();
+    }
 
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
@@ -235,7 +269,10 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
         state.drawGround(scene);
     }
     if (scene.xRay) {
-        state.drawXRay(scene);
+        state.drawVeil(scene);
+    }
+    if (state.character && !scene.ghost.empty()) {
+        state.drawGhost(scene);
     }
     state.drawGlass();
 
@@ -244,6 +281,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio) 
     state.drawLines(state.marks);
     state.drawSurfaces(state.overlay, Finish::Flat);
     glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
 }
 

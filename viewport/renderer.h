@@ -21,7 +21,8 @@ public:
 
     /// Fills the current framebuffer, which has a depth buffer and `pixelRatio` pixels for each of the camera's.
     /// It writes sRGB values; edges are as smooth as the framebuffer has samples.
-    void draw(const Scene& scene, const Camera& camera, float pixelRatio = 1);
+    /// A view that is a part of it has its lower left `corner` so many of the camera's pixels from the framebuffer's.
+    void draw(const Scene& scene, const Camera& camera, float pixelRatio = 1, const Vec2& corner = Vec2(0));
 
 private:
     struct State;

@@ -10,6 +10,7 @@ namespace ragsmith {
 
 inline constexpr Color selectionColor{1, 0.52F, 0.1F, 1};
 inline constexpr Color troubleColor{1, 0.27F, 0.25F, 1};
+inline constexpr Color labelColor{0.8F, 0.83F, 0.88F, 1};
 
 enum class SkinLook { Solid, XRay, Hidden };
 
@@ -39,6 +40,7 @@ struct Highlights {
 /// All that the renderer needs for one picture of its character.
 struct Scene {
     std::vector<Mat4> skinning; ///< The bottom left entry, which a pose leaves 0, is 1 for a bone whose skin is hidden.
+    std::vector<Mat4> ghost;    ///< Skins a second, translucent figure. Empty for none.
     std::vector<bool> meshShown;
     bool xRay = false;
     std::vector<Vec4> heatShapes; ///< As `skin.frag` reads them. Empty for no heat map.
@@ -46,6 +48,7 @@ struct Scene {
     Bounds bounds;  ///< Roughly, of what casts a shadow.
     float size = 1; ///< Metres: the ragdoll's longest side in the reference pose. It scales the ground.
     bool ground = true;
+    std::shared_ptr<const Stage> stage; ///< Null for a floor at 0. Its crates are in the draw list.
 };
 
 /// Of the figure's size: the distance at which the heat map is fully red or blue.

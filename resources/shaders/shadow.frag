@@ -1,6 +1,6 @@
 out vec4 pixel;
 
-// Darkest where the caster touches the ground. Depth runs from 0.5 there to 0.625 one character's size above it.
+// Blending keeps the greatest of each: whether there is a caster, how low it reaches, and how high.
 void main() {
-    pixel = vec4(mix(0.4, 1.0, exp2(-48.0 * max(gl_FragCoord.z - 0.5, 0.0))));
+    pixel = vec4(1, 1.0 - gl_FragCoord.z, gl_FragCoord.z, 1);
 }

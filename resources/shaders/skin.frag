@@ -2,6 +2,7 @@ uniform sampler2D image;
 uniform vec4 baseColor;
 uniform bool cutout;
 uniform bool xRay;
+uniform bool ghost;
 uniform samplerBuffer heatShapes; // See addHeatShape.
 uniform int heatCount;
 uniform float heatRange;
@@ -46,6 +47,10 @@ void main() {
     }
     vec3 n = normalize(gl_FrontFacing ? normal : -normal);
     float grazing = 1.0 - abs(dot(n, normalize(eye - position)));
+    if (ghost) {
+        pixel = vec4(shade(vec3(0.45, 0.3, 1), position, n), mix(0.25, 0.7, grazing * grazing));
+        return;
+    }
     pixel = vec4(shade(xRay ? mix(albedo.rgb, vec3(0.8), 0.6) : albedo.rgb, position, n),
                  xRay ? mix(0.12, 0.6, grazing * grazing) : 1.0);
 }

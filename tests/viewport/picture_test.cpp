@@ -24,11 +24,11 @@ std::vector<std::vector<bool>> silhouettes(const std::string& png) {
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(png.data()), int(png.size()), &width, &height, &channels,
                               1),
         stbi_image_free);
-    std::vector<std::vector<bool>> cells(6);
-    for (int cell = 0; cell < 6; ++cell) {
-        for (int y = 0; y < height / 2; y += 2) {
-            for (int x = 0; x < width / 3; x += 2) {
-                cells[cell].push_back(grey.get()[(cell / 3 * (height / 2) + y) * width + cell % 3 * (width / 3) + x] >
+    std::vector<std::vector<bool>> cells(12);
+    for (int cell = 0; cell < 12; ++cell) {
+        for (int y = 0; y < height / 3; y += 2) {
+            for (int x = 0; x < width / 4; x += 2) {
+                cells[cell].push_back(grey.get()[(cell / 4 * (height / 3) + y) * width + cell % 4 * (width / 4) + x] >
                                       110);
             }
         }
@@ -36,7 +36,7 @@ std::vector<std::vector<bool>> silhouettes(const std::string& png) {
     return cells;
 }
 
-TEST(Picture, ShowsSixDifferentMomentsWithNoDisplay) {
+TEST(Picture, ShowsTwelveDifferentMomentsWithNoDisplay) {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     const test::Figure figure = test::humanoidFigure();
