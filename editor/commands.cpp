@@ -9,7 +9,7 @@ namespace ragsmith {
 QAction* Commands::add(QMenu* menu, Command command) {
     QAction* action = menu->addAction(command.text);
     menu->setToolTipsVisible(true);
-    action->setObjectName(command.id);
+    action->setObjectName(QString::fromStdString(command.id));
     if (*command.keys != 0) {
         action->setShortcuts(QKeySequence::listFromString(command.keys));
     }

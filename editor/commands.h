@@ -10,7 +10,7 @@
 namespace ragsmith {
 
 struct Command {
-    const char* id; ///< The action's object name.
+    std::string id; ///< The action's object name.
     QString text;
     QString tip;           ///< No full stop.
     const char* keys = ""; ///< Several are parted by "; ".

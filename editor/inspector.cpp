@@ -27,13 +27,19 @@ QLabel* makeLegend(const std::string& entries) {
 
 Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     setObjectName("inspector");
-    subscriptions_ = {workspace.document.changed.listen([this](const Change& change) {
-                          chosenRole_ = change.selection && !workspace_.document.selection().empty() ? "" : chosenRole_;
-                          follow();
-                      }),
-                      workspace.changed.listen([this] { follow(); }),
-                      workspace.tasks.changed.listen([this] { follow(); }),
-                      workspace.commands.ran.listen([this] { follow(); })};
+    subscriptions_ = {
+        workspace.document.changed.listen([this](const Change& change) {
+            chosenRole_ = change.selection && !workspace_.document.selection().empty() ? "" : chosenRole_;
+            follow();
+        }),
+        workspace.changed.listen([this] { follow(); }), workspace.tasks.changed.listen([this] { follow(); }),
+        workspace.commands.ran.listen([this] { follow(); }),
+        workspace.playback.changed.listen([this, gravity = 1.0F]() mutable {
+            // A run brings its own gravity.
+            if (const float now = workspace_.playback.live().gravity; std::exchange(gravity, now) != now) {
+                follow();
+            }
+        })};
 }
 
 void Inspector::follow() {
@@ -260,8 +266,8 @@ void Inspector::addSimulatePage(Form& form) {
                          {.set = set})},
             "%");
     };
-    addLive("liveSpeed", "Speed", "Slow motion, as a share of real time.", 5, 100, &LiveSettings::speed);
-    addLive("liveGravity", "World gravity", "As a share of the Earth's. It is not saved.", 0, 200,
+    addLive("liveSpeed", "Playback", "Slow motion, as a share of real time.", 5, 100, &LiveSettings::speed);
+    addLive("liveGravity", "World gravity", "As a share of the Earth's. A run records it.", 0, 200,
             &LiveSettings::gravity);
     form.addButtons({{commands["onlySelection"], "Only the selection"}, {commands["unpinAll"], "Unpin all"}});
     if (const BodyRows rows{workspace_, form}; rows.body() != none) {

@@ -5,6 +5,8 @@
 #include "editor/list_panels.h"
 #include "editor/menus.h"
 #include "editor/qt_text.h"
+#include "editor/run_plot.h"
+#include "editor/scenario_panel.h"
 #include "editor/skeleton_panel.h"
 #include "editor/start_page.h"
 #include "editor/status_bar.h"
@@ -37,6 +39,7 @@ MainWindow::MainWindow(Workspace& workspace)
     setStatusBar(new StatusBar(workspace));
     addEditingMenus(workspace, *menuBar());
     QMenu* viewMenu = addViewingMenus(workspace, *menuBar());
+    addSimulationMenu(workspace, *menuBar());
     workspace.commands.add(menuBar()->addMenu("&Help"), {.id = "about",
                                                          .text = "&About Ragsmith",
                                                          .tip = "Show the version",
@@ -53,6 +56,7 @@ MainWindow::MainWindow(Workspace& workspace)
     column->addWidget(new ViewportBar(workspace));
     column->addWidget(viewport_, 1);
     column->addWidget(new Timeline(workspace));
+    column->addWidget(new RunPlot(workspace));
     setCentralWidget(centre);
     documentWidgets_.push_back(centre);
     resize(QSize(1760, 1040).boundedTo(screen()->availableSize() - QSize(16, 48)));
@@ -61,7 +65,11 @@ MainWindow::MainWindow(Workspace& workspace)
     restoreSettings();
 
     const auto followPlayback = [this] {
-        if (std::exchange(shownState_, workspace_.playback.state()) != shownState_ || !workspace_.playback.moving()) {
+        const Playback& playback = workspace_.playback;
+        const Recording* run = playback.recording();
+        const std::tuple now(playback.state(), run != nullptr && run->alive(), playback.live().pins.size(),
+                             workspace_.gallery.isOpen());
+        if (std::exchange(shownRun_, now) != now || !workspace_.moving()) {
             follow();
         }
     };
@@ -70,6 +78,7 @@ MainWindow::MainWindow(Workspace& workspace)
         workspace.tasks.changed.listen([this] { follow(); }),
         workspace.changed.listen([this] { follow(); }),
         workspace.playback.changed.listen(followPlayback),
+        workspace.gallery.changed.listen(followPlayback),
         files_.saved.listen([this](const auto& path) { statusBar()->showMessage("Saved " + pathText(path), 5000); }),
         viewport_->failed.listen([this](const Diagnostic& error) {
             // A dialog runs an event loop, which must not happen inside a paint.
@@ -112,8 +121,10 @@ QDockWidget* MainWindow::addPanel(QMenu* menu, const QString& title, QWidget* pa
     dock->setTitleBarWidget(makeLabel(title, "dock"));
     dock->setWidget(panel);
     addDockWidget(area, dock);
-    dock->toggleViewAction()->setToolTip("Show or hide this panel. Drag its title to move it");
-    menu->addAction(dock->toggleViewAction());
+    if (menu != nullptr) {
+        dock->toggleViewAction()->setToolTip("Show or hide this panel. Drag its title to move it");
+        menu->addAction(dock->toggleViewAction());
+    }
     documentWidgets_.push_back(panel);
     return dock;
 }
@@ -126,6 +137,9 @@ void MainWindow::addPanels(QMenu* viewMenu) {
     QDockWidget* outliner = addPanel(menu, "Outliner", skeleton, Qt::LeftDockWidgetArea);
     QDockWidget* history = addPanel(menu, "History", new HistoryPanel(workspace_.document), Qt::LeftDockWidgetArea);
     QDockWidget* inspector = addPanel(menu, "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    scenario_ = addPanel(nullptr, "Scenario", new ScenarioPanel(workspace_), Qt::LeftDockWidgetArea);
+    tabifyDockWidget(outliner, scenario_);
+    scenario_->hide();
     auto* list = new ProblemsPanel(workspace_);
     QDockWidget* problems = addPanel(menu, "Problems", list, Qt::BottomDockWidgetArea);
     list->counted = [title = static_cast<QLabel*>(problems->titleBarWidget())](size_t count) {
@@ -139,10 +153,15 @@ void MainWindow::addPanels(QMenu* viewMenu) {
     workspace_.commands.add(menu, {.id = "resetLayout",
                                    .text = "&Reset the layout",
                                    .tip = "Put every panel back in its place",
-                                   .run = [this, usual = saveState()] { restoreState(usual); },
+                                   .run =
+                                       [this, usual = saveState()] {
+                                           restoreState(usual);
+                                           follow();
+                                       },
                                    .needsDocument = false});
     workspace_.commands.add(menu, {"find", "&Find a bone", "Filter the outliner", "Ctrl+F", nullptr, [=] {
                                        outliner->show();
+                                       outliner->raise();
                                        skeleton->focusFilter();
                                    }});
 }
@@ -173,6 +192,10 @@ void MainWindow::follow() {
         startPage_->setVisible(!document.isOpen());
         startPage_->raise();
         viewport_->setFocus();
+    }
+    if (const bool simulating = workspace_.mode() == Mode::Simulate; scenario_->isHidden() == simulating) {
+        scenario_->setVisible(simulating);
+        scenario_->raise();
     }
     workspace_.commands.refresh(editable);
 }

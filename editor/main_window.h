@@ -32,8 +32,9 @@ private:
     Files files_;
     ViewportWidget* viewport_;
     QWidget* startPage_ = nullptr;
-    std::vector<QWidget*> documentWidgets_; ///< Enabled only while a document can be edited.
-    Playback::State shownState_ = Playback::State::Posed;
+    std::vector<QWidget*> documentWidgets_;                    ///< Enabled only while a document can be edited.
+    QDockWidget* scenario_ = nullptr;                          ///< It comes and goes with the Simulate step.
+    std::tuple<Playback::State, bool, size_t, bool> shownRun_; ///< What the commands depend on, of what moves.
     std::vector<Subscription> subscriptions_;
 };
 

@@ -3,6 +3,7 @@
 #include "editor/form.h"
 #include "editor/qt_text.h"
 #include "editor/theme.h"
+#include "editor/toolbars.h"
 #include "viewport/selection_commands.h"
 
 #include <QAbstractItemView>
@@ -36,14 +37,14 @@ protected:
             const bool any = workspace_.document.isOpen() && !workspace_.document.character().clips.empty();
             const QString text = !any ? "This character has no clips."
                                  : workspace_.mode() == Mode::Simulate
-                                     ? "Choose a clip to fall from it."
+                                     ? "Choose a clip to start from."
                                      : "Choose a clip to check the limits against it.";
             painter.setPen(colors::disabledText.lighter(125));
             painter.drawText(rect(), Qt::AlignCenter, fontMetrics().elidedText(text, Qt::ElideRight, width() - 12));
             return;
         }
         paintBrokenFrames(painter);
-        paintTicks(painter);
+        paintTimeTicks(painter, margin, width() - 2 * margin, duration());
         painter.fillRect(QRectF(xOf(workspace_.playback.clipTime()) - 1, 0, 2, height()), colors::accent);
     }
 
@@ -99,33 +100,33 @@ private:
         }
     }
 
-    /// Labels fall on round times, at least 60 pixels apart.
-    void paintTicks(QPainter& painter) const {
-        const double least = duration() * 60 / width();
-        double step = std::pow(10.0, std::floor(std::log10(least)));
-        step *= step >= least ? 1 : step * 2 >= least ? 2 : step * 5 >= least ? 5 : 10;
-        for (int tick = 0; tick * step <= duration(); ++tick) {
-            const double x = xOf(tick * step);
-            painter.fillRect(QRectF(x, 3, 1, 16), colors::outline);
-            painter.setPen(colors::dimText);
-            if (x < width() - 36) {
-                painter.drawText(QPointF(x + 4, 15), QString::number(tick * step));
-            }
-        }
-    }
-
     Workspace& workspace_;
 };
 
-QString readoutOf(const Playback& playback) {
-    if (const Simulation* simulation = playback.simulation()) {
-        return playback.state() == Playback::State::AtRest ? "At rest"
-                                                           : QString::asprintf("%.2f s", simulation->time());
+QString readoutOf(const Workspace& workspace) {
+    const Playback& playback = workspace.playback;
+    if (const Recording* run = playback.recording()) {
+        const bool rests = playback.state() == Playback::State::AtRest && run->take().measures.restTime;
+        return rests && !workspace.gallery.isOpen() ? "At rest" : QString::asprintf("%.2f s", workspace.runTime());
     }
     return playback.clip() != nullptr ? QString::asprintf("%.2f s", playback.clipTime()) : "";
 }
 
 } // namespace
+
+void paintTimeTicks(QPainter& painter, double left, double width, double seconds) {
+    const double least = seconds * 60 / width;
+    double step = std::pow(10.0, std::floor(std::log10(least)));
+    step *= step >= least ? 1 : step * 2 >= least ? 2 : step * 5 >= least ? 5 : 10;
+    for (int tick = 0; tick * step <= seconds; ++tick) {
+        const double x = std::round(left + tick * step / seconds * width);
+        painter.fillRect(QRectF(x, 3, 1, 14), colors::outline);
+        painter.setPen(colors::dimText);
+        if (x < left + width - 30) {
+            painter.drawText(QPointF(x + 4, 15), QString::number(tick * step));
+        }
+    }
+}
 
 Timeline::Timeline(Workspace& workspace)
     : workspace_(workspace),
@@ -136,28 +137,37 @@ Timeline::Timeline(Workspace& workspace)
       pauseIcon_(icon("pause")) {
     setObjectName("timeline");
     setIconSize({20, 20});
-    addActions({workspace.commands["play"], workspace.commands["step"], workspace.commands["reset"]});
+    const Commands& commands = workspace.commands;
+    addAction(commands["play"]);
+    simulating_.push_back(addButton(*this, commands["stepBack"], Qt::ToolButtonIconOnly));
+    addActions({commands["step"], commands["reset"]});
+    simulating_.push_back(addButton(*this, commands["loop"], Qt::ToolButtonIconOnly));
     widgetForAction(workspace.commands["play"])->setObjectName("primary");
     widgetForAction(workspace.commands["play"])->setFixedWidth(52);
     addSeparator();
     clips_->setObjectName("clip");
-    clips_->setToolTip("The clip to play with the bodies following. A fall starts from it, with its speed.");
+    clips_->setToolTip("The clip to play with the bodies following. A run starts from it, with its speed.");
 
     addWidget(clips_);
-    addWidget(ruler_);
+    rulerPlace_ = addWidget(ruler_);
+    running_ = {addStretch(*this), addButton(*this, commands["ghost"], Qt::ToolButtonTextBesideIcon),
+                addButton(*this, commands["gallery"], Qt::ToolButtonTextBesideIcon)};
     readout_->setAlignment(Qt::AlignCenter);
     readout_->setFixedWidth(58);
     addWidget(readout_);
 
     ticker_.setTimerType(Qt::PreciseTimer);
     ticker_.setInterval(int(1000 / framesPerSecond));
-    connect(&ticker_, &QTimer::timeout, this, [this] { workspace_.playback.advance(clock_.restart() / 1000.0F); });
+    connect(&ticker_, &QTimer::timeout, this, [this] { workspace_.advance(clock_.restart() / 1000.0F); });
     connect(clips_, &QComboBox::currentIndexChanged, this,
             [this] { workspace_.playback.showClip(clips_->currentData().toString().toStdString()); });
     subscriptions_ = {workspace.document.changed.listen(
                           [this](const Change& change) { change.character ? listClips() : ruler_->update(); }),
                       workspace.playback.changed.listen([this] { follow(); }),
-                      workspace.changed.listen([this] { ruler_->update(); })};
+                      workspace.gallery.changed.listen([this] { follow(); }), workspace.changed.listen([this] {
+                          follow();
+                          ruler_->update();
+                      })};
     listClips();
 }
 
@@ -178,12 +188,19 @@ void Timeline::listClips() {
 
 void Timeline::follow() {
     const Playback& playback = workspace_.playback;
-    if (playback.moving() != ticker_.isActive()) {
-        playback.moving() ? ticker_.start() : ticker_.stop();
+    if (const bool moving = workspace_.moving(); moving != ticker_.isActive()) {
+        moving ? ticker_.start() : ticker_.stop();
         clock_.start();
-        workspace_.commands["play"]->setIcon(playback.moving() ? pauseIcon_ : playIcon_);
+        workspace_.commands["play"]->setIcon(moving ? pauseIcon_ : playIcon_);
     }
-    readout_->setText(readoutOf(playback));
+    for (QAction* action : simulating_) {
+        action->setVisible(workspace_.mode() == Mode::Simulate);
+    }
+    for (QAction* action : running_) {
+        action->setVisible(playback.recording() != nullptr);
+    }
+    rulerPlace_->setVisible(playback.recording() == nullptr);
+    readout_->setText(readoutOf(workspace_));
     const QSignalBlocker blocker(clips_);
     const int entry = playback.clip() != nullptr ? clips_->findData(toQt(playback.clip()->name)) : 0;
     if (entry != 0 || clips_->currentIndex() != 0) {

@@ -1,20 +1,19 @@
 #include "editor/toolbars.h"
 
-#include "editor/form.h"
+#include "core/simulation/scenario_io.h"
+#include "editor/scenario_panel.h"
 
 #include <QToolButton>
 
 namespace ragsmith {
-namespace {
 
-void addStretch(QToolBar& bar) {
+QAction* addStretch(QToolBar& bar) {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar.addWidget(gap);
+    return bar.addWidget(gap);
 }
 
-/// Returns the bar's own action for it, which can be hidden while the command stays in its menu.
-QAction* addButton(QToolBar& bar, QAction* command, Qt::ToolButtonStyle style, const char* kind = "") {
+QAction* addButton(QToolBar& bar, QAction* command, Qt::ToolButtonStyle style, const char* kind) {
     auto* button = new QToolButton;
     button->setDefaultAction(command);
     button->setToolButtonStyle(style);
@@ -24,8 +23,6 @@ QAction* addButton(QToolBar& bar, QAction* command, Qt::ToolButtonStyle style, c
     button->setObjectName(command->objectName() + ".button");
     return bar.addWidget(button);
 }
-
-} // namespace
 
 QToolBar* makeMainToolBar(const Commands& commands) {
     auto* bar = new QToolBar("Steps");
@@ -61,19 +58,46 @@ ViewportBar::ViewportBar(Workspace& workspace) {
     addTools({"gizmoHandles", "gizmoMove", "gizmoRotate"}, {Mode::Shapes, Mode::Limits}, Qt::ToolButtonIconOnly);
     addTools({"gizmoScale"}, {Mode::Shapes}, Qt::ToolButtonIconOnly);
     addTools({"", "localAxes", "snap"}, {Mode::Shapes, Mode::Limits}, Qt::ToolButtonIconOnly);
-    addTools({"touchGrab", "touchPoke", "touchPin"}, {Mode::Simulate}, Qt::ToolButtonTextBesideIcon);
+    addTools({"touchGrab", "touchPoke", "touchPin", "touchShoot"}, {Mode::Simulate}, Qt::ToolButtonTextBesideIcon);
+    QComboBox* weapons = makeComboBox(captionsOf(weaponNames));
+    weapons->setObjectName("weapon");
+    weapons->setToolTip("What a click shoots with.");
+    weapons->setFixedWidth(88);
+    connect(weapons, &QComboBox::currentIndexChanged, this,
+            [&commands](int weapon) { commands[weaponNames[weapon]]->trigger(); });
+    const std::array arms{addWidget(weapons), addButton(*this, commands["kills"], Qt::ToolButtonTextBesideIcon)};
     addStretch(*this);
     for (const char* id : {"skinSolid", "skinXRay", "skinHidden", "heatMap", "", "showShapes", "showLimits",
                            "showBones", "showMass", "", "isolate", "tPose", "frameSelection"}) {
         *id == 0 ? addSeparator() : addButton(*this, commands[id], Qt::ToolButtonIconOnly);
     }
-    const auto follow = [&workspace, tools] {
+    const auto follow = [this, &workspace, tools, weapons, arms] {
         for (const auto& [action, modes] : tools) {
             action->setVisible(std::ranges::count(modes, workspace.mode()) > 0);
         }
+        armed_ = workspace.mode() == Mode::Simulate && workspace.settings().touch == Touch::Shoot;
+        for (QAction* action : arms) {
+            action->setVisible(armed_);
+        }
+        const QSignalBlocker blocker(weapons);
+        weapons->setCurrentIndex(workspace.settings().weapon);
+        fitCaptions();
     };
     subscription_ = workspace.changed.listen(follow);
     follow();
+}
+
+void ViewportBar::resizeEvent(QResizeEvent* event) {
+    QToolBar::resizeEvent(event);
+    fitCaptions();
+}
+
+/// In a narrow bar, the other tools give up their words to make room for the weapon.
+void ViewportBar::fitCaptions() {
+    const bool room = width() >= (armed_ ? 860 : 690);
+    for (const char* name : {"touchGrab.button", "touchPoke.button", "touchPin.button"}) {
+        findChild<QToolButton*>(name)->setToolButtonStyle(room ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    }
 }
 
 } // namespace ragsmith

@@ -1,9 +1,11 @@
 #include "editor/menus.h"
 
+#include "core/simulation/scenario_io.h"
+#include "editor/scenario_panel.h"
+#include "viewport/run_commands.h"
+
 namespace ragsmith {
 namespace {
-
-constexpr float slowMotion = 0.2F;
 
 /// With the view as the present step shows it.
 ToolSettings shownSettings(const Workspace& space) {
@@ -53,7 +55,8 @@ void addToolsMenu(Workspace& space, QMenu* menu) {
     addMode({"modeShapes", "&Shapes", "Fit the shapes to the skin, and set masses", "2", "shapes"}, Mode::Shapes);
     addMode({"modeLimits", "&Limits", "Set how far each joint moves", "3", "limits"}, Mode::Limits);
     addMode({"modeCollisions", "&Collisions", "Choose which bodies collide", "4", "collisions"}, Mode::Collisions);
-    addMode({"modeSimulate", "Si&mulate", "Let it fall, and grab, poke and pin it", "5", "simulate"}, Mode::Simulate);
+    addMode({"modeSimulate", "Si&mulate", "Let it fall or run a scenario, and grab, pin and shoot it", "5", "simulate"},
+            Mode::Simulate);
     menu->addSeparator();
     const auto gizmo = std::mem_fn(&ToolSettings::gizmo);
     addChoice(space, menu, {"gizmoHandles", "&Handles", "Drag ends, radii, faces and limits directly", "Q", "handles"},
@@ -74,12 +77,31 @@ void addToolsMenu(Workspace& space, QMenu* menu) {
               std::mem_fn(&ToolSettings::snap));
     menu->addSeparator();
     const auto touch = std::mem_fn(&ToolSettings::touch);
-    addChoice(space, menu, {"touchGrab", "&Grab", "While simulating, drag a body to lift and throw it", "", "grab"},
+    addChoice(space, menu, {"touchGrab", "&Grab", "While simulating, drag a body to lift and throw it", "6", "grab"},
               touch, Touch::Grab);
-    addChoice(space, menu, {"touchPoke", "&Poke", "While simulating, click a body to shove it", "", "poke"}, touch,
+    addChoice(space, menu, {"touchPoke", "&Poke", "While simulating, click a body to shove it", "7", "poke"}, touch,
               Touch::Poke);
-    addChoice(space, menu, {"touchPin", "P&in", "While simulating, click a body to hold it where it is", "", "pin"},
+    addChoice(space, menu, {"touchPin", "P&in", "While simulating, click a body to hold it where it is", "8", "pin"},
               touch, Touch::Pin);
+    space.commands.add(menu, {"touchShoot",
+                              "Shoo&t",
+                              "Stand the character up in a clip, and click it to shoot",
+                              "9",
+                              "shoot",
+                              [&] {
+                                  takeAim(space);
+                                  space.controls.frameAll();
+                              },
+                              {},
+                              [&] { return space.settings().touch == Touch::Shoot; }});
+    QMenu* weapons = menu->addMenu("&Weapon");
+    for (int weapon = 0; weapon < std::ssize(weaponNames); ++weapon) {
+        addChoice(space, weapons, {weaponNames[weapon], captionsOf(weaponNames)[weapon], "Shoot with this weapon"},
+                  std::mem_fn(&ToolSettings::weapon), weapon);
+    }
+    addSwitch(space, menu,
+              {"kills", "&Kills", "A shot kills; otherwise the character takes it and lives", "Shift+K", "kills"},
+              std::mem_fn(&ToolSettings::kills));
 }
 
 void addCameraCommands(Workspace& space, QMenu* menu) {
@@ -174,81 +196,12 @@ void addViewMenu(Workspace& space, QMenu* menu) {
     addCameraCommands(space, menu);
 }
 
-void playOrPause(Workspace& space) {
-    Playback& playback = space.playback;
-    if (playback.moving()) {
-        playback.pause();
-    } else if (space.mode() == Mode::Simulate) {
-        space.report(playback.simulate());
-    } else if (playback.clip() != nullptr) {
-        playback.playClip();
-    } else {
-        space.setMode(Mode::Simulate);
-    }
-}
-
-void addSimulationMenu(Workspace& space, QMenu* menu) {
-    Playback& playback = space.playback;
-    const auto changing = [&playback](const std::function<void(LiveSettings&)>& change) {
-        return [&playback, change] {
-            LiveSettings live = playback.live();
-            change(live);
-            playback.setLive(live);
-        };
-    };
-    Commands& commands = space.commands;
-    commands.add(menu, {"play", "&Play or pause", "Let the ragdoll fall, or play the chosen clip", "Space", "play",
-                        [&] { playOrPause(space); }});
-    commands.add(menu, {"step", "&Step", "Simulate one frame", ".", "step", [&] {
-                            space.setMode(Mode::Simulate);
-                            space.report(playback.step());
-                        }});
-    commands.add(menu, {"reset", "&Reset the pose", "Go back to the pose before the fall, or before limbs were dragged",
-                        "Backspace", "reset", [&] { playback.reset(); }});
-    menu->addSeparator();
-    commands.add(menu, {"slowMotion",
-                        "Slow &motion",
-                        "Play at a fifth of the speed",
-                        "",
-                        nullptr,
-                        changing([](LiveSettings& live) { live.speed = live.speed < 1 ? 1 : slowMotion; }),
-                        {},
-                        [&] { return playback.live().speed < 1; }});
-    commands.add(menu, {"gravity",
-                        "&Gravity",
-                        "Turn gravity off or on",
-                        "",
-                        nullptr,
-                        changing([](LiveSettings& live) { live.gravity = live.gravity == 0 ? 1 : 0; }),
-                        {},
-                        [&] { return playback.live().gravity != 0; }});
-    commands.add(menu, {"onlySelection",
-                        "&Only the selection",
-                        "Hold everything still but the selected bodies and what hangs from them",
-                        "",
-                        nullptr,
-                        changing([](LiveSettings& live) { live.onlySelection = !live.onlySelection; }),
-                        {},
-                        [&] { return playback.live().onlySelection; }});
-    commands.add(menu, {"pinSelection", "P&in the selection", "Hold the selected bodies where they are", "P", nullptr,
-                        changing([&](LiveSettings& live) {
-                            for (const int body : space.document.selectedBodies()) {
-                                live.pins.insert(space.document.profile().bodies[body].name);
-                            }
-                        }),
-                        [&] { return !space.document.selectedBodies().empty(); }});
-    commands.add(menu, {"unpinAll", "&Unpin all", "Let go of every pinned body", "Shift+P", nullptr,
-                        changing([](LiveSettings& live) { live.pins.clear(); }),
-                        [&] { return !playback.live().pins.empty(); }});
-}
-
 } // namespace
 
 QMenu* addViewingMenus(Workspace& workspace, QMenuBar& bar) {
     addToolsMenu(workspace, bar.addMenu("&Tools"));
     QMenu* view = bar.addMenu("&View");
     addViewMenu(workspace, view);
-    addSimulationMenu(workspace, bar.addMenu("Si&mulation"));
     return view;
 }
 

@@ -53,8 +53,9 @@ void ViewportWidget::paintGL() {
         renderer_->setCharacter(*uploaded_);
     }
     const Controls& controls = workspace_.controls;
-    renderer_->draw(document.isOpen() ? controls.scene() : Scene{.size = 2}, controls.camera(),
-                    float(devicePixelRatioF()));
+    for (const View& view : document.isOpen() ? controls.views() : std::vector{View{{.size = 2}, controls.camera()}}) {
+        renderer_->draw(view.scene, view.camera, float(devicePixelRatioF()), view.corner);
+    }
 }
 
 void ViewportWidget::resizeEvent(QResizeEvent* event) {

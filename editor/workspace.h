@@ -8,6 +8,13 @@ namespace ragsmith {
 
 /// All that the window shows and its panels share. It outlives the window.
 struct Workspace final : Studio {
+    Workspace() {
+        gallery.launch = [this](const Gallery::Work& work, const Gallery::Delivery& deliver) {
+            background.start(work, deliver);
+        };
+    }
+
+    Background background;
     Tasks tasks{document};
     Controls controls{*this};
     Commands commands;

@@ -32,11 +32,16 @@ Controls::Controls(Studio& studio)
     : studio_(studio),
       tools_{makeBonesTool(studio, camera_), makeShapesTool(studio, camera_), makeLimitsTool(studio, camera_),
              makeCollisionsTool(studio, camera_), makeSimulateTool(studio, camera_)} {
+    const auto refresh = [this] {
+        hover();
+        changed.send();
+    };
     subscriptions_ = {studio.document.changed.listen([this](const Change& change) { follow(change); }),
-                      studio.playback.changed.listen([this] { keepFramed(); }), studio.changed.listen([this] {
-                          hover();
-                          changed.send();
-                      })};
+                      studio.playback.changed.listen([this] {
+                          goAlong();
+                          keepFramed();
+                      }),
+                      studio.changed.listen(refresh), studio.gallery.changed.listen(refresh)};
 }
 
 void Controls::resize(const Vec2& pixels) {
@@ -99,9 +104,9 @@ void Controls::move(const Pointer& pointer) {
         follow(pointer);
         changed.send();
     } else if (!press_) {
-        const auto before = std::tuple(hoveredBody_, hotHandle_, hoverHint_);
+        const auto before = std::tuple(hoveredBody_, hoveredCell_, hotHandle_, hoverHint_);
         hover();
-        if (before != std::tie(hoveredBody_, hotHandle_, hoverHint_) || wasOverAxes ||
+        if (before != std::tie(hoveredBody_, hoveredCell_, hotHandle_, hoverHint_) || wasOverAxes ||
             isOverAxisWidget(camera_, pointer.pixel)) {
             changed.send();
         }
@@ -117,7 +122,7 @@ void Controls::release(const Pointer& pointer) {
 
 void Controls::wheel(float notches, const Vec2& pixel) {
     constexpr float perNotch = 0.87F;
-    if (!drag_) {
+    if (!drag_ && !inGallery()) {
         zoom(camera_, std::pow(perNotch, notches), pixel);
         framed_ = false;
         changed.send();
@@ -144,11 +149,11 @@ Scene Controls::scene() const {
                           .hoveredBody = drag_ ? none : hoveredBody_};
     const ViewOptions shown = options(highlights);
     Scene scene = composeScene(document.character(), document.profile(), studio_.playback.frame(), shown, highlights);
-    tool().draw(scene.drawList);
+    tool().draw(scene);
     const Overlay overlay{scene.drawList.overlay, camera_};
     // Seen edge-on, the floor would vanish.
     if (shown.ground && camera_.orthographic && std::abs(camera_.pitchDeg) < 1) {
-        const float level = pixelOf(camera_, Vec3(0))->y;
+        const float level = pixelOf(camera_, Vec3(0, scene.stage ? scene.stage->floor : 0, 0))->y;
         overlay.stroke(std::array{Vec2(0, level), Vec2(camera_.viewSize.x, level)}, 1.5F, {0.55F, 0.6F, 0.68F, 0.7F});
     }
     for (const Handle& handle : handles()) {
@@ -164,11 +169,24 @@ Scene Controls::scene() const {
     return scene;
 }
 
+std::vector<View> Controls::views() const {
+    if (inGallery()) {
+        return studio_.gallery.views(camera_, studio_.settings().view, hoveredCell_);
+    }
+    std::vector<View> one;
+    one.push_back({scene(), camera_});
+    return one;
+}
+
 std::vector<Handle> Controls::handles() const {
     return tool().handles();
 }
 
 std::string Controls::hint() const {
+    if (studio_.gallery.isOpen()) {
+        return studio_.gallery.busy() ? "Simulating nine seeds…"
+                                      : "Click a seed to open it, or drag to orbit. Escape closes the gallery.";
+    }
     return drag_ ? drag_->hint : !studio_.document.isOpen() ? "" : hoverHint_.empty() ? tool().hint(none) : hoverHint_;
 }
 
@@ -198,7 +216,7 @@ void Controls::keepFramed() {
     const Document& document = studio_.document;
     // While editing, the camera keeps still: only a fall or a clip moves it.
     const bool known = document.isOpen() && sampled_ == document.snapshot()->character;
-    const bool edited = (document.inGesture() && known) || drag_ || !studio_.playback.turns().empty() ||
+    const bool edited = (document.inGesture() && known) || box_ || !studio_.playback.turns().empty() ||
                         studio_.playback.state() == Playback::State::Sweeping;
     if (framed_ && document.isOpen() && !edited) {
         if (!known) {
@@ -211,14 +229,26 @@ void Controls::keepFramed() {
     changed.send();
 }
 
+/// A camera that the user has placed still keeps up with a character that walks or runs.
+void Controls::goAlong() {
+    const Recording* run = studio_.playback.recording();
+    const bool travels = run != nullptr && run->take().scenario.start != Control::Limp && !run->simulation().grip();
+    const auto before =
+        std::exchange(followed_, travels ? std::optional(run->frame().bodies[0].position) : std::nullopt);
+    if (before && followed_ && !framed_ && !drag_) {
+        camera_.target += (*followed_ - *before) * Vec3(1, 0, 1);
+    }
+}
+
 void Controls::hover() {
+    hoveredCell_ = pointer_ && inGallery() && !drag_ ? Gallery::cellAt(*pointer_, camera_.viewSize) : none;
     hoveredBody_ = none;
     hoverHint_.clear();
     if (drag_) {
         return;
     }
     hotHandle_.clear();
-    if (!pointer_ || !studio_.document.isOpen()) {
+    if (!pointer_ || !studio_.document.isOpen() || inGallery()) {
         return;
     }
     const std::vector<Handle> all = handles();
@@ -242,11 +272,12 @@ Hit Controls::hitAt(const Vec2& pixel) const {
 std::optional<Drag> Controls::cameraDrag(const Press& press) {
     const bool onAxes = press.button == Button::Left && isOverAxisWidget(camera_, press.pointer.pixel);
     const CameraMove kind =
-        onAxes ? CameraMove::Orbit : cameraMoveOf(studio_.settings().mouse, press.button, press.pointer);
+        onAxes || inGallery() ? CameraMove::Orbit : cameraMoveOf(studio_.settings().mouse, press.button, press.pointer);
     if (kind == CameraMove::None) {
         return {};
     }
-    framed_ = false;
+    // Round a run, the camera circles the figure wherever that goes.
+    framed_ = framed_ && kind == CameraMove::Orbit && studio_.playback.recording() != nullptr;
     const Camera start = camera_;
     return Drag{[=, this](const Pointer& now) {
                     const Vec2 moved = now.pixel - press.pointer.pixel;
@@ -258,6 +289,7 @@ std::optional<Drag> Controls::cameraDrag(const Press& press) {
                     } else {
                         camera_.orthographic = start.orthographic && !turnsPerspective_;
                         orbit(camera_, moved);
+                        keepFramed();
                     }
                 },
                 [=, this](bool keep) { camera_ = keep ? camera_ : start; }};
@@ -300,7 +332,9 @@ void Controls::click(const Pointer& pointer) {
     const std::vector<Handle> all = handles();
     const Handle* handle = handleAt(all, pointer.pixel);
     const Hit hit = hitAt(pointer.pixel);
-    if (isOverAxisWidget(camera_, pointer.pixel)) {
+    if (inGallery()) {
+        studio_.gallery.pick(Gallery::cellAt(pointer.pixel, camera_.viewSize));
+    } else if (isOverAxisWidget(camera_, pointer.pixel)) {
         if (const auto axis = axisAt(camera_, pointer.pixel)) {
             lookFrom(glm::degrees(std::atan2(axis->x + 0.0F, axis->z + 0.0F)), 90 * axis->y, true);
         }

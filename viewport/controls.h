@@ -35,6 +35,7 @@ public:
 
     /// Only while a document is open.
     Scene scene() const;
+    std::vector<View> views() const; ///< That scene, or the gallery's cells.
     std::vector<Handle> handles() const;
     ViewOptions options(Highlights& highlights) const; ///< As the mode's tool adjusts them.
 
@@ -50,6 +51,7 @@ private:
 
     void follow(const Change& change);
     void keepFramed();
+    void goAlong();
     void hover();
     Hit hitAt(const Vec2& pixel) const;
     std::optional<Drag> cameraDrag(const Press& press);
@@ -59,6 +61,7 @@ private:
     void selectAt(const Pointer& pointer, const Hit& hit);
     void endDrag(bool keep);
 
+    bool inGallery() const { return !studio_.gallery.takes().empty(); }
     const Tool& tool() const { return *tools_[size_t(studio_.mode())]; }
 
     Studio& studio_;
@@ -72,7 +75,9 @@ private:
     std::optional<Press> press_;    ///< Until it becomes a click or a drag.
     std::optional<Drag> drag_;
     std::optional<std::array<Vec2, 2>> box_;
+    std::optional<Vec3> followed_; ///< Where the root of a run was last.
     int hoveredBody_ = none;
+    int hoveredCell_ = none;
     std::string hotHandle_;
     std::string hoverHint_;
     std::vector<Subscription> subscriptions_;

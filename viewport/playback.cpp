@@ -1,7 +1,6 @@
 #include "viewport/playback.h"
 
 #include "core/authoring/joint_edits.h"
-#include "core/base/failure.h"
 #include "core/base/rotation.h"
 
 #include <algorithm>
@@ -35,48 +34,49 @@ Playback::Playback(Document& document)
     : document_(document), subscription_(document.changed.listen([this](const Change& change) { follow(change); })) {}
 
 const Frame& Playback::frame() const {
-    if (!simulation_ && !posed_) {
+    if (!recording_ && !posed_) {
         posed_ = pose();
     }
-    return simulation_ ? simulation_->frame() : *posed_;
+    return recording_ ? recording_->frame() : *posed_;
 }
 
 void Playback::advance(float seconds) {
-    constexpr float longestStall = 0.25F;
-    const float passed = std::min(seconds, longestStall) * live_.speed;
+    const float passed = live_.shownSeconds(seconds);
     if (state_ == State::PlayingClip || state_ == State::Sweeping) {
         sweepTime_ += passed;
-        clipTime_ = state_ == State::PlayingClip ? std::fmod(clipTime_ + passed, clip()->duration) : clipTime_;
+        if (state_ == State::PlayingClip) {
+            clipTime_ = std::fmod(clipTime_ + passed, clip()->duration);
+            planFromClip();
+        }
         enter(state_);
     } else if (state_ == State::Running) {
-        framesOwed_ += passed * framesPerSecond;
-        if (framesOwed_ < 1) {
-            return;
-        }
-        while (framesOwed_ >= 1) {
-            simulation_->step();
-            framesOwed_ -= 1;
-        }
-        enter(simulation_->measures().restTime && !simulation_->grip() ? State::AtRest : State::Running);
+        advanceRun(passed);
     }
 }
 
 void Playback::pause() {
     if (moving()) {
-        enter(simulation_ ? State::Paused : State::Posed);
+        enter(recording_ ? State::Paused : State::Posed);
     }
 }
 
 void Playback::reset() {
-    simulation_.reset();
+    if (recording_) {
+        last_ = std::exchange(recording_, std::nullopt);
+    }
     turns_.clear();
     enter(State::Posed);
 }
 
 void Playback::showClip(const std::string& name, float time) {
+    setClip(name, time);
+    planFromClip();
+    reset();
+}
+
+void Playback::setClip(const std::string& name, float time) {
     if (std::exchange(clip_, name) != name) {
         review_.reset();
-        state_ = State::Posed;
     }
     const Clip* found = clip();
     if (found != nullptr && !review_) {
@@ -85,13 +85,18 @@ void Playback::showClip(const std::string& name, float time) {
     }
     clip_ = found != nullptr ? name : "";
     clipTime_ = found != nullptr ? std::clamp(time, 0.0F, found->duration) : 0;
-    reset();
+}
+
+void Playback::planFromClip() {
+    plan_.scenario.clip = clip_;
+    plan_.scenario.clipTime = clip_.empty() ? std::nullopt : std::optional(clipTime_);
+    plan_.scenario.gait.reset();
+    shelved_ = false;
 }
 
 void Playback::playClip() {
     if (clip() != nullptr && clip()->duration > 0) {
-        simulation_.reset();
-        turns_.clear();
+        reset();
         enter(State::PlayingClip);
     }
 }
@@ -107,54 +112,38 @@ void Playback::setTPose(bool straight) {
 
 void Playback::setTurns(Turns turns) {
     turns_ = std::move(turns);
-    enter(simulation_ ? state_ : State::Posed);
+    enter(recording_ ? state_ : State::Posed);
 }
 
 void Playback::sweep() {
-    simulation_.reset();
+    recording_.reset();
     sweepTime_ = 0;
     enter(State::Sweeping);
 }
 
-Result<> Playback::simulate() {
-    return (state_ == State::Paused ? Result<>() : start()).map([this] { enter(State::Running); });
-}
-
-Result<> Playback::step() {
-    return (simulation_ ? Result<>() : start()).map([this] {
-        simulation_->step();
-        enter(State::Paused);
-    });
-}
-
-void Playback::setLive(LiveSettings live) {
-    live_ = std::move(live);
-    applyLive();
-    enter(state_ == State::AtRest ? State::Running : state_);
-}
-
-void Playback::disturb(const std::function<void(Simulation&)>& act) {
-    if (simulation_) {
-        act(*simulation_);
-        enter(State::Running);
-    }
-}
-
 void Playback::follow(const Change& change) {
     if (change.character) {
+        plan_ = change.opened ? Plan() : plan_;
+        if (!findClip(document_.character(), plan_.scenario.clip)) {
+            plan_.scenario.clip.clear();
+        }
         live_.pins.clear();
         review_.reset();
-        showClip(change.opened ? "" : std::string(clip_), clipTime_);
+        recording_.reset();
+        last_.reset();
+        shelved_ = false;
+        setClip(change.opened ? "" : std::string(clip_), clipTime_);
+        reset();
     } else if (change.profile) {
         if (review_) {
             review_->follow(document_.character().skeleton, document_.profile());
         }
-        if (simulation_ && !simulation_->adopt(document_.character(), document_.profile())) {
-            reset(); // The next `simulate` reports why.
-        }
-        setLive(live_);
-    } else if (change.selection && simulation_ && live_.onlySelection) {
-        setLive(live_);
+        recording_ ? followEdit() : enter(state_);
+    } else if (change.selection && live_.onlySelection) {
+        applyLive();
+    }
+    if (!document_.inGesture()) {
+        adopting_.reset();
     }
 }
 
@@ -177,39 +166,13 @@ Frame Playback::pose() const {
     return turned(character.skeleton, profile, frameOfPose(character.skeleton, profile, std::move(base)), turns);
 }
 
-void Playback::applyLive() {
-    if (!simulation_) {
-        return;
-    }
-    const Profile& profile = document_.profile();
-    const std::vector<int> selected = live_.onlySelection ? document_.selectedBodies() : std::vector<int>();
-    std::vector<bool> pinned;
-    for (int body = 0; body < std::ssize(profile.bodies); ++body) {
-        // What hangs from the selection goes with it, or it could not move.
-        const auto carries = [&](int top) { return hangsFrom(profile, body, top); };
-        pinned.push_back(live_.pins.contains(profile.bodies[body].name) ||
-                         (!selected.empty() && std::ranges::none_of(selected, carries)));
-    }
-    simulation_->setGravity(live_.gravity);
-    simulation_->setPinned(pinned);
-}
-
 void Playback::enter(State state) {
     state_ = state;
     posed_.reset();
+    if (recording_) {
+        readLive();
+    }
     changed.send();
-}
-
-Result<> Playback::start() {
-    const bool free = live_.pins.empty() && !live_.onlySelection && live_.gravity > 0;
-    return Simulation::start(document_.character(), document_.profile(),
-                             {.clip = clip_, .clipTime = clipTime_, .collapse = free})
-        .map([this](Simulation started) {
-            simulation_ = std::move(started);
-            turns_.clear();
-            framesOwed_ = 0;
-            applyLive();
-        });
 }
 
 } // namespace ragsmith

@@ -4,28 +4,45 @@
 #include "core/document/document.h"
 #include "core/simulation/clip_review.h"
 #include "core/simulation/poser.h"
+#include "viewport/recording.h"
 
 #include <set>
 
 namespace ragsmith {
 
-/// How the ragdoll is simulated in the editor. None of it is saved.
+/// How the ragdoll is simulated in the editor. None of it is in the profile; a run records its gravity and pins.
 struct LiveSettings {
     float gravity = 1; ///< As a share of the Earth's.
     float speed = 1;   ///< Of real time.
     bool onlySelection = false;
+    bool loop = false;
     std::set<std::string> pins; ///< Names of bodies.
+
+    /// After a long stall it slows down rather than jumps.
+    float shownSeconds(float realSeconds) const { return std::min(realSeconds, 0.25F) * speed; }
 };
 
-/// The pose on show: the reference pose or a clip, with limbs turned by hand, or a simulation. It follows every edit.
+/// What the next run plays: a scenario for this character, without what the mouse has done.
+struct Plan {
+    std::string name; ///< Of a built-in scenario or a file. Empty for a plain drop.
+    Scenario chosen;  ///< As it was under that name.
+    Scenario scenario;
+};
+
+/// The pose on show: the reference pose or a clip, with limbs turned by hand, or a run. It follows every edit.
+/// playback_runs.cpp holds the part that deals with runs.
 class Playback {
 public:
     enum class State { Posed, PlayingClip, Sweeping, Running, Paused, AtRest };
+
+    /// Where a run that has been changed is taken up.
+    enum class Resume { FromStart, AtPlayhead, AtPlayheadIfPaused };
 
     /// Listens to the document from now on, so whoever listens later finds a frame that fits the profile.
     explicit Playback(Document& document);
 
     Signal<> changed;
+    Signal<Diagnostic> failed; ///< The run could not go on, and has ended.
 
     State state() const { return state_; }
     const Frame& frame() const;
@@ -35,14 +52,14 @@ public:
         return state_ == State::PlayingClip || state_ == State::Sweeping || state_ == State::Running;
     }
 
-    /// Lets so many seconds of real time pass. After a long stall it slows down rather than jumps.
+    /// Lets so many seconds of real time pass.
     void advance(float seconds);
     void pause();
 
-    /// Ends a simulation or a sweep, and straightens the limbs that were turned. The clip stays.
+    /// Ends a run or a sweep, and straightens the limbs that were turned. The clip and the plan stay.
     void reset();
 
-    /// An empty name is the reference pose. A simulation starts from this moment, and one that is on ends.
+    /// An empty name is the reference pose. The next run starts from this moment, and one that is on ends.
     void showClip(const std::string& name, float time = 0);
     void playClip();
     const Clip* clip() const;
@@ -57,23 +74,50 @@ public:
     /// Moves the selected joints round their limits until it is paused.
     void sweep();
 
-    /// Goes on after a pause; otherwise starts again.
+    /// Starts a run, goes on after a pause, or plays a run that is over again.
     Result<> simulate();
     Result<> step();
 
+    /// Pauses a run at a time in seconds.
+    void seek(float time);
+
+    /// Shows the reference pose. If the profile is edited before the next `simulate`, that replays this run.
+    void shelve();
+
+    /// Each runs at once, and changes nothing if it cannot. A change applies both to the plan and to the run.
+    Result<> choose(const std::string& name, const Scenario& scenario);
+    Result<> revise(const std::function<void(Scenario&)>& change, Resume resume = Resume::AtPlayheadIfPaused);
+
+    const Plan& plan() const { return plan_; }
+    Scenario scenario() const; ///< The plan's, with the events of the run if there is one.
+
     void setLive(LiveSettings live);
     const LiveSettings& live() const { return live_; }
-    const Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
 
-    /// Grabs, pulls or pokes, and lets the simulation run. Does nothing if there is none.
+    /// Null while there is no run.
+    const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
+    const Simulation* simulation() const { return recording_ ? &recording_->simulation() : nullptr; }
+
+    /// Of the run, or else of the one before. Null if there has been none.
+    const Take* latestTake() const { return recording_ ? &recording_->take() : last_ ? &last_->take() : nullptr; }
+
+    /// Grabs, pulls, pokes or shoots at the playhead, and lets the run go on from there. Does nothing with no run.
     void disturb(const std::function<void(Simulation&)>& act);
 
 private:
     void follow(const Change& change);
+    void setClip(const std::string& name, float time);
+    void planFromClip();
     Frame pose() const;
-    void applyLive();
     void enter(State state);
+
     Result<> start();
+    Result<Scenario> run(const Scenario& scenario);
+    void advanceRun(float seconds);
+    void followEdit();
+    void applyLive();
+    void readLive();
+    void proceed(const Result<>& result, State state);
 
     const Document& document_;
     State state_ = State::Posed;
@@ -84,8 +128,13 @@ private:
     Turns turns_;
     float sweepTime_ = 0;
     mutable std::optional<Frame> posed_; ///< Worked out when it is first asked for.
+
+    Plan plan_;
     LiveSettings live_;
-    std::optional<Simulation> simulation_;
+    std::optional<Recording> recording_;
+    std::optional<Recording> last_;
+    bool shelved_ = false;         ///< `last_` is to be replayed after an edit.
+    std::optional<bool> adopting_; ///< While a gesture edits the profile: whether the run has gone on through it.
     float framesOwed_ = 0;
     Subscription subscription_;
 };

@@ -2,6 +2,7 @@
 
 #include "core/model/profile.h"
 #include "core/simulation/simulation.h"
+#include "viewport/camera.h"
 #include "viewport/draw_list.h"
 
 #include <map>
@@ -49,6 +50,13 @@ struct Scene {
     float size = 1; ///< Metres: the ragdoll's longest side in the reference pose. It scales the ground.
     bool ground = true;
     std::shared_ptr<const Stage> stage; ///< Null for a floor at 0. Its crates are in the draw list.
+};
+
+/// A scene as it is seen in the viewport, or in a part of it.
+struct View {
+    Scene scene;
+    Camera camera;
+    Vec2 corner{0}; ///< Pixels from the viewport's lower left corner to its own.
 };
 
 /// Of the figure's size: the distance at which the heat map is fully red or blue.

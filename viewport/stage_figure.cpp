@@ -13,6 +13,7 @@ constexpr Color stageEdgeColor{0.6F, 0.65F, 0.72F, 0.3F};
 constexpr Color crateColor{0.52F, 0.45F, 0.36F, 1};
 constexpr Color tracerColor{1, 0.8F, 0.3F, 1};
 constexpr Color sparkColor{1, 0.3F, 0.15F, 1};
+constexpr float tracerSeconds = 0.3F;
 
 bool crosses(const Vec3& from, const Vec3& to, std::span<const Vec3> corners) {
     const auto above = [](const Vec3& point, const Vec3& a, const Vec3& b, const Vec3& c) {
@@ -54,6 +55,15 @@ void addTracer(Scene& scene, const std::array<Vec3, 2>& path, float opacity) {
     const Vec3 tail = directionOr(from - to, axisZ) * std::min(glm::distance(from, to), scene.size * 0.6F);
     addLine(scene.drawList.marks, to + tail, to, withOpacity(tracerColor, opacity * 0.85F), 1.5F);
     addShape(scene.drawList.marks, Sphere{to, scene.size * 0.011F}, {}, withOpacity(sparkColor, opacity), Color(0));
+}
+
+void addFreshTracers(Scene& scene, const Take& take, float time) {
+    for (const Mark& mark : take.marks) {
+        const float age = time - mark.time;
+        if (mark.path && age > -0.5F / framesPerSecond && age < tracerSeconds) {
+            addTracer(scene, *mark.path, std::min(1.0F, 1.5F * (1 - age / tracerSeconds)));
+        }
+    }
 }
 
 bool stageHides(const Stage& stage, const Vec3& eye, const Vec3& point) {

@@ -14,6 +14,9 @@ void addStage(Scene& scene, const Take& take, const Frame& frame);
 /// The last stretch of a shot's path, and a spark where it struck.
 void addTracer(Scene& scene, const std::array<Vec3, 2>& path, float opacity);
 
+/// Those of the shots just before a time, fading.
+void addFreshTracers(Scene& scene, const Take& take, float time);
+
 /// Whether a block or the user's mesh lies between the two points.
 bool stageHides(const Stage& stage, const Vec3& eye, const Vec3& point);
 

@@ -7,15 +7,21 @@
 
 namespace ragsmith {
 
-Studio::Studio()
-    : subscription_(document.changed.listen([this](const Change& change) {
-          if (change.profile) {
-              overlaps_.reset();
-          }
-          if (change.opened && mode_ == Mode::Simulate) {
-              setMode(Mode::Shapes);
-          }
-      })) {}
+Studio::Studio() {
+    const auto follow = [this](const Change& change) {
+        if (change.profile) {
+            overlaps_.reset();
+        }
+        if (change.opened && settings_.touch == Touch::Shoot) {
+            configure([](ToolSettings& tools) { tools.touch = Touch::Grab; });
+        }
+        if (change.opened && mode_ == Mode::Simulate) {
+            setMode(Mode::Shapes);
+        }
+    };
+    const auto refuse = [this](const Diagnostic& error) { refused.send(error); };
+    subscriptions_ = {document.changed.listen(follow), playback.failed.listen(refuse), gallery.failed.listen(refuse)};
+}
 
 void Studio::report(const Result<>& result) const {
     if (!result) {
@@ -29,13 +35,17 @@ void Studio::setMode(Mode mode) {
         return;
     }
     if (before == Mode::Simulate) {
-        playback.showClip("");
+        playback.shelve();
     } else if (mode == Mode::Simulate) {
         report(playback.simulate());
     } else if (before == Mode::Limits) {
         playback.reset();
     }
     changed.send();
+}
+
+float Studio::runTime() const {
+    return gallery.isOpen() ? gallery.time() : playback.recording() != nullptr ? playback.recording()->time() : 0;
 }
 
 void Studio::configure(const std::function<void(ToolSettings&)>& change) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/check/problems.h"
-#include "viewport/playback.h"
-#include "viewport/scene.h"
+#include "viewport/gallery.h"
 
 #include <stop_token>
 
@@ -15,13 +14,16 @@ enum class Mode { Bones, Shapes, Limits, Collisions, Simulate };
 enum class Gizmo { Handles, Move, Rotate, Scale };
 
 /// What the mouse does to a ragdoll that is being simulated.
-enum class Touch { Grab, Poke, Pin };
+enum class Touch { Grab, Poke, Pin, Shoot };
 
 enum class MousePreset { Blender, Maya };
 
 struct ToolSettings {
     Gizmo gizmo = Gizmo::Handles;
     Touch touch = Touch::Grab;
+    int weapon = 0;     ///< Among `weaponNames`.
+    bool kills = false; ///< Whether a shot is deadly.
+    bool ghost = true;  ///< Whether the run from before an edit is shown.
     MousePreset mouse = MousePreset::Blender;
     bool localAxes = true;
     bool snap = false;
@@ -39,15 +41,21 @@ public:
 
     Document document;
     Playback playback{document};
+    Gallery gallery{document, playback};
 
-    Signal<> changed;           ///< The mode, a setting or the active shape.
+    Signal<> changed;           ///< The mode, a setting, the active shape or the chosen event.
     Signal<Diagnostic> refused; ///< An edit or a command was turned down: worth a line of text, not a dialog.
 
     void report(const Result<>& result) const;
 
-    /// Entering `Simulate` lets the ragdoll fall, and leaving it restores the reference pose.
+    /// Entering `Simulate` runs the scenario, and leaving it restores the reference pose.
     void setMode(Mode mode);
     Mode mode() const { return mode_; }
+
+    /// Those of the gallery while it is open, and otherwise of the playback. The time is 0 with no run.
+    bool moving() const { return gallery.isOpen() ? gallery.playing() : playback.moving(); }
+    void advance(float seconds) { gallery.isOpen() ? gallery.advance(seconds) : playback.advance(seconds); }
+    float runTime() const;
 
     void configure(const std::function<void(ToolSettings&)>& change);
     const ToolSettings& settings() const { return settings_; }
@@ -71,6 +79,9 @@ public:
 
     const std::vector<IndexPair>& overlaps() const;
 
+    /// Of the scenario: the first of the cue that the event commands act on.
+    std::optional<Event> chosenEvent;
+
     /// What was copied: a body of that project.
     std::shared_ptr<const Project> copiedFrom;
     int copiedBody = none;
@@ -82,7 +93,7 @@ private:
     ToolSettings settings_;
     int activeShape_ = 0;
     mutable std::optional<std::vector<IndexPair>> overlaps_;
-    Subscription subscription_;
+    std::vector<Subscription> subscriptions_;
 };
 
 } // namespace ragsmith

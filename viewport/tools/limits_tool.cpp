@@ -86,7 +86,8 @@ public:
         highlights.faintShapes = true;
     }
 
-    void draw(DrawList& list) const override {
+    void draw(Scene& scene) const override {
+        DrawList& list = scene.drawList;
         for (const int index : selectedJoints(studio.document)) {
             const Joint& joint = profile().joints[index];
             const auto [place, rotation] = placeJoint(profile(), frame(), joint);

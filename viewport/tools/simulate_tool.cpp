@@ -1,9 +1,13 @@
 #include "viewport/tools/tool.h"
 
+#include "core/simulation/scenario_io.h"
+#include "viewport/stage_figure.h"
+
 namespace ragsmith {
 namespace {
 
 constexpr Color pinColor{0.93F, 0.45F, 0.85F, 1};
+constexpr Color ghostColor{0.7F, 0.58F, 1, 0.7F};
 
 class SimulateTool final : public Tool {
 public:
@@ -33,9 +37,20 @@ public:
         }
     }
 
-    void draw(DrawList& list) const override {
-        if (const Simulation* simulation = studio.playback.simulation(); simulation != nullptr && simulation->grip()) {
-            addLine(list.marks, *simulation->grip(), selectionColor, 2);
+    void draw(Scene& scene) const override {
+        const Recording* run = studio.playback.recording();
+        if (const Take* take = studio.playback.latestTake()) {
+            addStage(scene, *take, run != nullptr ? run->frame() : take->frames.front());
+        }
+        if (run == nullptr) {
+            return;
+        }
+        addFreshTracers(scene, run->take(), run->time());
+        if (const auto& grip = run->take().readings[run->playhead()].grip) {
+            addLine(scene.drawList.marks, *grip, selectionColor, 2);
+        }
+        if (const Take* ghost = run->ghost(); ghost != nullptr && studio.settings().ghost) {
+            drawGhost(scene, ghost->frames[std::min(run->playhead(), ghost->frames.size() - 1)].pose);
         }
     }
 
@@ -44,19 +59,27 @@ public:
             return {};
         }
         disturb([&](Simulation& simulation) { simulation.grab(hit.body, hit.point); });
-        return Drag{
-            [this, hit](const Pointer& now) {
-                // Never under the floor, which would only grind the body against it.
-                const Vec3 target = glm::max(pointUnder(camera, now.pixel, hit.point), Vec3(-INFINITY, 0, -INFINITY));
-                studio.playback.disturb([&](Simulation& simulation) { simulation.pullTo(target); });
-            },
-            [this](bool /*keep*/) { studio.playback.disturb(&Simulation::letGo); }, "Let go while moving to throw it."};
+        const Take* take = studio.playback.latestTake();
+        const Vec3 lowest(-INFINITY, take != nullptr && take->stage ? take->stage->floor : 0, -INFINITY);
+        return Drag{[this, hit, lowest](const Pointer& now) {
+                        // Never under the floor, which would only grind the body against it.
+                        const Vec3 target = glm::max(pointUnder(camera, now.pixel, hit.point), lowest);
+                        studio.playback.disturb([&](Simulation& simulation) { simulation.pullTo(target); });
+                    },
+                    [this](bool /*keep*/) { studio.playback.disturb(&Simulation::letGo); },
+                    "Let go while moving to throw it."};
     }
 
     bool click(const Hit& hit, const Pointer& pointer) const override {
+        const Vec3 direction = rayThrough(camera, pointer.pixel).direction;
         if (studio.settings().touch == Touch::Poke) {
+            disturb([&](Simulation& simulation) { simulation.poke(hit.body, hit.point, direction); });
+        } else if (studio.settings().touch == Touch::Shoot) {
             disturb([&](Simulation& simulation) {
-                simulation.poke(hit.body, hit.point, rayThrough(camera, pointer.pixel).direction);
+                if (studio.settings().kills && simulation.alive()) {
+                    studio.report(simulation.act(event::Die{}));
+                }
+                simulation.shoot(weaponNamed(weapon()), hit.body, hit.point, direction);
             });
         } else if (studio.settings().touch == Touch::Pin) {
             togglePin(hit.body);
@@ -66,17 +89,39 @@ public:
 
     std::string hint(int body) const override {
         const std::string name = body == none ? "a body" : profile().bodies[body].name;
+        const Recording* run = studio.playback.recording();
+        const std::string branch = run != nullptr && !run->live() ? " The run then goes on afresh from here." : "";
         switch (studio.settings().touch) {
+        case Touch::Shoot:
+            return "Click " + name + " to shoot " + (studio.settings().kills ? "to kill" : "it") + " with the " +
+                   weapon() + "." + branch;
         case Touch::Poke:
-            return "Click " + name + " to poke it.";
+            return "Click " + name + " to poke it." + branch;
         case Touch::Pin:
-            return "Click " + name + " to pin it or let it go.";
+            return "Click " + name + " to pin it or let it go." + branch;
         default:
-            return "Drag " + name + " to lift and throw it, or click to edit it as it falls.";
+            return "Drag " + name + " to lift and throw it, or click to edit it as it falls." + branch;
         }
     }
 
 private:
+    const char* weapon() const { return weaponNames[studio.settings().weapon]; }
+
+    /// As a skin, or as shapes where no skin is shown.
+    void drawGhost(Scene& scene, const Pose& pose) const {
+        const Character& character = studio.document.character();
+        if (std::find(scene.meshShown.begin(), scene.meshShown.end(), true) != scene.meshShown.end()) {
+            scene.ghost = skinningMatrices(character, pose);
+            return;
+        }
+        const Frame old = frameOfPose(character.skeleton, profile(), pose);
+        for (size_t body = 0; body < old.bodies.size(); ++body) {
+            for (const Shape& shape : profile().bodies[body].shapes) {
+                addShape(scene.drawList.glass, shape, old.bodies[body], ghostColor, withOpacity(ghostColor, 0.3F));
+            }
+        }
+    }
+
     /// After a reset, touching the ragdoll starts it.
     void disturb(const std::function<void(Simulation&)>& act) const {
         if (studio.playback.simulation() == nullptr) {

@@ -16,7 +16,7 @@ public:
 
     /// Before the scene is composed.
     virtual void adjust(ViewOptions& /*options*/, Highlights& /*highlights*/) const {}
-    virtual void draw(DrawList& /*list*/) const {}
+    virtual void draw(Scene& /*scene*/) const {}
 
     /// For a press on a body. With no drag, the mouse draws a selection box.
     virtual std::optional<Drag> drag(const Hit& /*hit*/, const Pointer& /*pointer*/) const { return {}; }
