@@ -1,47 +1,12 @@
 #include "viewport/picking.h"
 
-#include "viewport/shape_mesh.h"
-
 #include "core/authoring/shape_edits.h"
-#include "core/base/rotation.h"
+#include "core/runtime/internal/shape_ray.h"
 #include "viewport/overlay.h"
+
 #include <algorithm>
 
 namespace ragsmith {
-
-std::optional<float> rayDistance(const Ray& ray, const Shape& shape) {
-    // Most shapes are missed by far: they do not reach the ray from the side that they are on.
-    const Vec3 center = shapeFrame(shape).position;
-    const Vec3 nearest = ray.origin + ray.direction * glm::dot(center - ray.origin, ray.direction);
-    const Vec3 toRay = directionOr(nearest - center, axisX);
-    if (glm::dot(supportPoint(shape, toRay) - nearest, toRay) < 0) {
-        return std::nullopt;
-    }
-    // Every shape is convex, so the ray is clipped by the plane of each triangle (Haines 1991). Unlike a test of the
-    // triangles themselves, that cannot slip between two of them.
-    const ShapeMesh mesh = meshOf(shape);
-    float enter = 0;
-    float leave = std::numeric_limits<float>::max();
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const Vec3& corner = mesh.positions[mesh.indices[i]];
-        const Vec3 u = mesh.positions[mesh.indices[i + 1]] - corner;
-        const Vec3 v = mesh.positions[mesh.indices[i + 2]] - corner;
-        const Vec3 normal = glm::cross(u, v);
-        if (glm::length(normal) <= 1e-4F * (glm::dot(u, u) + glm::dot(v, v))) {
-            continue; // A sliver has no plane to trust.
-        }
-        const float height = glm::dot(ray.origin - corner, normal);
-        const float climb = glm::dot(ray.direction, normal);
-        if (climb < 0) {
-            enter = std::max(enter, -height / climb);
-        } else if (climb > 0) {
-            leave = std::min(leave, -height / climb);
-        } else if (height > 0) {
-            return std::nullopt;
-        }
-    }
-    return enter > 0 && enter <= leave ? std::optional(enter) : std::nullopt;
-}
 
 Hit pickBody(const Assembly& ragdoll, std::span<const Transform> bodies, const Ray& ray, const std::vector<int>& only) {
     Hit hit;
@@ -52,7 +17,7 @@ Hit pickBody(const Assembly& ragdoll, std::span<const Transform> bodies, const R
         const std::vector<Shape>& shapes = ragdoll.bodies[body].shapes;
         for (int shape = 0; shape < std::ssize(shapes) && (only.empty() || std::ranges::count(only, body) > 0);
              ++shape) {
-            if (const auto distance = rayDistance(local, shapes[shape]); distance && *distance < nearest) {
+            if (const auto distance = rayDistance(shapes[shape], local.origin, local.direction); distance && *distance < nearest) {
                 nearest = *distance;
                 hit = {body, shape, ray.origin + ray.direction * nearest};
             }

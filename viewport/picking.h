@@ -5,9 +5,6 @@
 
 namespace ragsmith {
 
-/// Metres along the ray to the outside of the shape as it is drawn. The ray is in the shape's body frame.
-std::optional<float> rayDistance(const Ray& ray, const Shape& shape);
-
 struct Hit {
     int body = none;
     int shape = none;

@@ -1,7 +1,7 @@
 #include "viewport/stage_figure.h"
 
 #include "core/base/rotation.h"
-#include "viewport/picking.h"
+#include "core/runtime/internal/shape_ray.h"
 
 #include <algorithm>
 
@@ -68,14 +68,14 @@ void addFreshTracers(Scene& scene, const Take& take, float time) {
 
 bool stageHides(const Stage& stage, const Vec3& eye, const Vec3& point) {
     // From the point, since the eye may be inside a block.
-    const Ray ray{point, directionOr(eye - point, axisY)};
+    const Vec3 toEye = directionOr(eye - point, axisY);
     for (size_t first = 0; first + 2 < stage.triangles.size(); first += 3) {
         if (crosses(eye, point, std::span(stage.triangles).subspan(first, 3))) {
             return true;
         }
     }
     return std::ranges::any_of(stage.blocks, [&](const Box& block) {
-        return rayDistance(ray, block).value_or(INFINITY) < glm::distance(eye, point);
+        return rayDistance(block, point, toEye).value_or(INFINITY) < glm::distance(eye, point);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/authoring/fit/solid.h"
 #include "core/base/overloaded.h"
+#include "core/runtime/internal/shape_ray.h"
 
 #include <BulletCollision/CollisionShapes/btConvexHullShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
@@ -67,21 +68,6 @@ Bounds boundsOf(std::span<const Vec3> points) {
         bounds.add(point);
     }
     return bounds;
-}
-
-std::vector<Vec4> facePlanes(const Hull& hull) {
-    btConvexHullComputer computer;
-    computer.compute(&hull.points[0].x, sizeof(Vec3), int(hull.points.size()), 0, 0);
-    std::vector<Vec4> planes;
-    for (int face = 0; face < computer.faces.size(); ++face) {
-        const btConvexHullComputer::Edge& edge = computer.edges[computer.faces[face]];
-        const btVector3 corner = computer.vertices[edge.getSourceVertex()];
-        const btVector3 normal = (computer.vertices[edge.getTargetVertex()] - corner)
-                                     .cross(computer.vertices[edge.getNextEdgeOfFace()->getTargetVertex()] - corner)
-                                     .safeNormalize();
-        planes.emplace_back(normal.x(), normal.y(), normal.z(), -normal.dot(corner));
-    }
-    return planes;
 }
 
 std::vector<float> signedDistances(std::span<const Shape> shapes, std::span<const Vec3> points) {

@@ -12,9 +12,6 @@ std::vector<Vec3> outlinePoints(const Body& body, const Transform& modelFromBody
 
 Bounds boundsOf(std::span<const Vec3> points);
 
-/// The outward normal and the offset of each face.
-std::vector<Vec4> facePlanes(const Hull& hull);
-
 /// Per point: its distance to the surface of the shapes taken together, negative inside.
 std::vector<float> signedDistances(std::span<const Shape> shapes, std::span<const Vec3> points);
 

@@ -29,13 +29,6 @@ void changeFiles(Source& source, const auto& change) {
 }
 
 /// Links in the folder are resolved, because ".." in a path that is relative to it goes by the real folder.
-fs::path realFolderOf(const fs::path& file) {
-    std::error_code ignored;
-    const fs::path folder = fs::absolute(file, ignored).parent_path();
-    const fs::path real = fs::weakly_canonical(folder, ignored);
-    return real.empty() ? folder : real;
-}
-
 void noteHowItWasBuilt(Project& project) {
     const Character& character = *project.character;
     const std::string& file = project.profile.source.file;

@@ -203,7 +203,7 @@ float Ragdoll::tone(int body) const {
 
 Result<> Ragdoll::readPose(std::span<Transform> pose) {
     State& state = *state_;
-    if (Result<> fits = checkLength(*state.bound, pose, "pose"); !fits) {
+    if (Result<> fits = checkLength(state.pose.size(), pose, "pose"); !fits) {
         return fits;
     }
     state.findDrawnFrames();

@@ -13,7 +13,11 @@
 // schemas/profile.schema.json says the same, and a test holds the two together.
 namespace ragsmith::json {
 
-inline constexpr const char* profileFormat = "ragsmith-profile";
+struct Format {
+ const char* noun;
+ const char* name;
+ int version;
+};
 
 inline const auto& namesOf(Axis /*tag*/) {
     return axisNames;
@@ -194,7 +198,7 @@ void fields(auto& io, FitChoices& fit) {
 }
 
 void fields(auto& io, Profile& profile) {
-    io.header();
+    io.header({"profile", "ragsmith-profile", profileVersion});
     io.required("source", profile.source);
     io.optional("fit", profile.fit);
     fields(io, static_cast<Assembly&>(profile));

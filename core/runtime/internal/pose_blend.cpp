@@ -1,0 +1,39 @@
+#include "core/runtime/internal/pose_blend.h"
+
+#include "core/base/rotation.h"
+
+namespace ragsmith {
+namespace {
+
+Transform inCarrier(std::span<const Transform> pose, int bone, int carrier) {
+    return carrier == none ? pose[bone] : inverse(pose[carrier]) * pose[bone];
+}
+
+} // namespace
+
+PoseBlend::PoseBlend(const RagdollDef& def, std::span<const Transform> from, std::span<const Transform> start) {
+    for (const BoneDef& bone : def.bones) {
+        const Transform old = inCarrier(from, bone.bone, bone.carrier);
+        const Transform next = inCarrier(start, bone.bone, bone.carrier);
+        offsets_.push_back({bone.bone, bone.carrier, old.position - next.position,
+                            toRotationVector(old.rotation * glm::conjugate(next.rotation))});
+    }
+}
+
+void PoseBlend::apply(std::span<Transform> pose, float progress) const {
+    if (progress >= 1) {
+        return;
+    }
+    const float share = 1 - glm::smoothstep(0.0F, 1.0F, progress);
+    for (auto offset = offsets_.rbegin(); offset != offsets_.rend(); ++offset) {
+        const Transform local = inCarrier(pose, offset->bone, offset->carrier);
+        pose[offset->bone] = {local.position + offset->shift * share,
+                              fromRotationVector(offset->turn * share) * local.rotation};
+    }
+    for (const Offset& offset : offsets_) {
+        const Transform& local = pose[offset.bone];
+        pose[offset.bone] = scaled(offset.carrier == none ? local : pose[offset.carrier] * local, 1);
+    }
+}
+
+} // namespace ragsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/runtime/ragdoll_def.h"
+
+#include <span>
+
+namespace ragsmith {
+
+struct ReachGoal {
+    std::string_view chain;
+    Vec3 target{0};          ///< In model space.
+    float weight = 1;        ///< 0 to 1: how far each joint goes from the pose toward the solution.
+    std::optional<Vec3> tip; ///< In the frame of the chain's last body. Otherwise three quarters along that body.
+};
+
+/// Turns a chain's joints, within their limits, so that its tip comes as near to the target as it can. Other bones stay
+/// as they are. Draw the pose, or give it to `Ragdoll::animate` for the drives to follow. Returns the metres that the
+/// solution falls short. An unknown chain, a pose of the wrong length or a bad value is an error and changes nothing.
+Result<float> reachFor(const RagdollDef& def, std::span<Transform> pose, const ReachGoal& goal);
+
+} // namespace ragsmith
