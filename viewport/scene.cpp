@@ -7,6 +7,7 @@
 #include "core/authoring/body_edits.h"
 #include "core/authoring/fit/solid.h"
 #include "core/runtime/internal/mass_properties.h"
+#include "core/runtime/internal/shape_ray.h"
 #include <algorithm>
 
 namespace ragsmith {

@@ -5,15 +5,6 @@
 // A scenario's events, as the editor lists and changes them.
 namespace ragsmith {
 
-/// The frame nearest to a time of 0 or more seconds.
-inline size_t frameAt(float seconds) {
-    return size_t(std::lround(seconds * framesPerSecond));
-}
-
-inline float timeOf(size_t frame) {
-    return float(frame) / framesPerSecond;
-}
-
 /// What the user takes for one event: a grab with its pulls and its release, one slide of gravity, or any other alone.
 using Cue = std::vector<Event>;
 

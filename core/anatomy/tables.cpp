@@ -95,26 +95,6 @@ NameTable readNames() {
     return table;
 }
 
-/// "mixamorig:LeftUpLeg" and "CC_Base_LThigh01" give their words in lower case.
-Words splitWords(const std::string& name) {
-    const auto at = [&](size_t i) { return i < name.size() ? static_cast<unsigned char>(name[i]) : 0; };
-    const auto upper = [&](size_t i) { return at(i) >= 'A' && at(i) <= 'Z'; };
-    const auto lower = [&](size_t i) { return at(i) >= 'a' && at(i) <= 'z'; };
-    Words words;
-    bool inWord = false;
-    for (size_t i = 0; i < name.size(); ++i) {
-        const bool letter = upper(i) || lower(i) || at(i) >= 128;
-        if (letter && (!inWord || (upper(i) && (lower(i - 1) || lower(i + 1))))) {
-            words.emplace_back();
-        }
-        if (letter) {
-            words.back() += lowerCase(name.substr(i, 1));
-        }
-        inWord = letter;
-    }
-    return words;
-}
-
 /// Takes a side off the word: all of it, or the start of "lefthand". Short forms such as "l" must stand alone.
 bool takeSide(std::string& word, const Words& sides) {
     const auto found = std::ranges::find_if(sides, [&](const std::string& side) {

@@ -6,7 +6,7 @@
 
 #include <BulletCollision/CollisionShapes/btConvexHullShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
-#include <LinearMath/btConvexHullComputer.h>
+
 
 #include <algorithm>
 

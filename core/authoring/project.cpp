@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "core/anatomy/structure.h"
+#include "core/base/files.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -28,7 +29,6 @@ void changeFiles(Source& source, const auto& change) {
     }
 }
 
-/// Links in the folder are resolved, because ".." in a path that is relative to it goes by the real folder.
 void noteHowItWasBuilt(Project& project) {
     const Character& character = *project.character;
     const std::string& file = project.profile.source.file;

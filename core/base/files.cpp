@@ -89,4 +89,11 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return {};
 }
 
+fs::path realFolderOf(const fs::path& file) {
+    std::error_code ignored;
+    const fs::path folder = fs::absolute(file, ignored).parent_path();
+    const fs::path real = fs::weakly_canonical(folder, ignored);
+    return real.empty() ? folder : real;
+}
+
 } // namespace ragsmith

@@ -67,7 +67,7 @@ struct Ragdoll::State {
 
     /// Calls `change` for each body of the part, if the ragdoll lives.
     Result<> changePart(std::string_view part, const auto& change) {
-        return findPart(*bound, part).map([&](const Part& found) {
+        return findPart(*bound, part).map([&](const BodySet& found) {
             if (watch.muscles().alive()) {
                 found.forEachBody(change);
                 watch.muscles().advance(0);
@@ -175,12 +175,8 @@ Result<> Ragdoll::setControl(std::string_view part, Control control, float weigh
 }
 
 Result<> Ragdoll::setDrive(std::string_view part, std::string_view drive) {
-    const Drive* found = findDrive(profile(), drive);
-    if (!found) {
-        return fail({.cause = fmt::format("there is no drive \"{}\"", drive),
-                     .remedy = suggestNames(std::string(drive), driveNames(profile()))});
-    }
-    return state_->changePart(part, [&](int body) { state_->watch.muscles().setDrive(body, *found); });
+    return driveNamed(profile(), drive).and_then([&](const Drive* found) {
+return state_->changePart(part, [&](int body) { state_->watch.muscles().setDrive(body, *found); }); });
 }
 
 void Ragdoll::die() {
@@ -191,6 +187,10 @@ void Ragdoll::die() {
 
 bool Ragdoll::alive() const {
     return active() && state_->watch.muscles().alive();
+}
+
+bool Ragdoll::following() const {
+return active() && state_->watch.muscles().following();
 }
 
 bool Ragdoll::isAnimated(int body) const {

@@ -117,6 +117,9 @@ public:
     void die();
     bool alive() const;
 
+/// Alive, or dead with muscles that have not yet let go. While this holds, it needs `animate`.
+bool following() const;
+
     /// Whether the animation alone moves the body. It is then immovable in Bullet.
     bool isAnimated(int body) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/assembly.h"
+#include "core/base/result.h"
 
 #include <cstdint>
 
@@ -128,9 +129,11 @@ inline constexpr std::array stageNames{"floor", "stairs", "slope", "ledge", "wal
 enum class Gait { Idle, Walk, Run };
 inline constexpr std::array gaitNames{"idle", "walk", "run"};
 
+inline constexpr float longestRun = 600; ///< Seconds. A take holds every frame.
+
 /// What happens to a character. As it is made, the character goes limp on a flat floor at y = 0.
 struct Scenario {
-    std::string clip;              ///< It plays on, and loops. Empty: one of the `gait`, or else the reference pose.
+    std::string clip;              ///< It plays on. Empty: one of the `gait`, or else the reference pose.
     std::optional<float> clipTime; ///< Seconds into it. Otherwise 0, or for a gait a moment that the seed picks.
     uint32_t seed = 0;             ///< Picks the nudge that tips a balanced figure over, and all that may scatter.
     std::optional<float> seconds;  ///< Otherwise until all has happened and the body rests.
@@ -148,5 +151,8 @@ struct Scenario {
 
     bool operator==(const Scenario&) const = default;
 };
+
+/// Finds the first value out of range. The error's place is a JSON pointer. Names are not looked up.
+Result<> validateScenario(const Scenario& scenario);
 
 } // namespace ragsmith

@@ -1,125 +1,99 @@
 #include "core/simulation/simulation.h"
 
-#include "core/base/failure.h"
-#include "core/runtime/ragdoll.h"
-#include "core/runtime/tuned_world.h"
-
-#include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
-#include <BulletDynamics/Dynamics/btRigidBody.h>
-#include <fmt/format.h>
-
 #include "core/authoring/body_edits.h"
-#include "core/runtime/internal/bullet_math.h"
-#include "core/runtime/internal/scale.h"
-#include "core/simulation/grip.h"
+#include "core/base/failure.h"
+#include "core/runtime/internal/posed_joint.h"
+#include "core/simulation/recorder.h"
+#include "core/simulation/scenario_fit.h"
+
 #include <algorithm>
 
 namespace ragsmith {
 namespace {
 
-constexpr float longestWait = 20;          ///< Seconds, for a body that does not rest.
-constexpr float longestRun = 600;          ///< Seconds. A take holds every frame.
-constexpr float velocitySpan = 1.0F / 120; ///< Seconds between the two poses that give the velocities.
+// Seconds after the last event.
+constexpr float longestWait = 20; ///< For a body that does not rest.
+constexpr float afterlife = 2;    ///< For a character that lives on.
 
-struct Start {
-    Pose pose;
-    Pose earlierPose;
-    float secondsEarlier = 0;
-};
-
-Result<Start> findStart(const Character& character, const Scenario& scenario) {
-    if (scenario.clip.empty()) {
-        return Start{character.referencePose};
-    }
-    const Result<const Clip*> found = findClip(character, scenario.clip);
-    if (!found) {
-        return fail(found.error());
-    }
-    const Clip& clip = **found;
-    if (!(scenario.clipTime >= 0 && scenario.clipTime <= clip.duration + 1 / framesPerSecond)) {
-        return fail({.cause = fmt::format("the clip \"{}\" has no frame at {:g} s", clip.name, scenario.clipTime),
-                     .remedy = fmt::format("Choose a time from 0 to {:.2f} s.", clip.duration)});
-    }
-    const float time = std::min(scenario.clipTime, clip.duration);
-    const float span = time < velocitySpan ? -velocitySpan : velocitySpan;
-    return Start{samplePose(character, clip, time), samplePose(character, clip, time - span), span};
-}
-
-float depthInFloor(const Body& body, const Transform& frame) {
-    const Vec3 down = glm::conjugate(frame.rotation) * -axisY;
-    float depth = 0;
-    for (const Shape& shape : body.shapes) {
-        depth = std::max(depth, -(frame * supportPoint(shape, down)).y);
-    }
-    return depth;
-}
-
-Result<Ragdoll> makeRagdoll(const Character& character, Assembly assembly) {
+Result<std::shared_ptr<const RagdollDef>> define(const Character& character, Assembly assembly) {
     assembly.sleeping = false; // Sleep would hide a ragdoll that does not come to rest by itself.
-    return bindRagdoll(assembly, character.skeleton).and_then([](const auto& def) { return Ragdoll::create(def); });
+    return bindRagdoll(assembly, character.skeleton);
+}
+
+/// How far the figure reaches behind, and how far ahead what it stands on.
+Vec2 footprintOf(const RagdollDef& def, const Pose& pose) {
+    constexpr float kneeHeight = 0.4F;
+    Vec2 footprint(INFINITY, centerOfMass(def, pose, 0).z);
+    for (int body = 0; body < std::ssize(def.bodies); ++body) {
+        Bounds bounds;
+        addShapes(bounds, def.assembly.bodies[body], pose[def.bodies[body].bone]);
+        const bool bears = bounds.low.y < kneeHeight * def.scale.length && def.bodies[body].joint != none;
+        footprint = {std::min(footprint.x, bounds.low.z), std::max(footprint.y, bears ? bounds.high.z : -INFINITY)};
+    }
+    return footprint;
 }
 
 } // namespace
 
 struct Simulation::State {
-    State(Ragdoll made, size_t boneCount, std::optional<float> duration) : ragdoll(std::move(made)), seconds(duration) {
-        floor.setFriction(1);
-        floor.setRestitution(1); // Bullet multiplies the two, so each body's own values hold.
-        world->addRigidBody(&floor);
-        frame.pose.resize(boneCount);
-        frame.bodies.resize(ragdoll.profile().bodies.size());
+    State(const Scenario& fitted, Stage built, const std::shared_ptr<const RagdollDef>& def, Performer performer)
+        : take{.scenario = fitted, .stage = std::make_shared<Stage>(std::move(built))},
+          stage(*take.stage, totalMass(def->assembly)),
+          actor(stage, def, std::move(performer), fitted) {}
+
+    size_t frame() const { return take.frames.size() - 1; }
+
+    /// Events happen once their frame is recorded, which is also when the user can act.
+    void performDueEvents() {
+        const std::vector<Event>& events = take.scenario.events;
+        for (; next < events.size() && frameAt(events[next].time) <= frame(); ++next) {
+            
+            // An edit may have removed what it names.
+            if (checkNames(actor.character(), actor.def(), events[next].action)) {
+                actor.perform(events[next].action, {take.scenario.seed, uint32_t(frame()), uint32_t(next - firstOfFrame)});
+            }
+        }
+        recordDeeds(take, actor);
+        lastBusyFrame = actor.busy() || next > firstOfFrame ? frame() : lastBusyFrame;
     }
 
-    void record() {
-        ragdoll.readPose(frame.pose);
-        for (int body = 0; body < std::ssize(frame.bodies); ++body) {
-            frame.bodies[body] = ragdoll.bodyFrame(body);
-            measures.groundDepth =
-                std::max(measures.groundDepth, depthInFloor(ragdoll.profile().bodies[body], frame.bodies[body]));
-        }
-        for (int joint = 0; joint < std::ssize(ragdoll.profile().joints); ++joint) {
-            measures.jointGap = std::max(measures.jointGap, ragdoll.jointGap(joint));
-            measures.pastLimitDeg = std::max(measures.pastLimitDeg, ragdoll.degreesPastLimit(joint));
-        }
-        const float now = float(steps) / framesPerSecond;
-        measures.restTime = ragdoll.atRest() ? std::optional(now - ragdoll.secondsStill()) : std::nullopt;
+    /// After the events that have happened, and before those of a later frame that are still to.
+    void schedule(size_t framesFromNow, const Action& action) {
+        std::vector<Event>& events = take.scenario.events;
+        const size_t due = frame() + framesFromNow;
+        const auto place = std::find_if(events.begin() + ptrdiff_t(next), events.end(),
+                                        [&](const Event& event) { return frameAt(event.time) > due; });
+        events.insert(place, {std::max(timeOf(due), place == events.begin() ? 0 : (place - 1)->time), action});
     }
 
-    btStaticPlaneShape plane{{0, 1, 0}, 0};
-    btRigidBody floor{0, nullptr, &plane};
-    std::unique_ptr<btDiscreteDynamicsWorld> world = makeTunedWorld();
-    Ragdoll ragdoll;
-    std::optional<Grip> grip;
-    std::optional<float> seconds;
-    Frame frame;
-    Measures measures;
-    int steps = 0;
+    Vec3 onBody(int body, const Vec3& point) const { return inverse(actor.pose()[actor.def().bodies[body].bone]) * point; }
+
+    Take take;
+    StageWorld stage;
+    Actor actor;
+    size_t next = 0; ///< The first event that has not happened.
+    
+    size_t firstOfFrame = 0; ///< The first that has happened in this frame, or else `next`.
+    size_t lastBusyFrame = 0;
 };
 
 Result<Simulation> Simulation::start(const Character& character, const Assembly& ragdoll, const Scenario& scenario) {
-    if (scenario.seconds && !(*scenario.seconds >= 0 && *scenario.seconds <= longestRun)) {
-        return fail({.cause = fmt::format("a run cannot last {:g} s", *scenario.seconds),
-                     .remedy = fmt::format("Choose from 0 to {:g} s.", longestRun)});
+    const auto def = define(character, ragdoll);
+    const Result<Scenario> fitted = def.and_then([&](const auto& bound) { return fitScenario(character, *bound, scenario); });
+    if (!fitted) {
+        return fail(fitted.error());
     }
-    Result<Ragdoll> made = makeRagdoll(character, ragdoll);
-    if (!made) {
-        return fail(made.error());
+    Performer performer(character, *def, *fitted);
+    Result<Stage> stage = buildStage(*fitted, (*def)->scale.length, footprintOf(**def, performer.clipPose()));
+    if (!stage) {
+        return fail(stage.error());
     }
-    const Result<Start> from = findStart(character, scenario);
-    if (!from) {
-        return fail(from.error());
-    }
-    auto state = std::make_unique<State>(std::move(*made), character.skeleton.size(), scenario.seconds);
-    const HandOver handOver{.pose = from->pose,
-                            .earlierPose = from->earlierPose,
-                            .secondsEarlier = from->secondsEarlier,
-                            .collapse = scenario.collapse,
-                            .seed = scenario.seed};
-    if (const Result<> active = state->ragdoll.activate(*state->world, handOver); !active) {
-        return fail(active.error());
-    }
-    state->record();
-    return Simulation(std::move(state));
+    auto state = std::make_unique<State>(*fitted, std::move(*stage), *def, std::move(performer));
+    return state->actor.enter().map([&] {
+        record(state->take, state->actor, state->stage);
+        state->performDueEvents();
+        return Simulation(std::move(state));
+    });
 }
 
 Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -128,108 +102,119 @@ Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::step() {
-    state_->world->stepSimulation(1 / framesPerSecond, 0);
-    ++state_->steps;
-    state_->record();
+    state_->actor.step();
+state_->firstOfFrame = state_->next;
+    record(state_->take, state_->actor, state_->stage);
+    state_->performDueEvents();
 }
 
 Result<> Simulation::adopt(const Character& character, const Assembly& ragdoll) {
     State& state = *state_;
-    const Pose& pose = state.frame.pose;
-    return makeRagdoll(character, ragdoll).and_then([&](Ragdoll next) {
-        return next.activate(*state.world, {.pose = pose, .collapse = false}).map([&] {
-            // A new body has no speed of its own yet; its joints soon give it its neighbours'.
-            const std::vector<Body>& before = state.ragdoll.profile().bodies;
-            for (int body = 0; body < std::ssize(ragdoll.bodies); ++body) {
-                if (const auto old = std::ranges::find(before, ragdoll.bodies[body].bone, &Body::bone);
-                    old != before.end()) {
-                    const btRigidBody& moving = state.ragdoll.rigidBody(int(old - before.begin()));
-                    btRigidBody& taken = next.rigidBody(body);
-                    taken.setAngularVelocity(moving.getAngularVelocity());
-                    taken.setLinearVelocity(moving.getVelocityInLocalPoint(taken.getCenterOfMassPosition() -
-                                                                           moving.getCenterOfMassPosition()));
-                }
-            }
-            state.grip.reset();
-            state.ragdoll = std::move(next);
-            state.frame.bodies.resize(ragdoll.bodies.size());
-            state.record();
-        });
+    return define(character, ragdoll).and_then([&](const auto& def) { return state.actor.adopt(def); }).map([&] {
+        state.take.frames.pop_back();
+        state.take.readings.pop_back();
+        record(state.take, state.actor, state.stage);
     });
 }
 
-void Simulation::setGravity(float share) {
-    const btVector3 gravity(0, -standardGravity * share, 0);
-    state_->world->setGravity(gravity);
-    for (int body = 0; const Body& each : state_->ragdoll.profile().bodies) {
-        state_->ragdoll.rigidBody(body++).setGravity(gravity * each.gravityScale);
+Result<> Simulation::act(const Action& action) {
+    State& state = *state_;
+    return validateScenario({.events = {{0, action}}})
+        .and_then([&] { return checkNames(state.actor.character(), state.actor.def(), action); })
+        .map([&] {
+            state.schedule(0, action);
+            state.performDueEvents();
+        });
+}
+
+void Simulation::shoot(const Scenario& weapon, int body, const Vec3& point, const Vec3& direction) {
+    State& state = *state_;
+    const RagdollDef& def = state.actor.def();
+    for (Event& shot : scaledTo(def, weapon).events) {
+        if (auto* hit = std::get_if<event::Hit>(&shot.action)) {
+            hit->body = def.assembly.bodies[body].name;
+            hit->point = state.onBody(body, point);
+            hit->direction = direction;
+        } else if (auto* blast = std::get_if<event::Blast>(&shot.action)) {
+            blast->offset = point - direction * glm::length(blast->offset) - centerOfMass(def, state.actor.pose(), 0);
+        }
+        state.schedule(frameAt(shot.time), shot.action);
     }
-}
-
-void Simulation::setPinned(const std::vector<bool>& pinned) {
-    for (int index = 0; index < std::ssize(pinned); ++index) {
-        btRigidBody& body = state_->ragdoll.rigidBody(index);
-        const btVector3 freedom = toBullet(Vec3(pinned[index] ? 0 : 1));
-        body.setLinearFactor(freedom);
-        body.setAngularFactor(freedom);
-        body.setLinearVelocity(body.getLinearVelocity() * freedom);
-        body.setAngularVelocity(body.getAngularVelocity() * freedom);
-    }
-}
-
-void Simulation::grab(int body, const Vec3& point) {
-    state_->grip.emplace(*state_->world, state_->ragdoll.rigidBody(body), point,
-                         totalMass(state_->ragdoll.profile()) * standardGravity);
-}
-
-void Simulation::pullTo(const Vec3& target) {
-    if (state_->grip) {
-        state_->grip->target = target;
-    }
-}
-
-void Simulation::letGo() {
-    state_->grip.reset();
-}
-
-std::optional<std::array<Vec3, 2>> Simulation::grip() const {
-    return state_->grip ? std::optional(std::array{state_->grip->point(), state_->grip->target}) : std::nullopt;
+    state.performDueEvents();
 }
 
 void Simulation::poke(int body, const Vec3& point, const Vec3& direction) {
-    // It cannot fail: the ragdoll is active, and a ray has finite numbers.
-    static_cast<void>(state_->ragdoll.strike({direction * totalMass(state_->ragdoll.profile()), body, point}));
+    shoot({.events = {{0, event::Hit{.impulse = totalMass(state_->actor.def().assembly)}}}}, body, point, direction);
 }
 
-const Frame& Simulation::frame() const {
-    return state_->frame;
+void Simulation::setGravity(float share) {
+    static_cast<void>(act(event::Gravity{share}));
 }
 
-const Measures& Simulation::measures() const {
-    return state_->measures;
+void Simulation::setPinned(const std::vector<bool>& pinned) {
+    event::Pin pin;
+    for (size_t body = 0; body < pinned.size(); ++body) {
+        if (pinned[body]) {
+            pin.bodies.push_back(state_->actor.def().assembly.bodies[body].name);
+        }
+    }
+    static_cast<void>(act(pin));
 }
 
-float Simulation::time() const {
-    return float(state_->steps) / framesPerSecond;
+void Simulation::grab(int body, const Vec3& point) {
+    static_cast<void>(act(event::Grab{state_->actor.def().assembly.bodies[body].name, state_->onBody(body, point)}));
+}
+
+void Simulation::pullTo(const Vec3& target) {
+    State& state = *state_;
+    if (!grip()) {
+        return;
+    }
+    // A mouse moves many times in a frame, and only the last counts.
+    std::vector<Event>& events = state.take.scenario.events;
+    if (state.next > state.firstOfFrame && std::holds_alternative<event::Pull>(events[state.next - 1].action)) {
+        events.erase(events.begin() + ptrdiff_t(--state.next));
+        
+    }
+    static_cast<void>(act(event::Pull{target}));
+}
+
+void Simulation::letGo() {
+    if (grip()) {
+        static_cast<void>(act(event::Release{}));
+    }
+}
+
+std::optional<std::array<Vec3, 2>> Simulation::grip() const {
+    return state_->actor.grip();
+}
+
+const Take& Simulation::take() const {
+    return state_->take;
+}
+
+bool Simulation::alive() const {
+    return state_->actor.ragdoll().alive();
 }
 
 bool Simulation::finished() const {
-    const bool timeIsUp = state_->steps >= std::lround(state_->seconds.value_or(longestWait) * framesPerSecond);
-    return timeIsUp || (!state_->seconds && state_->measures.restTime);
+    const State& state = *state_;
+    const Scenario& scenario = state.take.scenario;
+    if (scenario.seconds || time() >= longestRun) {
+        return state.frame() >= frameAt(scenario.seconds.value_or(0));
+    }
+    const size_t quietFrames = state.frame() - state.lastBusyFrame;
+    return state.next == scenario.events.size() && quietFrames > 0 &&
+           (measures().restTime || quietFrames >= frameAt(alive() ? afterlife : longestWait));
 }
 
 Result<Take> simulate(const Character& character, const Assembly& ragdoll, const Scenario& scenario) {
-    Result<Simulation> simulation = Simulation::start(character, ragdoll, scenario);
-    if (!simulation) {
-        return fail(simulation.error());
-    }
-    Take take{{simulation->frame()}};
-    while (!simulation->finished()) {
-        simulation->step();
-        take.frames.push_back(simulation->frame());
-    }
-    take.measures = simulation->measures();
-    return take;
+    return Simulation::start(character, ragdoll, scenario).map([](Simulation simulation) {
+        while (!simulation.finished()) {
+            simulation.step();
+        }
+        return simulation.take();
+    });
 }
 
 } // namespace ragsmith

@@ -57,8 +57,6 @@ private:
     std::unique_ptr<State> state_;
 };
 
-inline constexpr float longestRun = 600; ///< Seconds. A take holds every frame.
-
 Result<Take> simulate(const Character& character, const Assembly& ragdoll, const Scenario& scenario);
 
 } // namespace ragsmith

@@ -8,6 +8,15 @@ namespace ragsmith {
 
 inline constexpr float framesPerSecond = 60;
 
+/// The frame nearest to a time of 0 or more seconds.
+inline size_t frameAt(float seconds) {
+    return size_t(std::lround(seconds * framesPerSecond));
+}
+
+inline float timeOf(size_t frame) {
+    return float(frame) / framesPerSecond;
+}
+
 /// One instant, in model space.
 struct Frame {
     Pose pose;                     ///< Per bone.
@@ -50,7 +59,7 @@ struct Take {
     Scenario scenario;             ///< For this character, with all that was done to it while it ran.
     std::shared_ptr<const Stage> stage;
 
-    float seconds() const { return frames.empty() ? 0 : float(frames.size() - 1) / framesPerSecond; }
+    float seconds() const { return frames.empty() ? 0 : timeOf(frames.size() - 1); }
 };
 
 /// What gives the same frames again, and no more of them.

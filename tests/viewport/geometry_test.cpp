@@ -10,6 +10,7 @@
 #include <gtest/gtest.h>
 
 #include "core/simulation/poser.h"
+#include "core/runtime/internal/shape_ray.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -106,10 +107,10 @@ TEST(ShapeMesh, LiesOnTheShapeAndFacesOutward) {
 TEST(Picking, RaysMeetEveryKindOfShapeFromOutside) {
     for (const Shape& shape : allKinds) {
         SCOPED_TRACE(typeName(shape));
-        EXPECT_NEAR(rayDistance({{0, 0, 3}, -axisZ}, shape).value_or(0), 2.5F, 0.01F);
-        EXPECT_FALSE(rayDistance({{0.8F, 0, 3}, -axisZ}, shape));
-        EXPECT_FALSE(rayDistance({{0, 0, 3}, axisZ}, shape));
-        EXPECT_FALSE(rayDistance({{0, 0, 0.3F}, axisZ}, shape));
+        EXPECT_NEAR(rayDistance(shape, {0, 0, 3}, -axisZ).value_or(0), 2.5F, 0.01F);
+        EXPECT_FALSE(rayDistance(shape, {0.8F, 0, 3}, -axisZ));
+        EXPECT_FALSE(rayDistance(shape, {0, 0, 3}, axisZ));
+        EXPECT_FALSE(rayDistance(shape, {0, 0, 0.3F}, axisZ));
     }
 }
 

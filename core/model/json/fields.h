@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/model/profile_io.h"
 #include "core/model/words.h"
 
 #include <array>

@@ -93,18 +93,18 @@ Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, 
     return checkRange("seconds", seconds).and_then([&] { return checkPose(def, pose, "pose"); });
 }
 
-Result<Part> findPart(const RagdollDef& def, std::string_view name) {
+Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
     const Assembly& assembly = def.assembly;
     if (name.empty()) {
-        return Part{.end = int(def.bodies.size())};
+        return BodySet{.end = int(def.bodies.size())};
     }
     if (const int chain = findChain(assembly, name); chain != none) {
-        return Part{def.chains[chain]};
+        return BodySet{def.chains[chain]};
     }
     const auto joint = std::ranges::find(assembly.joints, name, &Joint::name);
     for (const int body : {findBody(assembly, name), joint == assembly.joints.end() ? none : findBody(assembly, joint->child)}) {
         if (body != none) {
-            return Part{.first = body, .end = body + 1};
+            return BodySet{.first = body, .end = body + 1};
         }
     }
     std::vector<std::string> names;
@@ -113,6 +113,11 @@ Result<Part> findPart(const RagdollDef& def, std::string_view name) {
     std::ranges::transform(assembly.joints, std::back_inserter(names), &Joint::name);
     return fail({.cause = fmt::format("there is no chain, body or joint \"{}\"", name),
                  .remedy = suggestNames(std::string(name), names)});
+}
+
+Result<const Drive*> driveNamed(const Assembly& assembly, std::string_view name) {
+    if (const Drive* found = findDrive(assembly, name)) { return found; }
+    return fail({.cause = fmt::format("there is no drive \"{}\"", name), .remedy = suggestNames(std::string(name), driveNames(assembly))});
 }
 
 } // namespace ragsmith

@@ -17,7 +17,7 @@ Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, 
                         float seconds);
 
 /// Some bodies: those listed, and those of a range.
-struct Part {
+struct BodySet {
     std::span<const int> listed;
     int first = 0;
     int end = 0;
@@ -33,6 +33,9 @@ struct Part {
 };
 
 /// As `Ragdoll::setControl` reads a name.
-Result<Part> findPart(const RagdollDef& def, std::string_view name);
+Result<BodySet> findPart(const RagdollDef& def, std::string_view name);
+
+/// The error lists the near matches.
+Result<const Drive*> driveNamed(const Assembly& assembly, std::string_view name);
 
 } // namespace ragsmith

@@ -1,0 +1,295 @@
+#include "core/simulation/actor.h"
+
+#include "core/authoring/body_edits.h"
+#include "core/base/overloaded.h"
+#include "core/runtime/internal/bullet_math.h"
+#include "core/runtime/internal/posed_joint.h"
+#include "core/simulation/scenario_fit.h"
+
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+constexpr float velocitySpan = 1.0F / 120; ///< Seconds between the two poses that give the velocities.
+constexpr float longestGetUpWait = 10;     ///< Seconds.
+
+// Metres, for a 1.8 m character.
+constexpr float muzzleDistance = 4;
+constexpr float handThickness = 0.04F;
+constexpr float footHeight = 0.12F;
+
+/// Of the limbs' ends that stand on the floor in the reference pose, the one that swings forward fastest.
+int swingingFoot(const RagdollDef& def, Ragdoll& ragdoll) {
+    int foot = 0;
+    float fastest = -INFINITY;
+    for (const JointDef& joint : def.joints) {
+        const Body& body = def.assembly.bodies[joint.child];
+        const float speed = ragdoll.rigidBody(joint.child).getLinearVelocity().z();
+        if (-reach(body, body.bind, -axisY) < footHeight * def.scale.length && speed > fastest) {
+            foot = joint.child;
+            fastest = speed;
+        }
+    }
+    return foot;
+}
+
+} // namespace
+
+Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer performer, const Scenario& scenario)
+    : stage_(&stage),
+      def_(std::move(def)),
+      performer_(std::move(performer)),
+      ragdoll_(Ragdoll::create(def_).value()),
+      life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start},
+      pose_(performer_.clipPose()) {}
+
+Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
+    const Pose pose = pose_;
+    handOver.pose = pose;
+    return ragdoll.activate(stage_->world(), handOver).and_then([&] { return ragdoll.readPose(pose_); });
+}
+
+Result<> Actor::enter() {
+    HandOver handOver = life_;
+    handOver.secondsEarlier = performer_.hasPlayed(velocitySpan) ? velocitySpan : -velocitySpan;
+    const Pose earlier = performer_.clipPose(-handOver.secondsEarlier);
+    handOver.earlierPose = earlier;
+    if (life_.control == Control::Limp) {
+        marks_.push_back({.kind = Mark::Kind::Death, .label = "Goes limp"});
+    }
+    return activate(ragdoll_, handOver);
+}
+
+Result<> Actor::adopt(std::shared_ptr<const RagdollDef> def) {
+    Ragdoll next = Ragdoll::create(def).value();
+    return activate(next, ragdoll_.alive() ? life_ : HandOver{.collapse = false}).map([&] {
+        // A new body has no speed of its own yet; its joints soon give it its neighbours'.
+        for (int body = 0; body < std::ssize(def->bodies); ++body) {
+            if (const auto old = std::ranges::find(def_->bodies, def->bodies[body].bone, &BodyDef::bone);
+                old != def_->bodies.end()) {
+                const btRigidBody& moving = ragdoll_.rigidBody(int(old - def_->bodies.begin()));
+                btRigidBody& taken = next.rigidBody(body);
+                taken.setAngularVelocity(moving.getAngularVelocity());
+                taken.setLinearVelocity(velocityAt(moving, taken.getCenterOfMassPosition()));
+            }
+        }
+        grip_.reset();
+        trip_.reset();
+        ragdoll_ = std::move(next);
+        def_ = def;
+        performer_.adopt(def);
+        for (event::SetChain change : changes_) {
+            change.fadeSeconds = 0;
+            changeChain(change);
+        }
+    });
+}
+
+void Actor::perform(const Action& action, Dice dice) {
+    std::visit(Overloaded{[&](const event::Hit& hit) { apply(hit, dice); },
+                          [&](const event::Blast& blast) { apply(blast, dice); },
+                          [&](const auto& other) { apply(other); }},
+               action);
+}
+
+void Actor::step() {
+    constexpr float seconds = 1 / framesPerSecond;
+    if (getUpWait_ && ((*getUpWait_ -= seconds) <= 0 || ragdoll_.atRest())) {
+        getUp();
+    }
+    if (ragdoll_.following()) {
+        ragdoll_.animate(performer_.advance(seconds), {}, seconds).value();
+    }
+    stage_->world().stepSimulation(seconds, 0);
+    ragdoll_.readPose(pose_).value();
+    if (trip_ && (tripSeconds_ -= seconds) <= 0) {
+        trip_.reset();
+    }
+}
+
+Transform Actor::bodyFrame(int body) const {
+    return ragdoll_.alive() ? pose_[def_->bodies[body].bone] : ragdoll_.bodyFrame(body);
+}
+
+std::optional<std::array<Vec3, 2>> Actor::grip() const {
+    return grip_ ? std::optional(std::array{grip_->point(), grip_->target}) : std::nullopt;
+}
+
+float Actor::weight() const {
+    return totalMass(def_->assembly) * standardGravity;
+}
+
+/// What a shot at a point of a body meets first. A shot that is not made to miss does not.
+RayHit Actor::aim(int body, const Vec3& point, const Vec3& direction, const Vec3& miss) const {
+    const Vec3 target = pose_[def_->bodies[body].bone] * point + miss;
+    const float distance = muzzleDistance * def_->scale.length;
+    const RayHit hit = castRay(*def_, pose_, target - direction * distance, direction).value();
+    return hit.body == none && miss == Vec3(0) ? RayHit{body, target, distance} : hit;
+}
+
+Actor::Wound Actor::woundAt(const RayHit& hit, const Vec3& direction) const {
+    const int bone = def_->bodies[hit.body].bone;
+    return {bone, inverse(pose_[bone]) * (hit.point - direction * handThickness * def_->scale.length)};
+}
+
+void Actor::push(int body, const Vec3& point, const Vec3& impulse) {
+    (ragdoll_.isAnimated(body) ? performer_.flinch().hit(pose_, body, point, impulse)
+                               : ragdoll_.strike({impulse, body, point}))
+        .value();
+}
+
+void Actor::apply(const event::Hit& hit, Dice& dice) {
+    const int body = findBodyOrRole(def_->assembly, hit.body);
+    const Vec3 meant = glm::normalize(hit.direction);
+    const Vec3 direction = fromRotationVector(dice.across(meant) * glm::radians(hit.spreadDeg)) * meant;
+    for (int pellet = 0; pellet < hit.pellets; ++pellet) {
+        const Vec3 point = hit.point.value_or(def_->bodies[body].mass.bodyFromMass.position);
+        RayHit met = aim(body, point, direction, dice.across(direction) * hit.scatter);
+        // A lone bullet that missed would leave a death with no cause.
+        met = met.body == none && pellet == 0 ? aim(body, point, direction) : met;
+        if (met.body != none) {
+            push(met.body, met.point, direction * hit.impulse / float(hit.pellets));
+            wound_ = woundAt(met, direction);
+            marks_.push_back({.kind = Mark::Kind::Shot,
+                              .label = "Hit " + def_->assembly.bodies[met.body].name,
+                              .path = {{met.point - direction * met.distance, met.point}}});
+        }
+    }
+}
+
+void Actor::apply(const event::Blast& blast, Dice& dice) {
+    const Blast wave{centerOfMass(*def_, pose_, 0) + blast.offset + dice.across(axisY) * blast.scatter, blast.speed,
+                     blast.radius};
+    for (int body = 0; body < std::ssize(def_->bodies); ++body) {
+        if (const Vec3 center = centerOfMass(*def_, pose_, body); ragdoll_.isAnimated(body)) {
+            push(body, center, wave.velocityAt(center) * def_->assembly.bodies[body].mass);
+        }
+    }
+    ragdoll_.blast(wave).value();
+    stage_->blast(wave);
+    marks_.push_back({.kind = Mark::Kind::Shot, .label = "Blast"});
+}
+
+void Actor::apply(const event::Die& die) {
+    if (!ragdoll_.alive()) {
+        return;
+    }
+    if (!die.clip.empty()) {
+        performer_.play(*findClip(character(), die.clip).value());
+    }
+    ragdoll_.die();
+    changes_.clear();
+    marks_.push_back({.kind = Mark::Kind::Death, .label = "Dies"});
+}
+
+/// A change that names what an edit has since removed does nothing.
+void Actor::changeChain(const event::SetChain& change) {
+    if (change.control) {
+        static_cast<void>(ragdoll_.setControl(change.chain, *change.control, change.weight, change.fadeSeconds));
+    }
+    if (!change.drive.empty()) {
+        static_cast<void>(ragdoll_.setDrive(change.chain, change.drive));
+    }
+}
+
+void Actor::apply(const event::SetChain& change) {
+    if (ragdoll_.alive()) {
+        changeChain(changes_.emplace_back(change));
+        marks_.push_back({.label = fmt::format("{} changes", change.chain.empty() ? "The body" : change.chain)});
+    }
+}
+
+void Actor::apply(const event::Reach& reach) {
+    const int body = findBodyOrRole(def_->assembly, reach.body);
+    const auto frontOf = [&](int target) {
+        const Body& each = def_->assembly.bodies[target];
+        const Vec3 backward = pose_[def_->bodies[target].bone].rotation * glm::conjugate(each.bind.rotation) * -axisZ;
+        return woundAt(aim(target, def_->bodies[target].mass.bodyFromMass.position, backward), backward);
+    };
+    const Wound goal = reach.point    ? Wound{body == none ? none : def_->bodies[body].bone, *reach.point}
+                       : body != none ? frontOf(body)
+                                      : wound_.value_or(frontOf(std::max(0, findRole(*def_, "chest"))));
+    performer_.reach(reach.chain, goal.bone, goal.point, reach.seconds);
+    marks_.push_back({.label = reach.chain + " reaches"});
+}
+
+/// Nothing outside can move an animated body.
+void Actor::powerAnimatedBodies() {
+    for (int body = int(def_->bodies.size()) - 1; body >= 0; --body) {
+        if (ragdoll_.isAnimated(body)) {
+            changeChain(changes_.emplace_back(def_->assembly.bodies[body].name, Control::Powered, 1, 0));
+        }
+    }
+}
+
+void Actor::apply(const event::Trip& trip) {
+    powerAnimatedBodies();
+    btRigidBody& foot = ragdoll_.rigidBody(swingingFoot(*def_, ragdoll_));
+    trip_.emplace(stage_->world(), foot, fromBullet(foot.getCenterOfMassPosition()), weight());
+    tripSeconds_ = trip.seconds;
+    marks_.push_back({.label = "Trips"});
+}
+
+void Actor::apply(const event::GetUp& /*getUp*/) {
+    getUpWait_ = ragdoll_.alive() ? std::nullopt : std::optional(longestGetUpWait);
+}
+
+void Actor::getUp() {
+    getUpWait_.reset();
+    if (const Result<bool> faceUp = performer_.getUp(pose_)) {
+        grip_.reset();
+        trip_.reset();
+        wound_.reset();
+        life_.control = Control::Animated;
+        activate(ragdoll_, life_).value();
+        marks_.push_back({.label = *faceUp ? "Gets up from its back" : "Gets up from its front"});
+    }
+}
+
+void Actor::apply(const event::Grab& grab) {
+    powerAnimatedBodies();
+    const int body = findBodyOrRole(def_->assembly, grab.body);
+    grip_.emplace(stage_->world(), ragdoll_.rigidBody(body), ragdoll_.bodyFrame(body) * grab.point, weight());
+    marks_.push_back({.label = "Grab " + grab.body});
+}
+
+void Actor::apply(const event::Pull& pull) {
+    if (grip_) {
+        grip_->target = pull.target;
+    }
+}
+
+void Actor::apply(const event::Release& /*release*/) {
+    grip_.reset();
+}
+
+void Actor::apply(const event::Pin& pin) {
+    if (!pin.bodies.empty()) {
+        powerAnimatedBodies();
+    }
+    for (int index = 0; index < std::ssize(def_->bodies); ++index) {
+        const bool pinned = std::ranges::any_of(
+            pin.bodies, [&](const std::string& name) { return findBodyOrRole(def_->assembly, name) == index; });
+        if (btRigidBody& body = ragdoll_.rigidBody(index); !ragdoll_.isAnimated(index)) {
+            const btVector3 freedom = toBullet(Vec3(pinned ? 0 : 1));
+            body.setLinearFactor(freedom);
+            body.setAngularFactor(freedom);
+            body.setLinearVelocity(body.getLinearVelocity() * freedom);
+            body.setAngularVelocity(body.getAngularVelocity() * freedom);
+        }
+    }
+}
+
+void Actor::apply(const event::Gravity& gravity) {
+    const btVector3 pull(0, -standardGravity * gravity.share, 0);
+    stage_->world().setGravity(pull);
+    for (int body = 0; const Body& each : def_->assembly.bodies) {
+        ragdoll_.rigidBody(body++).setGravity(pull * each.gravityScale);
+    }
+}
+
+} // namespace ragsmith

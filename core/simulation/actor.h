@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/runtime/ray_hit.h"
+#include "core/simulation/dice.h"
+#include "core/simulation/grip.h"
+#include "core/simulation/performer.h"
+#include "core/simulation/stage_world.h"
+#include "core/simulation/take.h"
+
+namespace ragsmith {
+
+/// The character on the stage. It uses the runtime as a game would, and does what events say.
+class Actor {
+public:
+    /// Keeps a reference to the stage's world. The scenario has been fitted.
+    Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer performer, const Scenario& scenario);
+
+    /// Enters the world in the performer's pose.
+    Result<> enter();
+
+    /// Goes on from the present pose and motion with another ragdoll, and lets go of all holds.
+    Result<> adopt(std::shared_ptr<const RagdollDef> def);
+
+    /// Its names have been checked.
+    void perform(const Action& action, Dice dice);
+
+    /// Steps the world by one frame.
+    void step();
+
+    /// What has happened since the last call, with no times yet.
+    std::vector<Mark> takeMarks() { return std::exchange(marks_, {}); }
+
+    const Character& character() const { return performer_.character(); }
+    const RagdollDef& def() const { return *def_; }
+    Ragdoll& ragdoll() { return ragdoll_; }
+    const Pose& pose() const { return pose_; } ///< As it is drawn.
+    Transform bodyFrame(int body) const;       ///< Likewise.
+    std::optional<std::array<Vec3, 2>> grip() const;
+
+    /// Something that an event has started is not yet over.
+    bool busy() const { return getUpWait_ || trip_ || (ragdoll_.alive() && performer_.busy()); }
+
+private:
+    struct Wound {
+        int bone = none;
+        Vec3 point{0}; ///< In that bone's frame, a hand's thickness outside the body.
+    };
+
+    void apply(const event::Hit& hit, Dice& dice);
+    void apply(const event::Blast& blast, Dice& dice);
+    void apply(const event::Die& die);
+    void apply(const event::SetChain& change);
+    void apply(const event::Reach& reach);
+    void apply(const event::Trip& trip);
+    void apply(const event::GetUp& getUp);
+    void apply(const event::Grab& grab);
+    void apply(const event::Pull& pull);
+    void apply(const event::Release& release);
+    void apply(const event::Pin& pin);
+    void apply(const event::Gravity& gravity);
+
+    Result<> activate(Ragdoll& ragdoll, HandOver handOver);
+    RayHit aim(int body, const Vec3& point, const Vec3& direction, const Vec3& miss = Vec3(0)) const;
+    Wound woundAt(const RayHit& hit, const Vec3& direction) const;
+    void push(int body, const Vec3& point, const Vec3& impulse);
+    void changeChain(const event::SetChain& change);
+    void powerAnimatedBodies();
+    void getUp();
+    float weight() const;
+
+    StageWorld* stage_;
+    std::shared_ptr<const RagdollDef> def_;
+    Performer performer_;
+    Ragdoll ragdoll_;
+    HandOver life_; ///< How the present life began, less its poses.
+    std::vector<event::SetChain> changes_; ///< In that life.
+    Pose pose_;
+    std::optional<Wound> wound_;
+    std::optional<Grip> grip_;
+    std::optional<Grip> trip_;
+    float tripSeconds_ = 0;          ///< That are left.
+    std::optional<float> getUpWait_; ///< Seconds that it will still wait for rest.
+    std::vector<Mark> marks_;
+};
+
+} // namespace ragsmith

@@ -1,0 +1,179 @@
+#include "core/simulation/scenario_fit.h"
+
+#include "core/authoring/body_edits.h"
+#include "core/base/failure.h"
+#include "core/base/overloaded.h"
+#include "core/runtime/internal/checks.h"
+#include "core/simulation/clip_search.h"
+#include "core/simulation/dice.h"
+#include "core/simulation/take.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith {
+namespace {
+
+constexpr float humanMass = 75;                  ///< Kilograms.
+constexpr std::array usualSpeeds{0.0F, 1.4F, 5.0F}; ///< m/s, by gait.
+
+/// The nearest that the ragdoll has to a body: one further down the trunk, or else its root.
+std::string standInFor(const Assembly& ragdoll, const std::string& name) {
+    if (const int body = findBodyOrRole(ragdoll, name); body != none) {
+        return ragdoll.bodies[body].name;
+    }
+    constexpr std::array<std::string_view, 4> trunk{"head", "neck", "chest", "spine"};
+    for (const std::string_view role : std::span(trunk).subspan(name == "head" ? 0 : 2)) {
+        for (auto body = ragdoll.bodies.rbegin(); body != ragdoll.bodies.rend(); ++body) {
+            if (body->role.starts_with(role)) {
+                return body->name;
+            }
+        }
+    }
+    return ragdoll.bodies[0].name;
+}
+
+/// False for an action that means nothing to this ragdoll.
+bool scale(Action& action, const RagdollDef& def) {
+    const Assembly& ragdoll = def.assembly;
+    const float length = def.scale.length;
+    const auto scalePoint = [&](std::optional<Vec3>& point) { point = point ? std::optional(*point * length) : point; };
+    bool kept = true;
+    std::visit(Overloaded{[&](event::Hit& hit) {
+                              hit.body = standInFor(ragdoll, hit.body);
+                              hit.impulse *= totalMass(ragdoll) / humanMass * def.scale.speed();
+                              hit.scatter *= length;
+                              scalePoint(hit.point);
+                          },
+                          [&](event::Blast& blast) {
+                              blast = {blast.offset * length, blast.speed * def.scale.speed(), blast.radius * length,
+                                       blast.scatter * length};
+                          },
+                          [&](event::SetChain& change) {
+                              kept = findPart(def, change.chain).has_value();
+                              change.fadeSeconds *= def.scale.time();
+                          },
+                          [&](event::Reach& reach) {
+                              kept = findChain(ragdoll, reach.chain) != none;
+                              reach.body = reach.body.empty() ? "" : standInFor(ragdoll, reach.body);
+                              reach.seconds *= def.scale.time();
+                              scalePoint(reach.point);
+                          },
+                          [&](event::Trip& trip) { trip.seconds *= def.scale.time(); },
+                          [&](event::Grab& grab) { grab = {standInFor(ragdoll, grab.body), grab.point * length}; },
+                          [&](event::Pull& pull) { pull.target *= length; },
+                          [&](event::Pin& pin) {
+                              for (std::string& body : pin.bodies) {
+                                  body = standInFor(ragdoll, body);
+                              }
+                          },
+                          [](const auto& /*sizeless*/) {}},
+               action);
+    return kept;
+}
+
+template <class Item>
+Result<> checkAmong(bool known, const char* kind, const std::string& name, const std::vector<Item>& items) {
+    if (known) {
+        return {};
+    }
+    std::vector<std::string> names(items.size());
+    std::ranges::transform(items, names.begin(), &Item::name);
+    return fail({.cause = fmt::format("there is no {} \"{}\"", kind, name), .remedy = suggestNames(name, names)});
+}
+
+Result<> chooseClip(const Character& character, const RagdollDef& def, Scenario& scenario) {
+    if (scenario.clip.empty() && scenario.gait) {
+        const Gait gait = *scenario.gait;
+        const Clip* clip = nullptr;
+        for (int slower = int(gait); slower >= 0 && clip == nullptr; --slower) {
+            clip = findGaitClip(character, Gait(slower));
+        }
+        if (!scenario.speed && gait != Gait::Idle && (clip == nullptr || clip != findGaitClip(character, gait))) {
+            scenario.speed = usualSpeeds[size_t(gait)] * def.scale.speed();
+        }
+        scenario.clip = clip != nullptr ? clip->name : "";
+    }
+    if (scenario.clip.empty()) {
+        return {};
+    }
+    return findClip(character, scenario.clip).and_then([&](const Clip* clip) -> Result<> {
+        if (scenario.gait && !scenario.clipTime) {
+            scenario.clipTime = Dice{scenario.seed}.roll() * clip->duration;
+        }
+        if (scenario.clipTime > clip->duration + timeOf(1)) {
+            return fail({.cause = fmt::format("the clip \"{}\" has no frame at {:g} s", clip->name, *scenario.clipTime),
+                         .remedy = fmt::format("Choose a time from 0 to {:.2f} s.", clip->duration)});
+        }
+        return {};
+    });
+}
+
+} // namespace
+
+int findBodyOrRole(const Assembly& ragdoll, std::string_view name) {
+    const int named = findBody(ragdoll, name);
+    const auto found = std::ranges::find(ragdoll.bodies, name, &Body::role);
+    return named != none || name.empty() || found == ragdoll.bodies.end() ? named : int(found - ragdoll.bodies.begin());
+}
+
+Scenario scaledTo(const RagdollDef& def, Scenario scenario) {
+    if (!std::exchange(scenario.generic, false)) {
+        return scenario;
+    }
+    const auto lasting = [&](float seconds) { return std::min(seconds * def.scale.time(), longestRun); };
+    scenario.speed = scenario.speed ? std::optional(*scenario.speed * def.scale.speed()) : std::nullopt;
+    scenario.seconds = scenario.seconds ? std::optional(lasting(*scenario.seconds)) : std::nullopt;
+    for (Event& event : std::exchange(scenario.events, {})) {
+        if (scale(event.action, def)) {
+            scenario.events.push_back({timeOf(frameAt(lasting(event.time))), event.action});
+        }
+    }
+    return scenario;
+}
+
+Result<> checkNames(const Character& character, const RagdollDef& def, const Action& action) {
+    const Assembly& ragdoll = def.assembly;
+    const auto body = [&](const std::string& name) {
+        return checkAmong(findBodyOrRole(ragdoll, name) != none, "body", name, ragdoll.bodies);
+    };
+    const auto found = [](const auto& result) { return result.map([](const auto& /*value*/) {}); };
+    return std::visit(
+        Overloaded{[&](const event::Hit& hit) { return body(hit.body); },
+                   [&](const event::Die& die) { return die.clip.empty() ? Result<>() : found(findClip(character, die.clip)); },
+                   [&](const event::SetChain& change) {
+                       return found(findPart(def, change.chain)).and_then([&] {
+                           return change.drive.empty() ? Result<>() : found(driveNamed(ragdoll, change.drive));
+                       });
+                   },
+                   [&](const event::Reach& reach) {
+                       return checkAmong(findChain(ragdoll, reach.chain) != none, "chain", reach.chain, ragdoll.chains)
+                           .and_then([&] { return reach.body.empty() ? Result<>() : body(reach.body); });
+                   },
+                   [&](const event::GetUp& /*getUp*/) { return found(findGetUpClips(character, def)); },
+                   [&](const event::Grab& grab) { return body(grab.body); },
+                   [&](const event::Pin& pin) {
+                       const auto bad = std::ranges::find_if(pin.bodies, [&](const auto& name) { return !body(name); });
+                       return bad == pin.bodies.end() ? Result<>() : body(*bad);
+                   },
+                   [](const auto& /*nameless*/) { return Result<>(); }},
+        action);
+}
+
+Result<Scenario> fitScenario(const Character& character, const RagdollDef& def, const Scenario& scenario) {
+    if (const Result<> valid = validateScenario(scenario); !valid) {
+        return fail(valid.error());
+    }
+    Scenario fitted = scaledTo(def, scenario);
+    std::ranges::stable_sort(fitted.events, {}, &Event::time);
+    for (const Event& event : fitted.events) {
+        if (Result<> known = checkNames(character, def, event.action); !known) {
+            known.error().place = fmt::format("the {} event at {:g} s", actionNames[event.action.index()], event.time);
+            return fail(known.error());
+        }
+    }
+    return chooseClip(character, def, fitted).map([&] { return std::move(fitted); });
+}
+
+} // namespace ragsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/character/character.h"
+#include "core/runtime/ragdoll_def.h"
+#include "core/simulation/scenario.h"
+
+namespace ragsmith {
+
+/// The body of that name, or else the first of that role, or `none`.
+int findBodyOrRole(const Assembly& ragdoll, std::string_view name);
+
+/// A generic scenario at this character's size and weight. Any other is returned as it is.
+Scenario scaledTo(const RagdollDef& def, Scenario scenario);
+
+/// Fails for a clip, body, chain or drive that the character lacks, and lists the near matches.
+Result<> checkNames(const Character& character, const RagdollDef& def, const Action& action);
+
+/// Checked and scaled, with its events in order and its gait turned into a clip and a time.
+Result<Scenario> fitScenario(const Character& character, const RagdollDef& def, const Scenario& scenario);
+
+} // namespace ragsmith

@@ -1,0 +1,156 @@
+#include "core/simulation/scenario_io.h"
+
+#include "core/model/json/reader.h"
+#include "core/model/json/writer.h"
+#include "resources/resources.h"
+
+// The scenario format, in the terms of core/model/json/fields.h. schemas/scenario.schema.json says the same. Each
+// function stands in the namespace of its type, where the reader and the writer look for it.
+namespace ragsmith::event {
+
+void fields(auto& io, Hit& hit) {
+    const Hit usual;
+    io.expected("body", hit.body);
+    io.optional("point", hit.point);
+    io.expected("direction", hit.direction);
+    io.expected("impulse", hit.impulse);
+    io.optional("pellets", hit.pellets, usual.pellets);
+    io.optional("scatter", hit.scatter);
+    io.optional("spread_deg", hit.spreadDeg);
+}
+
+void fields(auto& io, Blast& blast) {
+    io.expected("offset", blast.offset);
+    io.expected("speed", blast.speed);
+    io.expected("radius", blast.radius);
+    io.optional("scatter", blast.scatter);
+}
+
+void fields(auto& io, Die& die) {
+    io.optional("clip", die.clip);
+}
+
+void fields(auto& io, SetChain& change) {
+    const SetChain usual;
+    io.optional("chain", change.chain);
+    io.optional("control", change.control);
+    io.optional("weight", change.weight, usual.weight);
+    io.optional("fade_seconds", change.fadeSeconds, usual.fadeSeconds);
+    io.optional("drive", change.drive);
+}
+
+void fields(auto& io, Reach& reach) {
+    io.required("chain", reach.chain);
+    io.optional("body", reach.body);
+    io.optional("point", reach.point);
+    io.expected("seconds", reach.seconds);
+}
+
+void fields(auto& io, Trip& trip) {
+    io.expected("seconds", trip.seconds);
+}
+
+void fields(auto& /*io*/, GetUp& /*getUp*/) {}
+
+void fields(auto& io, Grab& grab) {
+    io.required("body", grab.body);
+    io.expected("point", grab.point);
+}
+
+void fields(auto& io, Pull& pull) {
+    io.required("target", pull.target);
+}
+
+void fields(auto& /*io*/, Release& /*release*/) {}
+
+void fields(auto& io, Pin& pin) {
+    io.required("bodies", pin.bodies);
+}
+
+void fields(auto& io, Gravity& gravity) {
+    io.required("share", gravity.share);
+}
+
+} // namespace ragsmith::event
+
+namespace ragsmith {
+
+const auto& namesOf(StageKind /*tag*/) {
+    return stageNames;
+}
+
+const auto& namesOf(Gait /*tag*/) {
+    return gaitNames;
+}
+
+void fields(auto& io, Event& event) {
+    io.expected("time", event.time);
+    io.kind("type", event.action, actionNames);
+    std::visit([&](auto& held) { fields(io, held); }, event.action);
+}
+
+void fields(auto& io, Scenario& scenario) {
+    const Scenario usual;
+    io.header({"scenario", "ragsmith-scenario", scenarioVersion});
+    io.optional("generic", scenario.generic);
+    io.expected("stage", scenario.stage);
+    io.optional("stage_file", scenario.stageFile);
+    io.expected("start", scenario.start);
+    io.optional("gait", scenario.gait);
+    io.optional("clip", scenario.clip);
+    io.optional("clip_time", scenario.clipTime);
+    io.optional("speed", scenario.speed);
+    io.expected("seed", scenario.seed);
+    io.optional("seconds", scenario.seconds);
+    io.optional("collapse", scenario.collapse, usual.collapse);
+    io.expected("events", scenario.events);
+}
+
+Result<Scenario> parseScenario(std::string_view text, Diagnostics* warnings) {
+    Diagnostics ignored;
+    Result<Scenario> scenario = json::parse<Scenario>(text, warnings != nullptr ? *warnings : ignored);
+    return scenario.and_then(validateScenario).and_then([&] {
+        std::ranges::stable_sort(scenario->events, {}, &Event::time);
+        return std::move(scenario);
+    });
+}
+
+std::string formatScenario(const Scenario& scenario) {
+    Scenario copy = scenario;
+    return json::formatText(json::write(copy));
+}
+
+Result<Scenario> loadScenario(const std::string& nameOrFile, Diagnostics* warnings) {
+    if (std::ranges::count(scenarioNames, nameOrFile) > 0) {
+        return parseScenario(embeddedResource("scenarios/" + nameOrFile + ".json"));
+    }
+    const std::filesystem::path path(nameOrFile);
+    if (std::error_code ignored; !path.has_extension() && !exists(path, ignored)) {
+        return fail({.cause = fmt::format("there is no scenario \"{}\"", nameOrFile),
+                     .remedy = suggestNames(nameOrFile, {scenarioNames.begin(), scenarioNames.end()})});
+    }
+    return json::load(path, warnings, parseScenario).map([&](Scenario scenario) {
+        if (!scenario.stageFile.empty()) {
+            scenario.stageFile = (realFolderOf(path) / scenario.stageFile).lexically_normal().string();
+        }
+        return scenario;
+    });
+}
+
+Result<> saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
+    if (const Result<> valid = validateScenario(scenario); !valid) {
+        return fail(inFile(valid.error(), path.string()));
+    }
+    Scenario saved = scenario;
+    if (const std::filesystem::path stage(scenario.stageFile); !stage.empty()) {
+        saved.stageFile =
+            (realFolderOf(stage) / stage.filename()).lexically_proximate(realFolderOf(path)).generic_string();
+    }
+    return writeFileAtomically(path, formatScenario(saved));
+}
+
+Scenario weaponNamed(std::string_view name) {
+    return parseScenario(embeddedResource(fmt::format("weapons/{}.json", name))).value();
+}
+
+} // namespace ragsmith

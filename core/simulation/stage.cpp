@@ -1,0 +1,111 @@
+#include "core/simulation/stage.h"
+
+#include "core/base/failure.h"
+#include "core/base/rotation.h"
+#include "core/import/read_model.h"
+
+namespace ragsmith {
+namespace {
+
+// Metres, for a 1.8 m character.
+constexpr float halfWidth = 3;
+constexpr int stepCount = 12;
+constexpr float rise = 0.18F;
+constexpr float tread = 0.28F;
+constexpr float ledgeDrop = 2.5F;
+constexpr float slopeLength = 8;
+constexpr float slopeDeg = 25;
+constexpr float crateSide = 0.45F;
+
+/// Builds at a human's size, from the edge before the feet and the line behind the back.
+struct Builder {
+    float size;
+    float back;
+    float edge;
+    Stage stage;
+
+    void addBlock(const Vec2& height, const Vec2& depth) {
+        const Vec3 low(-halfWidth, height.x, depth.x);
+        const Vec3 high(halfWidth, height.y, depth.y);
+        stage.blocks.push_back({(low + high) / 2.0F * size, noRotation, (high - low) / 2.0F * size});
+    }
+
+    void addPlatform(float drop) {
+        stage.floor = -drop * size;
+        addBlock({-drop, 0}, {back - halfWidth, edge});
+    }
+
+    void addStairs() {
+        addPlatform(stepCount * rise);
+        for (int step = 1; step < stepCount; ++step) {
+            addBlock({-stepCount * rise, -float(step) * rise}, {edge, edge + float(step) * tread});
+        }
+    }
+
+    void addSlope() {
+        constexpr float thickness = 1;
+        const Quat tilt = glm::angleAxis(glm::radians(slopeDeg), axisX);
+        addPlatform(slopeLength * std::sin(glm::radians(slopeDeg)));
+        const Vec3 half(halfWidth, thickness / 2, slopeLength / 2);
+        stage.blocks.push_back({(axisZ * edge + tilt * Vec3(0, -half.y, half.z)) * size, tilt, half * size});
+    }
+
+    void addCrates() {
+        constexpr int rows = 3;
+        for (int row = 0; row < rows; ++row) {
+            for (int crate = 0; crate < rows - row; ++crate) {
+                const Vec3 place(1.06F * (float(crate) - float(rows - row - 1) / 2), float(row) + 0.5F, 0);
+                stage.crates.push_back({(place * crateSide + axisZ * (back - 0.55F)) * size, noRotation,
+                                        Vec3(crateSide / 2 * size)});
+            }
+        }
+    }
+};
+
+Result<Stage> readStage(const std::string& file) {
+    Diagnostics ignored;
+    return readModel(file, ignored).and_then([&](const Character& model) -> Result<Stage> {
+        const Quat upright = rotationBetween(model.hints.up.value_or(axisY), axisY);
+        Stage stage;
+        for (const Mesh& mesh : model.meshes) {
+            for (const uint32_t index : mesh.indices) {
+                stage.triangles.push_back(upright * mesh.vertices[index].position * model.hints.metresPerUnit);
+                stage.floor = std::min(stage.floor, stage.triangles.back().y);
+            }
+        }
+        if (stage.triangles.empty()) {
+            return fail({file, "", "the stage has no triangles", "Choose a model with a mesh."});
+        }
+        return stage;
+    });
+}
+
+} // namespace
+
+Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint) {
+    Builder builder{size, footprint.x / size, footprint.y / size + 0.05F};
+    switch (scenario.stage) {
+    case StageKind::Floor:
+        break;
+    case StageKind::Stairs:
+        builder.addStairs();
+        break;
+    case StageKind::Slope:
+        builder.addSlope();
+        break;
+    case StageKind::Ledge:
+        builder.addPlatform(ledgeDrop);
+        break;
+    case StageKind::Wall:
+        builder.addBlock({0, 2.6F}, {builder.back - 0.7F, builder.back - 0.4F});
+        break;
+    case StageKind::Crates:
+        builder.addCrates();
+        break;
+    case StageKind::Mesh:
+        return readStage(scenario.stageFile);
+    }
+    return builder.stage;
+}
+
+} // namespace ragsmith
