@@ -1,4 +1,5 @@
-add_executable(deaths deaths.cpp deaths_bullet.cpp deaths_crowd.cpp deaths_measure.cpp deaths_suite.cpp)
+add_executable(deaths deaths.cpp deaths_bullet.cpp deaths_crowd.cpp deaths_flinch.cpp
+    deaths_measure.cpp deaths_suite.cpp)
 ragsmith_configure(deaths)
 target_link_libraries(deaths PRIVATE ragsmith_authoring ragsmith_runtime)
 target_compile_definitions(deaths PRIVATE RAGSMITH_SAMPLE="${PROJECT_SOURCE_DIR}/resources/sample/mannequin.glb")

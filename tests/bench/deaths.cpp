@@ -11,7 +11,7 @@
 namespace ragsmith::bench {
 namespace {
 
-constexpr const char* usage = "usage: deaths [--seed N] [--count N] [--only high,game,stock,usual,jolt,crowd] "
+constexpr const char* usage = "usage: deaths [--seed N] [--count N] [--only high,game,stock,usual,jolt,crowd,flinch] "
                               "[--profile FILE]\n";
 
 struct Engine {
@@ -93,6 +93,7 @@ int run(std::map<std::string, std::string>& options) {
     if (wanted("crowd")) {
         compareCrowds(def, seed);
     }
+if (wanted("flinch")) { compareFlinches(def, project->character->referencePose, seed); }
     return 0;
 }
 

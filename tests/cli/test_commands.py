@@ -18,7 +18,8 @@ class Commands(CommandTest):
         report = self.succeed("inspect", SAMPLE)
         self.assertEqual((report["body_plan"], report["up"], report["forward"]), ("humanoid", "+y", "+z"))
         self.assertEqual(report["roles"]["shin_l"]["bone"], "shin_l")
-        self.assertEqual([clip["name"] for clip in report["clips"]], ["idle", "walk", "run"])
+        self.assertEqual([clip["name"] for clip in report["clips"]],
+                         ["idle", "walk", "run", "get_up_face_up", "get_up_face_down"])
         self.assertEqual({m["name"]: m["skinned"] for m in report["meshes"]}, {"Mannequin": True, "Rifle": False})
         self.assertIn("shin_l  [shin_l", run("inspect", SAMPLE).stdout)
 

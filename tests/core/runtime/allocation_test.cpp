@@ -2,6 +2,9 @@
 
 #include <cstdlib>
 #include <new>
+#include "core/runtime/flinch.h"
+#include "core/runtime/ray_hit.h"
+#include "core/runtime/reach.h"
 
 namespace {
 thread_local size_t allocations = 0;
@@ -48,6 +51,35 @@ TEST(Ragdoll, AllocatesNothingInAnyFrame) {
         EXPECT_EQ(allocations, before);
         EXPECT_GT(events, 0);
     }
+}
+
+TEST(Ragdoll, AllocatesNothingWhileItLivesFlinchesReachesAndDies) {
+    const Figure figure = humanoidFigure();
+    const auto def = bindRagdoll(figure.ragdoll, figure.character.skeleton).value();
+    Scene scene(figure);
+    scene.addGround();
+    Flinch flinch(def);
+    Pose pose = figure.character.referencePose;
+    scene.die({.pose = pose, .control = Control::Powered});
+
+    const size_t before = allocations;
+    for (int frame = 0; frame < 120; ++frame) {
+        pose = figure.character.referencePose;
+        const RayHit hit = castRay(*def, pose, {0, 1.3F, 2}, -axisZ).value();
+        flinch.hit(pose, hit.body, hit.point, -axisZ).value();
+        flinch.apply(pose, 1.0F / 60).value();
+        reachFor(*def, pose, {"arm_l", hit.point}).value();
+        scene.ragdoll.setControl("arm_r", frame < 10 ? Control::Limp : Control::Animated, 1, 0.2F).value();
+        scene.ragdoll.setDrive("leg_l", "stunned").value();
+        scene.ragdoll.animate(pose, {}, 1.0F / 60).value();
+        if (frame == 40) {
+            scene.ragdoll.strike({-axisZ, hit.body, hit.point}).value();
+            scene.ragdoll.die();
+        }
+        scene.world->stepSimulation(1.0F / 60, 0);
+        scene.ragdoll.readPose(pose).value();
+    }
+    EXPECT_EQ(allocations, before);
 }
 
 } // namespace
