@@ -102,8 +102,8 @@ void addChosenRows(Workspace& space, Form& form) {
                                   namesOf(space.document.character().clips), &Die::clip);
                           },
                           [&](const event::Hit&) {
-                              EventRows<event::Hit>{space, form}.addNumber("Impulse", "How hard it strikes.",
-                                                                    {"N·s", 0, 10'000, 1, 1}, &event::Hit::impulse);
+                              EventRows<event::Hit>{space, form}.addNumber(
+                                  "Impulse", "How hard it strikes.", {"N·s", 0, 10'000, 1, 1}, &event::Hit::impulse);
                           },
                           [&](const Blast&) {
                               EventRows<Blast>{space, form}.addNumber("Throw", "The speed that it gives at its centre.",

@@ -17,7 +17,8 @@ Hit pickBody(const Assembly& ragdoll, std::span<const Transform> bodies, const R
         const std::vector<Shape>& shapes = ragdoll.bodies[body].shapes;
         for (int shape = 0; shape < std::ssize(shapes) && (only.empty() || std::ranges::count(only, body) > 0);
              ++shape) {
-            if (const auto distance = rayDistance(shapes[shape], local.origin, local.direction); distance && *distance < nearest) {
+            if (const auto distance = rayDistance(shapes[shape], local.origin, local.direction);
+                distance && *distance < nearest) {
                 nearest = *distance;
                 hit = {body, shape, ray.origin + ray.direction * nearest};
             }

@@ -7,7 +7,6 @@
 #include <BulletCollision/CollisionShapes/btConvexHullShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
 
-
 #include <algorithm>
 
 namespace ragsmith {

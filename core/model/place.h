@@ -9,8 +9,8 @@
 
 namespace ragsmith {
 
-/// A place in a file that is being checked. All places of one run share its first error. It refers to text that outlives the run, and
-/// is spelled out only for an error, since the editor validates in every frame of a drag.
+/// A place in a file that is being checked. All places of one run share its first error. It refers to text that
+/// outlives the run, and is spelled out only for an error, since the editor validates in every frame of a drag.
 class Place {
 public:
     explicit Place(Result<>& verdict) : verdict_(&verdict) {}

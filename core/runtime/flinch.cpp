@@ -78,7 +78,8 @@ Result<> Flinch::hit(std::span<const Transform> pose, int body, const Vec3& poin
         }
         Vec3 left = impulse;
         Vec3 at = point;
-        for (int next = body; next > 0 && glm::length(left) > 0.01F * glm::length(impulse); next = def.bodies[next].parent) {
+        for (int next = body; next > 0 && glm::length(left) > 0.01F * glm::length(impulse);
+             next = def.bodies[next].parent) {
             if (def.bodies[next].joint != none) {
                 left = absorb(pose, next, at, left);
                 at = PosedJoint(def, pose, next).pivot;
@@ -90,7 +91,8 @@ Result<> Flinch::hit(std::span<const Transform> pose, int body, const Vec3& poin
 
 Result<> Flinch::apply(std::span<Transform> pose, float seconds) {
     const RagdollDef& def = *def_;
-    if (Result<> valid = checkLength(def.bones.size(), pose, "pose").and_then([&] { return checkRange("seconds", seconds); });
+    if (Result<> valid =
+            checkLength(def.bones.size(), pose, "pose").and_then([&] { return checkRange("seconds", seconds); });
         !valid || !active()) {
         return valid;
     }

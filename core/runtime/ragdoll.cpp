@@ -1,12 +1,12 @@
 #include "core/runtime/ragdoll.h"
 
 #include "core/base/failure.h"
+#include "core/base/rotation.h"
+#include "core/runtime/internal/checks.h"
 #include "core/runtime/internal/drawing_time.h"
 #include "core/runtime/internal/hand_over.h"
 #include "core/runtime/internal/pose_map.h"
 #include "core/runtime/internal/world_watch.h"
-#include "core/base/rotation.h"
-#include "core/runtime/internal/checks.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <fmt/format.h>
@@ -115,7 +115,8 @@ Result<> Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handO
     takeOver(state.puppet, handOver, state.worldPerModel());
 
     state.worldWatch = WorldWatch::of(world);
-    state.puppet.enter(world, state.options.collisionGroup, state.options.collisionMask, handOver.control != Control::Limp);
+    state.puppet.enter(world, state.options.collisionGroup, state.options.collisionMask,
+                       handOver.control != Control::Limp);
     state.watch.begin(fromBullet(world.getGravity()), handOver);
     state.worldWatch->add(state.watch);
     return handOver.blow ? strike(*handOver.blow) : Result<>();
@@ -168,15 +169,18 @@ Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worl
 }
 
 Result<> Ragdoll::setControl(std::string_view part, Control control, float weight, float fadeSeconds) {
-    return checkRange("weight", weight, 1).and_then([&] { return checkRange("fadeSeconds", fadeSeconds); }).and_then([&] {
-        return state_->changePart(
-            part, [&](int body) { state_->watch.muscles().setControl(body, control, weight, fadeSeconds); });
-    });
+    return checkRange("weight", weight, 1)
+        .and_then([&] { return checkRange("fadeSeconds", fadeSeconds); })
+        .and_then([&] {
+            return state_->changePart(
+                part, [&](int body) { state_->watch.muscles().setControl(body, control, weight, fadeSeconds); });
+        });
 }
 
 Result<> Ragdoll::setDrive(std::string_view part, std::string_view drive) {
     return driveNamed(profile(), drive).and_then([&](const Drive* found) {
-return state_->changePart(part, [&](int body) { state_->watch.muscles().setDrive(body, *found); }); });
+        return state_->changePart(part, [&](int body) { state_->watch.muscles().setDrive(body, *found); });
+    });
 }
 
 void Ragdoll::die() {
@@ -190,7 +194,7 @@ bool Ragdoll::alive() const {
 }
 
 bool Ragdoll::following() const {
-return active() && state_->watch.muscles().following();
+    return active() && state_->watch.muscles().following();
 }
 
 bool Ragdoll::isAnimated(int body) const {

@@ -38,8 +38,8 @@ struct Blow {
 
 /// Gives each body a velocity away from a point.
 struct Blast {
-    Vec3 center{0};   ///< In the world, as are the others.
-    float speed = 0;  ///< At the centre. It falls evenly to nothing at `radius`.
+    Vec3 center{0};  ///< In the world, as are the others.
+    float speed = 0; ///< At the centre. It falls evenly to nothing at `radius`.
     float radius = 1;
 
     Vec3 velocityAt(const Vec3& point) const;
@@ -57,7 +57,8 @@ struct HandOver {
     bool collapse = true; ///< Nudges the figure off balance, so that it does not stay standing, sitting or kneeling.
     uint32_t seed = 0;    ///< Picks the nudge.
 
-    /// `Limp` is dead at once. Otherwise the character lives, with this for the root and each chain that has no `control`.
+    /// `Limp` is dead at once. Otherwise the character lives, with this for the root and each chain that has no
+    /// `control`.
     Control control = Control::Limp;
 };
 
@@ -103,13 +104,13 @@ public:
     Result<> strike(const Blow& blow);
     Result<> blast(const Blast& blast);
 
-    /// Before each step of the world, with the step's `seconds`: where the animation is at its end. The pose is in model
-    /// space. It fails as `activate` does, and does nothing once the muscles have let go.
+    /// Before each step of the world, with the step's `seconds`: where the animation is at its end. The pose is in
+    /// model space. It fails as `activate` does, and does nothing once the muscles have let go.
     Result<> animate(std::span<const Transform> pose, const Transform& worldFromModel, float seconds);
 
-    /// A `part` is a chain, or else a body or its joint; an empty name is every body. A chain never holds the root body,
-    /// whose drive draws it to the animation's. `weight` is how much of the simulation is drawn. Both fail for an unknown
-    /// name, and change only a ragdoll that is alive.
+    /// A `part` is a chain, or else a body or its joint; an empty name is every body. A chain never holds the root
+    /// body, whose drive draws it to the animation's. `weight` is how much of the simulation is drawn. Both fail for an
+    /// unknown name, and change only a ragdoll that is alive.
     Result<> setControl(std::string_view part, Control control, float weight = 1, float fadeSeconds = 0);
     Result<> setDrive(std::string_view part, std::string_view drive);
 
@@ -117,8 +118,8 @@ public:
     void die();
     bool alive() const;
 
-/// Alive, or dead with muscles that have not yet let go. While this holds, it needs `animate`.
-bool following() const;
+    /// Alive, or dead with muscles that have not yet let go. While this holds, it needs `animate`.
+    bool following() const;
 
     /// Whether the animation alone moves the body. It is then immovable in Bullet.
     bool isAnimated(int body) const;

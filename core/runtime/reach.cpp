@@ -28,10 +28,12 @@ using PerLink = std::array<Value, mostLinks>;
 /// Damped least squares, which drops the turns that a limit blocks. Links run from the tip's body toward the root.
 class ChainSolver {
 public:
-    ChainSolver(const RagdollDef& def, std::span<const Transform> pose, std::span<const int> chain, int last, const Vec3& tip)
+    ChainSolver(const RagdollDef& def, std::span<const Transform> pose, std::span<const int> chain, int last,
+                const Vec3& tip)
         : tip_(tip) {
         Vec3 end = tip;
-        for (int body = last; count < mostLinks && std::ranges::count(chain, body) > 0 && def.bodies[body].joint != none;
+        for (int body = last;
+             count < mostLinks && std::ranges::count(chain, body) > 0 && def.bodies[body].joint != none;
              body = def.bodies[body].parent) {
             bodies[count] = body;
             joints[count] = PosedJoint(def, pose, body);
@@ -153,7 +155,8 @@ Result<int> chainNamed(const Assembly& assembly, std::string_view name) {
     if (chain == none || assembly.chains[chain].bodies.empty()) {
         std::vector<std::string> names;
         std::ranges::transform(assembly.chains, std::back_inserter(names), &Chain::name);
-        return fail({.cause = fmt::format("there is no chain \"{}\"", name), .remedy = suggestNames(std::string(name), names)});
+        return fail(
+            {.cause = fmt::format("there is no chain \"{}\"", name), .remedy = suggestNames(std::string(name), names)});
     }
     return chain;
 }

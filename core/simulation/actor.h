@@ -72,7 +72,7 @@ private:
     std::shared_ptr<const RagdollDef> def_;
     Performer performer_;
     Ragdoll ragdoll_;
-    HandOver life_; ///< How the present life began, less its poses.
+    HandOver life_;                        ///< How the present life began, less its poses.
     std::vector<event::SetChain> changes_; ///< In that life.
     Pose pose_;
     std::optional<Wound> wound_;

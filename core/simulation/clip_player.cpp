@@ -7,7 +7,7 @@
 namespace ragsmith {
 namespace {
 
-constexpr float widestSeam = 0.35F;  ///< Radians by which a body of a loop may end other than it begins.
+constexpr float widestSeam = 0.35F; ///< Radians by which a body of a loop may end other than it begins.
 constexpr float seamSeconds = 0.15F;
 
 Pose shifted(Pose pose, const Vec3& shift) {

@@ -88,7 +88,8 @@ Pose Performer::advance(float seconds) {
     std::erase_if(reaches_, [&](const Reaching& reach) { return reach.elapsed > reach.seconds + 2 * way; });
     for (Reaching& reach : reaches_) {
         reach.elapsed += seconds;
-        const float weight = glm::smoothstep(0.0F, way, std::min(reach.elapsed, reach.seconds + 2 * way - reach.elapsed));
+        const float weight =
+            glm::smoothstep(0.0F, way, std::min(reach.elapsed, reach.seconds + 2 * way - reach.elapsed));
         const Vec3 target = reach.bone == none ? reach.point : pose[reach.bone] * reach.point;
         // It fails only for a chain that an edit has just removed.
         static_cast<void>(reachFor(*def_, pose, {reach.chain, target, weight}));
@@ -117,14 +118,17 @@ void Performer::play(const Clip& clip, bool loops) {
 
 Result<bool> Performer::getUp(const Pose& fallen) {
     return findGetUpClips(*character_, *def_).and_then([&](const GetUpClips& clips) {
-        const auto startOf = [&](const Clip* clip) { return clip != nullptr ? samplePose(*character_, *clip, 0) : Pose(); };
-        return GetUpBlend::plan(*def_, fallen, startOf(clips.faceUp), startOf(clips.faceDown)).map([&](const GetUpBlend& blend) {
-            cue(blend.faceUp() ? clips.faceUp : clips.faceDown, false, blend.modelFromClip());
-            rising_ = blend;
-            reaches_.clear();
-            flinch_ = Flinch(def_);
-            return blend.faceUp();
-        });
+        const auto startOf = [&](const Clip* clip) {
+            return clip != nullptr ? samplePose(*character_, *clip, 0) : Pose();
+        };
+        return GetUpBlend::plan(*def_, fallen, startOf(clips.faceUp), startOf(clips.faceDown))
+            .map([&](const GetUpBlend& blend) {
+                cue(blend.faceUp() ? clips.faceUp : clips.faceDown, false, blend.modelFromClip());
+                rising_ = blend;
+                reaches_.clear();
+                flinch_ = Flinch(def_);
+                return blend.faceUp();
+            });
     });
 }
 

@@ -10,7 +10,7 @@
 namespace ragsmith {
 namespace {
 
-constexpr float landingSpeed = 1;     ///< m/s, for a 1.8 m character.
+constexpr float landingSpeed = 1;      ///< m/s, for a 1.8 m character.
 constexpr float landingSeconds = 0.3F; ///< Likewise. Impacts nearer together are one landing.
 constexpr float landingWeight = 0.06F; ///< The least share of the figure that a body has whose impact is a landing.
 
@@ -59,11 +59,13 @@ void markEvents(Take& take, Actor& actor) {
         std::visit(Overloaded{[&](const ImpactEvent& impact) {
                                   if (isLanding(take, actor, impact)) {
                                       addMark(take, {now, Mark::Kind::Landing,
-                                                     fmt::format("{} lands at {:.1f} m/s", ragdoll.bodies[impact.body].name, impact.speed)});
+                                                     fmt::format("{} lands at {:.1f} m/s",
+                                                                 ragdoll.bodies[impact.body].name, impact.speed)});
                                   }
                               },
                               [&](const BreakEvent& broken) {
-                                  addMark(take, {now, Mark::Kind::Break, ragdoll.joints[broken.joint].name + " breaks"});
+                                  addMark(take,
+                                          {now, Mark::Kind::Break, ragdoll.joints[broken.joint].name + " breaks"});
                               },
                               [&](const RestEvent& /*rest*/) {
                                   addMark(take, {take.measures.restTime.value_or(now), Mark::Kind::Rest, "At rest"});

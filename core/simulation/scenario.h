@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/assembly.h"
 #include "core/base/result.h"
+#include "core/model/assembly.h"
 
 #include <cstdint>
 

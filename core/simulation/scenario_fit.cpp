@@ -15,7 +15,7 @@
 namespace ragsmith {
 namespace {
 
-constexpr float humanMass = 75;                  ///< Kilograms.
+constexpr float humanMass = 75;                     ///< Kilograms.
 constexpr std::array usualSpeeds{0.0F, 1.4F, 5.0F}; ///< m/s, by gait.
 
 /// The nearest that the ragdoll has to a body: one further down the trunk, or else its root.
@@ -140,24 +140,25 @@ Result<> checkNames(const Character& character, const RagdollDef& def, const Act
     };
     const auto found = [](const auto& result) { return result.map([](const auto& /*value*/) {}); };
     return std::visit(
-        Overloaded{[&](const event::Hit& hit) { return body(hit.body); },
-                   [&](const event::Die& die) { return die.clip.empty() ? Result<>() : found(findClip(character, die.clip)); },
-                   [&](const event::SetChain& change) {
-                       return found(findPart(def, change.chain)).and_then([&] {
-                           return change.drive.empty() ? Result<>() : found(driveNamed(ragdoll, change.drive));
-                       });
-                   },
-                   [&](const event::Reach& reach) {
-                       return checkAmong(findChain(ragdoll, reach.chain) != none, "chain", reach.chain, ragdoll.chains)
-                           .and_then([&] { return reach.body.empty() ? Result<>() : body(reach.body); });
-                   },
-                   [&](const event::GetUp& /*getUp*/) { return found(findGetUpClips(character, def)); },
-                   [&](const event::Grab& grab) { return body(grab.body); },
-                   [&](const event::Pin& pin) {
-                       const auto bad = std::ranges::find_if(pin.bodies, [&](const auto& name) { return !body(name); });
-                       return bad == pin.bodies.end() ? Result<>() : body(*bad);
-                   },
-                   [](const auto& /*nameless*/) { return Result<>(); }},
+        Overloaded{
+            [&](const event::Hit& hit) { return body(hit.body); },
+            [&](const event::Die& die) { return die.clip.empty() ? Result<>() : found(findClip(character, die.clip)); },
+            [&](const event::SetChain& change) {
+                return found(findPart(def, change.chain)).and_then([&] {
+                    return change.drive.empty() ? Result<>() : found(driveNamed(ragdoll, change.drive));
+                });
+            },
+            [&](const event::Reach& reach) {
+                return checkAmong(findChain(ragdoll, reach.chain) != none, "chain", reach.chain, ragdoll.chains)
+                    .and_then([&] { return reach.body.empty() ? Result<>() : body(reach.body); });
+            },
+            [&](const event::GetUp& /*getUp*/) { return found(findGetUpClips(character, def)); },
+            [&](const event::Grab& grab) { return body(grab.body); },
+            [&](const event::Pin& pin) {
+                const auto bad = std::ranges::find_if(pin.bodies, [&](const auto& name) { return !body(name); });
+                return bad == pin.bodies.end() ? Result<>() : body(*bad);
+            },
+            [](const auto& /*nameless*/) { return Result<>(); }},
         action);
 }
 

@@ -47,10 +47,11 @@ struct Simulation::State {
     void performDueEvents() {
         const std::vector<Event>& events = take.scenario.events;
         for (; next < events.size() && frameAt(events[next].time) <= frame(); ++next) {
-            
+
             // An edit may have removed what it names.
             if (checkNames(actor.character(), actor.def(), events[next].action)) {
-                actor.perform(events[next].action, {take.scenario.seed, uint32_t(frame()), uint32_t(next - firstOfFrame)});
+                actor.perform(events[next].action,
+                              {take.scenario.seed, uint32_t(frame()), uint32_t(next - firstOfFrame)});
             }
         }
         recordDeeds(take, actor);
@@ -66,20 +67,23 @@ struct Simulation::State {
         events.insert(place, {std::max(timeOf(due), place == events.begin() ? 0 : (place - 1)->time), action});
     }
 
-    Vec3 onBody(int body, const Vec3& point) const { return inverse(actor.pose()[actor.def().bodies[body].bone]) * point; }
+    Vec3 onBody(int body, const Vec3& point) const {
+        return inverse(actor.pose()[actor.def().bodies[body].bone]) * point;
+    }
 
     Take take;
     StageWorld stage;
     Actor actor;
     size_t next = 0; ///< The first event that has not happened.
-    
+
     size_t firstOfFrame = 0; ///< The first that has happened in this frame, or else `next`.
     size_t lastBusyFrame = 0;
 };
 
 Result<Simulation> Simulation::start(const Character& character, const Assembly& ragdoll, const Scenario& scenario) {
     const auto def = define(character, ragdoll);
-    const Result<Scenario> fitted = def.and_then([&](const auto& bound) { return fitScenario(character, *bound, scenario); });
+    const Result<Scenario> fitted =
+        def.and_then([&](const auto& bound) { return fitScenario(character, *bound, scenario); });
     if (!fitted) {
         return fail(fitted.error());
     }
@@ -103,7 +107,7 @@ Simulation::~Simulation() = default;
 
 void Simulation::step() {
     state_->actor.step();
-state_->firstOfFrame = state_->next;
+    state_->firstOfFrame = state_->next;
     record(state_->take, state_->actor, state_->stage);
     state_->performDueEvents();
 }
@@ -174,7 +178,6 @@ void Simulation::pullTo(const Vec3& target) {
     std::vector<Event>& events = state.take.scenario.events;
     if (state.next > state.firstOfFrame && std::holds_alternative<event::Pull>(events[state.next - 1].action)) {
         events.erase(events.begin() + ptrdiff_t(--state.next));
-        
     }
     static_cast<void>(act(event::Pull{target}));
 }

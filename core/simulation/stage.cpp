@@ -55,8 +55,8 @@ struct Builder {
         for (int row = 0; row < rows; ++row) {
             for (int crate = 0; crate < rows - row; ++crate) {
                 const Vec3 place(1.06F * (float(crate) - float(rows - row - 1) / 2), float(row) + 0.5F, 0);
-                stage.crates.push_back({(place * crateSide + axisZ * (back - 0.55F)) * size, noRotation,
-                                        Vec3(crateSide / 2 * size)});
+                stage.crates.push_back(
+                    {(place * crateSide + axisZ * (back - 0.55F)) * size, noRotation, Vec3(crateSide / 2 * size)});
             }
         }
     }

@@ -37,7 +37,8 @@ StageWorld::StageWorld(const Stage& stage, float figureMass) : floor_(stage.floo
             triangles_->addTriangle(toBullet(corners[i]), toBullet(corners[i + 1]), toBullet(corners[i + 2]));
         }
         constexpr int mostQuantized = 1 << 21; // Bullet's limit.
-        add(std::make_unique<btBvhTriangleMeshShape>(triangles_.get(), triangles_->getNumTriangles() < mostQuantized), {});
+        add(std::make_unique<btBvhTriangleMeshShape>(triangles_.get(), triangles_->getNumTriangles() < mostQuantized),
+            {});
     }
 }
 
@@ -67,7 +68,8 @@ void StageWorld::blast(const Blast& blast) {
 
 std::vector<Transform> StageWorld::crateFrames() const {
     std::vector<Transform> frames(crates_.size());
-    std::ranges::transform(crates_, frames.begin(), [](const btRigidBody* crate) { return fromBullet(crate->getWorldTransform()); });
+    std::ranges::transform(crates_, frames.begin(),
+                           [](const btRigidBody* crate) { return fromBullet(crate->getWorldTransform()); });
     return frames;
 }
 
@@ -82,8 +84,10 @@ float StageWorld::depthOf(const Ragdoll& ragdoll) const {
     btDispatcher& dispatcher = *world_->getDispatcher();
     for (int index = 0; index < dispatcher.getNumManifolds() && bodies_.size() > 1; ++index) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(index);
-        const auto [other, own] = std::minmax({ragdoll.bodyIndex(*manifold.getBody0()), ragdoll.bodyIndex(*manifold.getBody1())});
-        for (int i = 0; other == none && own != none && !ragdoll.isAnimated(own) && i < manifold.getNumContacts(); ++i) {
+        const auto [other, own] =
+            std::minmax({ragdoll.bodyIndex(*manifold.getBody0()), ragdoll.bodyIndex(*manifold.getBody1())});
+        for (int i = 0; other == none && own != none && !ragdoll.isAnimated(own) && i < manifold.getNumContacts();
+             ++i) {
             depth = std::max(depth, -manifold.getContactPoint(i).getDistance());
         }
     }

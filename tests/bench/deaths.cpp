@@ -93,7 +93,9 @@ int run(std::map<std::string, std::string>& options) {
     if (wanted("crowd")) {
         compareCrowds(def, seed);
     }
-if (wanted("flinch")) { compareFlinches(def, project->character->referencePose, seed); }
+    if (wanted("flinch")) {
+        compareFlinches(def, project->character->referencePose, seed);
+    }
     return 0;
 }
 

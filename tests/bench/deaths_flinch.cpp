@@ -24,20 +24,22 @@ void compareFlinches(const SharedDef& def, const Pose& standing, uint32_t seed) 
         Flinch flinch(def);
         Pose pose = standing;
         flinching += cpuSeconds([&] {
-            for (int frame = 0; frame < frameCount; ++frame) {
-                if (frame % framesBetweenShots == 0) {
-                    const int body = int(random() % def->bodies.size());
-                    const Vec3 shot{impulse(random), impulse(random), impulse(random)};
-                    flinch.hit(pose, body, centerOfMass(*def, pose, body), shot).value();
-                }
-                pose = standing;
-                flinch.apply(pose, frameSeconds).value();
-            }
-        }) / frameCount;
+                         for (int frame = 0; frame < frameCount; ++frame) {
+                             if (frame % framesBetweenShots == 0) {
+                                 const int body = int(random() % def->bodies.size());
+                                 const Vec3 shot{impulse(random), impulse(random), impulse(random)};
+                                 flinch.hit(pose, body, centerOfMass(*def, pose, body), shot).value();
+                             }
+                             pose = standing;
+                             flinch.apply(pose, frameSeconds).value();
+                         }
+                     }) /
+                     frameCount;
     }
-    fmt::print("A flinching character costs {:.2f} µs a frame: 1/{:.0f} of a simulated one, and 1/{:.0f} of one that is "
-               "falling.\n",
-               1e6 * flinching / characters, simulated / flinching, falling / flinching);
+    fmt::print(
+        "A flinching character costs {:.2f} µs a frame: 1/{:.0f} of a simulated one, and 1/{:.0f} of one that is "
+        "falling.\n",
+        1e6 * flinching / characters, simulated / flinching, falling / flinching);
 }
 
 } // namespace ragsmith::bench

@@ -55,7 +55,7 @@ struct Builder {
         body(5, {0, 0.08F, 0}, {0, 0.125F, 0}, 0.095F);
         joint("chest", axisY, SwingTwistLimit{{50, 35}, {-60, 60}});
         figure.ragdoll.followers.push_back({{"neck"}, "head", FollowMode::Bend, 0.4F});
-figure.ragdoll.chains.push_back({"spine", {"pelvis", "spine", "chest", "head"}});
+        figure.ragdoll.chains.push_back({"spine", {"pelvis", "spine", "chest", "head"}});
     }
 
     void limbs(const std::string& side, float x) {
@@ -85,8 +85,8 @@ figure.ragdoll.chains.push_back({"spine", {"pelvis", "spine", "chest", "head"}})
         bone("foot" + side, "shin" + side, {0.095F * x, 0.08F, 0});
         body(1, {0, -0.04F, -0.03F}, {0, -0.04F, 0.15F}, 0.04F);
         joint("shin" + side, axisZ, SwingTwistLimit{{15, 38}, {-20, 20}}, {15, 0, 0});
-figure.ragdoll.chains.push_back({"arm" + side, {"upper_arm" + side, "forearm" + side, "hand" + side}});
-figure.ragdoll.chains.push_back({"leg" + side, {"thigh" + side, "shin" + side, "foot" + side}});
+        figure.ragdoll.chains.push_back({"arm" + side, {"upper_arm" + side, "forearm" + side, "hand" + side}});
+        figure.ragdoll.chains.push_back({"leg" + side, {"thigh" + side, "shin" + side, "foot" + side}});
     }
 
     void run() {

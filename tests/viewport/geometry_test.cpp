@@ -9,8 +9,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/simulation/poser.h"
 #include "core/runtime/internal/shape_ray.h"
+#include "core/simulation/poser.h"
 #include <algorithm>
 
 namespace ragsmith {

@@ -14,9 +14,9 @@
 namespace ragsmith::json {
 
 struct Format {
- const char* noun;
- const char* name;
- int version;
+    const char* noun;
+    const char* name;
+    int version;
 };
 
 inline const auto& namesOf(Axis /*tag*/) {

@@ -54,7 +54,8 @@ template <std::integral Whole>
 void read(const Node& node, Whole& number) {
     constexpr Whole most = std::numeric_limits<Whole>::max();
     const double value = node.value.is_number() ? node.value.get<double>() : -1;
-    node.expect(value >= 0 && value <= most && value == std::floor(value), fmt::format("a whole number from 0 to {}", most));
+    node.expect(value >= 0 && value <= most && value == std::floor(value),
+                fmt::format("a whole number from 0 to {}", most));
     number = Whole(value);
 }
 
@@ -171,9 +172,10 @@ public:
         std::vector<std::string> features;
         expected("requires", features);
         if (!features.empty()) {
-            throw Diagnostic{"", "/requires/0",
-                             fmt::format("the {} needs \"{}\", which this release does not know", own.noun, features[0]),
-                             "Update Ragsmith."};
+            throw Diagnostic{
+                "", "/requires/0",
+                fmt::format("the {} needs \"{}\", which this release does not know", own.noun, features[0]),
+                "Update Ragsmith."};
         }
     }
 
@@ -222,7 +224,6 @@ void read(const Node& node, Object& object) {
         node.strays.resize(straysBefore);
     }
 }
-
 
 /// Each unknown field adds a warning.
 template <class Object>

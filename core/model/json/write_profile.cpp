@@ -3,8 +3,6 @@
 #include "core/model/profile_io.h"
 #include "core/model/validate.h"
 
-
-
 namespace ragsmith {
 
 std::string formatProfile(const Profile& profile) {

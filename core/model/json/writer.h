@@ -126,5 +126,4 @@ Json write(Object& object) {
     return writer.object;
 }
 
-
 } // namespace ragsmith::json

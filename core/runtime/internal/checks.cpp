@@ -34,7 +34,8 @@ Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const
                              : notFinite(fmt::format("{}, bone \"{}\"", field, def.skeleton[bad - pose.begin()].name));
 }
 
-Result<> checkLength(size_t boneCount, std::span<const Transform> pose, const char* field) { if (pose.size() != boneCount) {
+Result<> checkLength(size_t boneCount, std::span<const Transform> pose, const char* field) {
+    if (pose.size() != boneCount) {
         return fail({.place = field,
                      .cause = fmt::format("the pose has {} bones and the skeleton {}", pose.size(), boneCount),
                      .remedy = "Give a frame for every bone of the skeleton that was bound."});
@@ -102,7 +103,8 @@ Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
         return BodySet{def.chains[chain]};
     }
     const auto joint = std::ranges::find(assembly.joints, name, &Joint::name);
-    for (const int body : {findBody(assembly, name), joint == assembly.joints.end() ? none : findBody(assembly, joint->child)}) {
+    for (const int body :
+         {findBody(assembly, name), joint == assembly.joints.end() ? none : findBody(assembly, joint->child)}) {
         if (body != none) {
             return BodySet{.first = body, .end = body + 1};
         }
@@ -116,8 +118,11 @@ Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
 }
 
 Result<const Drive*> driveNamed(const Assembly& assembly, std::string_view name) {
-    if (const Drive* found = findDrive(assembly, name)) { return found; }
-    return fail({.cause = fmt::format("there is no drive \"{}\"", name), .remedy = suggestNames(std::string(name), driveNames(assembly))});
+    if (const Drive* found = findDrive(assembly, name)) {
+        return found;
+    }
+    return fail({.cause = fmt::format("there is no drive \"{}\"", name),
+                 .remedy = suggestNames(std::string(name), driveNames(assembly))});
 }
 
 } // namespace ragsmith

@@ -62,7 +62,8 @@ struct RagdollDef {
     std::vector<BodyDef> bodies;  ///< In the assembly's order.
     std::vector<JointDef> joints; ///< Likewise.
     std::vector<BoneDef> bones;   ///< All of the skeleton, each after its carrier.
-    std::vector<std::vector<int>> chains; ///< Per chain: its bodies but the root, and the chainless that hang from them.
+    std::vector<std::vector<int>>
+        chains; ///< Per chain: its bodies but the root, and the chainless that hang from them.
 };
 
 /// Fills in `joints`, and the bodies' joints, masses, shapes and limbs, from the assembly and the scale.

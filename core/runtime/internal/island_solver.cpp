@@ -178,8 +178,9 @@ void IslandSolver::addJoint(JointConstraint& joint) {
         const float unit = turns ? arm : 1;
         float& last = joint.lastImpulse(source.slot);
         keeps_.push_back({int(solver_.rows.size()), &last});
-        Row& row = addRow({&parent, toBullet(-source.linear), toBullet(source.parentAngular * unit)},
-                          {&child, toBullet(source.linear), toBullet(source.childAngular * unit)}, source.rate * unit, last);
+        Row& row =
+            addRow({&parent, toBullet(-source.linear), toBullet(source.parentAngular * unit)},
+                   {&child, toBullet(source.linear), toBullet(source.childAngular * unit)}, source.rate * unit, last);
         const float drift = turns ? source.drift * arm : source.error;
         if (source.kind == JointConstraint::Kind::Limit) {
             row.target += std::max(0.0F, drift - contactSlop * scale_.length) * jointRecovery / step_;
@@ -376,10 +377,11 @@ bool IslandSolver::solve(const Island& island, const RagdollDef& def, const btCo
     }
     finishBodies();
 
-    const bool direct = bodies_.empty() || solver_.solve({.rounds = island.pile ? 0 : rounds[size_t(def.assembly.quality)],
-                                       .tolerance = tolerance * weight_ * weight_ / mass_,
-                                       .negligible = negligibleLoad * weight_,
-                                       .slip = slipSpeed * scale_.speed()});
+    const bool direct =
+        bodies_.empty() || solver_.solve({.rounds = island.pile ? 0 : rounds[size_t(def.assembly.quality)],
+                                          .tolerance = tolerance * weight_ * weight_ / mass_,
+                                          .negligible = negligibleLoad * weight_,
+                                          .slip = slipSpeed * scale_.speed()});
     for (const Keep& keep : keeps_) {
         *keep.impulse = solver_.rows[keep.row].impulse;
     }

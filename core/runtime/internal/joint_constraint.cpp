@@ -41,9 +41,12 @@ void store(const Vec3& vector, btScalar* to) {
 
 } // namespace
 
-JointConstraint::JointConstraint(btRigidBody& parent, btRigidBody& child, const std::optional<JointLimit>& limit, float frictionTorque,
-                                 Scale scale)
-    : btTypedConstraint(MAX_CONSTRAINT_TYPE, parent, child), free_(!limit), frictionTorque_(frictionTorque), scale_(scale) {
+JointConstraint::JointConstraint(btRigidBody& parent, btRigidBody& child, const std::optional<JointLimit>& limit,
+                                 float frictionTorque, Scale scale)
+    : btTypedConstraint(MAX_CONSTRAINT_TYPE, parent, child),
+      free_(!limit),
+      frictionTorque_(frictionTorque),
+      scale_(scale) {
     if (free_) {
         ranges_.fill({-SIMD_PI, SIMD_PI});
     } else if (const auto* hinge = std::get_if<HingeLimit>(&*limit)) {
@@ -76,7 +79,8 @@ void JointConstraint::follow(const Aim& aim) {
     lean_ = noRotation;
     if (aim.turn.pulls() && isLocked(1) && isLocked(2)) {
         const Quat wanted = glm::conjugate(parentFrame_.rotation) * aim.frame.rotation;
-        lean_ = isLocked(0) ? wanted * glm::angleAxis(-ranges_[0].x, axisX) : fromSwingTwist({toSwingTwist(wanted).swing});
+        lean_ =
+            isLocked(0) ? wanted * glm::angleAxis(-ranges_[0].x, axisX) : fromSwingTwist({toSwingTwist(wanted).swing});
     }
 }
 

@@ -54,8 +54,8 @@ public:
     };
 
     /// With no limit there is no pivot either, and only the drive holds the child.
-    JointConstraint(btRigidBody& parent, btRigidBody& child, const std::optional<JointLimit>& limit, float frictionTorque,
-                    Scale scale);
+    JointConstraint(btRigidBody& parent, btRigidBody& child, const std::optional<JointLimit>& limit,
+                    float frictionTorque, Scale scale);
 
     /// Sets the joint's frame in each body's centre-of-mass frame, and forgets past impulses.
     void anchor(const Transform& parentFrame, const Transform& childFrame);

@@ -48,8 +48,8 @@ Muscles::Muscles(Puppet& puppet)
     const RagdollDef& def = puppet.def();
     for (int body = 1; body < std::ssize(def.bodies); ++body) {
         const bool held = def.bodies[body].joint == none;
-        dyingSeconds_ = std::max({dyingSeconds_, deathFade,
-                                  held ? def.assembly.reactions.dropSeconds : def.bodies[body].letGo.back().x});
+        dyingSeconds_ = std::max(
+            {dyingSeconds_, deathFade, held ? def.assembly.reactions.dropSeconds : def.bodies[body].letGo.back().x});
     }
 }
 
@@ -83,8 +83,12 @@ void Muscles::end() {
 
 void Muscles::setCourses(std::span<const Transform> frames, float seconds) {
     const RagdollDef& def = puppet_->def();
-    const auto before = [&](int body) { return body == none ? Transform() : muscles_[body].animated * def.bodies[body].mass.bodyFromMass; };
-    const auto after = [&](int body) { return body == none ? Transform() : frames[body] * def.bodies[body].mass.bodyFromMass; };
+    const auto before = [&](int body) {
+        return body == none ? Transform() : muscles_[body].animated * def.bodies[body].mass.bodyFromMass;
+    };
+    const auto after = [&](int body) {
+        return body == none ? Transform() : frames[body] * def.bodies[body].mass.bodyFromMass;
+    };
     for (int body = 0; body < std::ssize(muscles_); ++body) {
         const int parent = def.bodies[body].parent;
         const Transform& joint = puppet_->bodies[body]->joint->childFrame();
@@ -148,7 +152,8 @@ void Muscles::fade(Muscle& muscle, float seconds) const {
         muscle.simulatedAs = muscle.control;
     }
     const RagdollDef& def = puppet_->def();
-    muscle.vigour = std::min(1.0F, muscle.vigour + seconds / (def.assembly.reactions.recoverySeconds * def.scale.time()));
+    muscle.vigour =
+        std::min(1.0F, muscle.vigour + seconds / (def.assembly.reactions.recoverySeconds * def.scale.time()));
 }
 
 void Muscles::advance(float seconds) {

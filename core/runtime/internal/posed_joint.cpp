@@ -18,7 +18,8 @@ float limitedTwist(const AngleRange& range, float wanted, float posed) {
         const float offset = angle - middle;
         return std::abs(offset) > glm::pi<float>() ? offset - std::copysign(glm::two_pi<float>(), offset) : offset;
     };
-    return middle + std::clamp(fromMiddle(wanted), std::min(-half, fromMiddle(posed)), std::max(half, fromMiddle(posed)));
+    return middle +
+           std::clamp(fromMiddle(wanted), std::min(-half, fromMiddle(posed)), std::max(half, fromMiddle(posed)));
 }
 
 Vec2 limitedSwing(const Vec2& limitDeg, const Vec2& wanted, const Vec2& posed) {
@@ -47,7 +48,8 @@ Quat PosedJoint::limited(const Quat& wanted) const {
     const auto within = [&](const SwingTwist& posed) {
         return cone ? SwingTwist{limitedSwing(cone->swingDeg, parts.swing, posed.swing),
                                  limitedTwist(cone->twistDeg, parts.twist, posed.twist)}
-                    : SwingTwist{posed.swing, limitedTwist(std::get<HingeLimit>(*limit).angleDeg, parts.twist, posed.twist)};
+                    : SwingTwist{posed.swing,
+                                 limitedTwist(std::get<HingeLimit>(*limit).angleDeg, parts.twist, posed.twist)};
     };
     if (cone && glm::length(glm::degrees(parts.swing) / cone->swingDeg) <= 1 &&
         glm::degrees(parts.twist) >= cone->twistDeg.low && glm::degrees(parts.twist) <= cone->twistDeg.high) {

@@ -11,7 +11,8 @@ namespace ragsmith {
 
 class WorldWatch;
 
-/// What happens to a ragdoll after each step of any world: events, breaks, muscles, the collapse, the guard against tunnelling.
+/// What happens to a ragdoll after each step of any world: events, breaks, muscles, the collapse, the guard against
+/// tunnelling.
 class PuppetWatch {
 public:
     /// Keeps a reference to `puppet`.

@@ -39,8 +39,8 @@ struct Row {
     int loadCount = 0;
     State state = State::Holding;
     bool spring = false; ///< Its stiffness is meant, and not a stand-in for a rigid row. It brings its own state.
-    double speed = 0; ///< At the solver's present velocities.
-    double aim = 0;   ///< At those that it has just solved for.
+    double speed = 0;    ///< At the solver's present velocities.
+    double aim = 0;      ///< At those that it has just solved for.
 
     bool isEquality() const { return low == -unbounded && high == unbounded; }
 };
@@ -76,7 +76,7 @@ public:
 private:
     static constexpr size_t mostBodies = 512; ///< For the direct solution.
 
-/// What a unit of a row's impulse does to its two bodies, and the impulse that a unit of its speed takes.
+    /// What a unit of a row's impulse does to its two bodies, and the impulse that a unit of its speed takes.
     struct Response {
         Vec6 ofA;
         Vec6 ofB;

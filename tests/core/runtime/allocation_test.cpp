@@ -1,10 +1,10 @@
 #include "tests/core/runtime/scene.h"
 
-#include <cstdlib>
-#include <new>
 #include "core/runtime/flinch.h"
 #include "core/runtime/ray_hit.h"
 #include "core/runtime/reach.h"
+#include <cstdlib>
+#include <new>
 
 namespace {
 thread_local size_t allocations = 0;

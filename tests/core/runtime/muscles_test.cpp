@@ -100,8 +100,9 @@ TEST(Muscles, APoweredFigureFollowsItsRootInEitherWorld) {
     for (const World kind : {World::Tuned, World::Stock}) {
         Living scene = Living::running(figure, Control::Powered, kind);
         const int head = figure.bone("head");
-        EXPECT_LT(scene.play(0.9F, [&] { return glm::distance(scene.pose()[head].position, scene.wanted[head].position); }),
-                  kind == World::Tuned ? 0.03F : 0.15F);
+        EXPECT_LT(
+            scene.play(0.9F, [&] { return glm::distance(scene.pose()[head].position, scene.wanted[head].position); }),
+            kind == World::Tuned ? 0.03F : 0.15F);
     }
 }
 

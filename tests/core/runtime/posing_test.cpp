@@ -19,7 +19,9 @@ struct Posing : testing::Test {
     const Pose standing = figure.character.referencePose;
     const Pose running = samplePose(figure.character, figure.character.clips[0], 0.5F);
 
-    std::shared_ptr<const RagdollDef> bind() const { return bindRagdoll(figure.ragdoll, figure.character.skeleton).value(); }
+    std::shared_ptr<const RagdollDef> bind() const {
+        return bindRagdoll(figure.ragdoll, figure.character.skeleton).value();
+    }
     std::shared_ptr<const RagdollDef> def = bind();
 
     int body(const char* name) const { return findBody(figure.ragdoll, name); }
@@ -48,7 +50,9 @@ struct Posing : testing::Test {
         }
         const Skeleton& skeleton = figure.character.skeleton;
         for (size_t bone = 1; bone < skeleton.size(); ++bone) {
-            const auto length = [&](const Pose& of) { return glm::distance(of[bone].position, of[skeleton[bone].parent].position); };
+            const auto length = [&](const Pose& of) {
+                return glm::distance(of[bone].position, of[skeleton[bone].parent].position);
+            };
             EXPECT_NEAR(length(pose), length(standing), 1e-5F) << skeleton[bone].name;
         }
     }
@@ -112,7 +116,8 @@ TEST_F(Posing, FlinchesAddUpWithinTheLimits) {
     Pose pose = standing;
     for (int frame = 0; frame < 100; ++frame) {
         const int hit = int(random() % figure.ragdoll.bodies.size());
-        flinch.hit(pose, hit, centerOfMass(*def, pose, hit), {impulse(random), impulse(random), impulse(random)}).value();
+        flinch.hit(pose, hit, centerOfMass(*def, pose, hit), {impulse(random), impulse(random), impulse(random)})
+            .value();
         pose = standing;
         flinch.apply(pose, 1.0F / 60).value();
         expectLegal(pose);
@@ -168,7 +173,8 @@ TEST_F(Posing, AHandOrFootReachesWithinAMillimetreWhereverItCanBe) {
 TEST_F(Posing, AReachTooFarPointsAtItsTargetAndSaysByHowMuchItMisses) {
     const Vec3 shoulder = standing[figure.bone("upper_arm_l")].position;
     Pose pose = standing;
-    EXPECT_NEAR(reachFor(*def, pose, {.chain = "arm_l", .target = shoulder + axisZ * 2.0F, .tip = Vec3(0)}).value(), 1.45F, 0.01F);
+    EXPECT_NEAR(reachFor(*def, pose, {.chain = "arm_l", .target = shoulder + axisZ * 2.0F, .tip = Vec3(0)}).value(),
+                1.45F, 0.01F);
     EXPECT_GT(pose[figure.bone("hand_l")].position.z, 0.54F);
     expectLegal(pose);
 

@@ -37,8 +37,9 @@ Vec3 momentumBetween(const Project& project, const Pose& from, const Pose& to) {
 float trackingErrorDeg(const Project& project, const std::string& clip) {
     const Character& character = *project.character;
     const Clip& walk = *findClip(character, clip).value();
-    Living scene(project.profile, character.skeleton, [&](float seconds) { return samplePose(character, walk, seconds); },
-                 Control::Powered);
+    Living scene(
+        project.profile, character.skeleton, [&](float seconds) { return samplePose(character, walk, seconds); },
+        Control::Powered);
     scene.ragdoll.setControl(project.profile.bodies[0].name, Control::Animated).value();
     scene.ragdoll.setDrive("", "stiff").value();
     float sum = 0;
@@ -99,7 +100,8 @@ TEST(Scenario, TheGetUpHasNoJumpAndEndsStanding) {
             float most = 0;
             for (const Joint& joint : project.profile.joints) {
                 const int bone = boneOf(project, joint.child.c_str());
-                most = std::max(most, farthestApart({take.frames[frame - 1].pose[bone]}, {take.frames[frame].pose[bone]}));
+                most =
+                    std::max(most, farthestApart({take.frames[frame - 1].pose[bone]}, {take.frames[frame].pose[bone]}));
             }
             return most;
         };
@@ -128,8 +130,10 @@ TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
 
 TEST(Scenario, WhatTheUserDoesReplaysToTheSameFramesFromItsFile) {
     const Project& project = sample();
-    Simulation live = Simulation::start(*project.character, project.profile,
-                                        {.seed = 3, .gait = Gait::Walk, .start = Control::Powered, .stage = StageKind::Crates}).value();
+    Simulation live =
+        Simulation::start(*project.character, project.profile,
+                          {.seed = 3, .gait = Gait::Walk, .start = Control::Powered, .stage = StageKind::Crates})
+            .value();
     const auto run = [&](int frames) {
         for (; frames > 0; --frames) {
             live.step();
@@ -158,7 +162,8 @@ TEST(Scenario, WhatTheUserDoesReplaysToTheSameFramesFromItsFile) {
 }
 
 TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
-    const Scenario example = parseScenario(readFile(sourceFile("tests/data/every_field.scenario.json")).value()).value();
+    const Scenario example =
+        parseScenario(readFile(sourceFile("tests/data/every_field.scenario.json")).value()).value();
     EXPECT_EQ(example.events.size(), actionNames.size());
     EXPECT_TRUE(rc::check([&] {
         const auto number = [] { return float(*rc::gen::inRange(1, 1 << 24)) / 170001; };
