@@ -9,6 +9,7 @@
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <fmt/format.h>
 
+#include "core/base/insist.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -102,10 +103,10 @@ void Actor::step() {
         getUp();
     }
     if (ragdoll_.following()) {
-        ragdoll_.animate(performer_.advance(seconds), {}, seconds).value();
+        insist(ragdoll_.animate(performer_.advance(seconds), {}, seconds));
     }
     stage_->world().stepSimulation(seconds, 0);
-    ragdoll_.readPose(pose_).value();
+    insist(ragdoll_.readPose(pose_));
     if (trip_ && (tripSeconds_ -= seconds) <= 0) {
         trip_.reset();
     }
@@ -137,9 +138,8 @@ Actor::Wound Actor::woundAt(const RayHit& hit, const Vec3& direction) const {
 }
 
 void Actor::push(int body, const Vec3& point, const Vec3& impulse) {
-    (ragdoll_.isAnimated(body) ? performer_.flinch().hit(pose_, body, point, impulse)
-                               : ragdoll_.strike({impulse, body, point}))
-        .value();
+    insist(ragdoll_.isAnimated(body) ? performer_.flinch().hit(pose_, body, point, impulse)
+                                     : ragdoll_.strike({impulse, body, point}));
 }
 
 void Actor::apply(const event::Hit& hit, Dice& dice) {
@@ -169,7 +169,7 @@ void Actor::apply(const event::Blast& blast, Dice& dice) {
             push(body, center, wave.velocityAt(center) * def_->assembly.bodies[body].mass);
         }
     }
-    ragdoll_.blast(wave).value();
+    insist(ragdoll_.blast(wave));
     stage_->blast(wave);
     marks_.push_back({.kind = Mark::Kind::Shot, .label = "Blast"});
 }
@@ -245,7 +245,7 @@ void Actor::getUp() {
         trip_.reset();
         wound_.reset();
         life_.control = Control::Animated;
-        activate(ragdoll_, life_).value();
+        insist(activate(ragdoll_, life_));
         marks_.push_back({.label = *faceUp ? "Gets up from its back" : "Gets up from its front"});
     }
 }

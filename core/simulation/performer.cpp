@@ -4,6 +4,7 @@
 #include "core/runtime/reach.h"
 #include "core/simulation/clip_search.h"
 
+#include "core/base/insist.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -66,7 +67,7 @@ Pose Performer::clipPose(float seconds) const {
     const float time = clock_ + seconds;
     Pose pose = player_.poseAt(time);
     if (rising_) {
-        rising_->apply(pose, std::max(time, 0.0F)).value();
+        insist(rising_->apply(pose, std::max(time, 0.0F)));
     }
     pose = placed(std::move(pose), {modelFromClip_.position + drift_ * (time - startTime_), modelFromClip_.rotation});
     if (fade_) {
@@ -94,7 +95,7 @@ Pose Performer::advance(float seconds) {
         // It fails only for a chain that an edit has just removed.
         static_cast<void>(reachFor(*def_, pose, {reach.chain, target, weight}));
     }
-    flinch_.apply(pose, seconds).value();
+    insist(flinch_.apply(pose, seconds));
     return pose;
 }
 

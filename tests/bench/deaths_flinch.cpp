@@ -2,6 +2,7 @@
 #include "core/runtime/internal/posed_joint.h"
 #include "tests/bench/deaths.h"
 
+#include "core/base/insist.h"
 #include <fmt/format.h>
 
 namespace ragsmith::bench {
@@ -28,10 +29,10 @@ void compareFlinches(const SharedDef& def, const Pose& standing, uint32_t seed) 
                              if (frame % framesBetweenShots == 0) {
                                  const int body = int(random() % def->bodies.size());
                                  const Vec3 shot{impulse(random), impulse(random), impulse(random)};
-                                 flinch.hit(pose, body, centerOfMass(*def, pose, body), shot).value();
+                                 insist(flinch.hit(pose, body, centerOfMass(*def, pose, body), shot));
                              }
                              pose = standing;
-                             flinch.apply(pose, frameSeconds).value();
+                             insist(flinch.apply(pose, frameSeconds));
                          }
                      }) /
                      frameCount;

@@ -1,5 +1,6 @@
 #include "tests/core/runtime/scene.h"
 
+#include "core/base/insist.h"
 #include "core/runtime/flinch.h"
 #include "core/runtime/ray_hit.h"
 #include "core/runtime/reach.h"
@@ -66,18 +67,18 @@ TEST(Ragdoll, AllocatesNothingWhileItLivesFlinchesReachesAndDies) {
     for (int frame = 0; frame < 120; ++frame) {
         pose = figure.character.referencePose;
         const RayHit hit = castRay(*def, pose, {0, 1.3F, 2}, -axisZ).value();
-        flinch.hit(pose, hit.body, hit.point, -axisZ).value();
-        flinch.apply(pose, 1.0F / 60).value();
-        reachFor(*def, pose, {"arm_l", hit.point}).value();
-        scene.ragdoll.setControl("arm_r", frame < 10 ? Control::Limp : Control::Animated, 1, 0.2F).value();
-        scene.ragdoll.setDrive("leg_l", "stunned").value();
-        scene.ragdoll.animate(pose, {}, 1.0F / 60).value();
+        insist(flinch.hit(pose, hit.body, hit.point, -axisZ));
+        insist(flinch.apply(pose, 1.0F / 60));
+        insist(reachFor(*def, pose, {"arm_l", hit.point}));
+        insist(scene.ragdoll.setControl("arm_r", frame < 10 ? Control::Limp : Control::Animated, 1, 0.2F));
+        insist(scene.ragdoll.setDrive("leg_l", "stunned"));
+        insist(scene.ragdoll.animate(pose, {}, 1.0F / 60));
         if (frame == 40) {
-            scene.ragdoll.strike({-axisZ, hit.body, hit.point}).value();
+            insist(scene.ragdoll.strike({-axisZ, hit.body, hit.point}));
             scene.ragdoll.die();
         }
         scene.world->stepSimulation(1.0F / 60, 0);
-        scene.ragdoll.readPose(pose).value();
+        insist(scene.ragdoll.readPose(pose));
     }
     EXPECT_EQ(allocations, before);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/insist.h"
 #include "tests/core/runtime/scene.h"
 
 namespace ragsmith::test {
@@ -28,7 +29,7 @@ struct Living : Scene {
         : Scene(assembly, skeleton, kind), animation(std::move(played)), wanted(animation(0)) {
         const Pose next = animation(1 / hertz);
         const HandOver handOver{.pose = wanted, .earlierPose = next, .secondsEarlier = -1 / hertz, .control = control};
-        ragdoll.activate(*world, handOver).value();
+        insist(ragdoll.activate(*world, handOver));
     }
 
     /// Plays the figure's run, and then holds its last pose.
@@ -49,7 +50,7 @@ struct Living : Scene {
         for (long frame = std::lround(seconds * hertz); frame > 0; --frame) {
             time += 1 / hertz;
             wanted = animation(time);
-            ragdoll.animate(wanted, {}, 1 / hertz).value();
+            insist(ragdoll.animate(wanted, {}, 1 / hertz));
             most = std::max(most, run(1 / hertz, measure));
         }
         return most;

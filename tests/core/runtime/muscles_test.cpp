@@ -1,3 +1,4 @@
+#include "core/base/insist.h"
 #include "tests/core/runtime/living.h"
 
 namespace ragsmith {
@@ -8,7 +9,7 @@ using testing::HasSubstr;
 
 /// The root follows the animation exactly, and all else is powered.
 void pinRoot(Ragdoll& ragdoll) {
-    ragdoll.setControl("pelvis", Control::Animated).value();
+    insist(ragdoll.setControl("pelvis", Control::Animated));
 }
 
 TEST(Muscles, ABlockedForearmGivesWayAndReturns) {
@@ -39,7 +40,7 @@ TEST(Muscles, AnAnimatedChainIsUntouchedWhileAnotherIsLimp) {
     const Figure figure = humanoidFigure();
     for (const World kind : {World::Tuned, World::Stock}) {
         Living scene = Living::running(figure, Control::Animated, kind);
-        scene.ragdoll.setControl("arm_r", Control::Limp).value();
+        insist(scene.ragdoll.setControl("arm_r", Control::Limp));
         const float stray = scene.play(0.9F, [&] {
             Pose drawn = scene.pose();
             for (int bone = figure.bone("clavicle_r"); bone <= figure.bone("finger_r"); ++bone) {
@@ -67,13 +68,13 @@ TEST(Muscles, TheProfileSaysWhichChainsSwingOnAnAnimatedBody) {
 TEST(Muscles, AChainFadesBackIntoTheAnimationWithNoJump) {
     const Figure figure = humanoidFigure();
     Living scene = Living::standing(figure, Control::Animated);
-    scene.ragdoll.setControl("arm_l", Control::Limp).value();
+    insist(scene.ragdoll.setControl("arm_l", Control::Limp));
     scene.play(2);
     const int arm = figure.bone("upper_arm_l");
     const float hanging = scene.lag(arm);
     ASSERT_GT(hanging, 45);
 
-    scene.ragdoll.setControl("arm_l", Control::Animated, 1, 0.5F).value();
+    insist(scene.ragdoll.setControl("arm_l", Control::Animated, 1, 0.5F));
     float last = hanging;
     EXPECT_LT(scene.play(0.25F, [&] { return std::abs(std::exchange(last, scene.lag(arm)) - scene.lag(arm)); }), 4);
     EXPECT_NEAR(last, hanging / 2, hanging / 10);
@@ -88,7 +89,7 @@ TEST(Muscles, AStifferDriveSagsLess) {
     for (const char* drive : {"limp", "stunned", "tense", "stiff"}) {
         Living scene = Living::standing(figure, Control::Powered);
         pinRoot(scene.ragdoll);
-        scene.ragdoll.setDrive("arm_l", drive).value();
+        insist(scene.ragdoll.setDrive("arm_l", drive));
         scene.play(1.5F);
         EXPECT_LT(scene.lag(figure.bone("upper_arm_l")), sag * 0.7F) << drive;
         sag = scene.lag(figure.bone("upper_arm_l"));
@@ -111,7 +112,7 @@ TEST(Muscles, AHitWeakensTheNearestDrivesMostAndTheyRecover) {
     Living scene = Living::standing(figure, Control::Powered);
     const auto tone = [&](const char* body) { return scene.ragdoll.tone(findBody(figure.ragdoll, body)); };
     scene.play(0.5F);
-    scene.ragdoll.strike({{0, 0, -30}, findBody(figure.ragdoll, "upper_arm_l")}).value();
+    insist(scene.ragdoll.strike({{0, 0, -30}, findBody(figure.ragdoll, "upper_arm_l")}));
     EXPECT_LT(tone("upper_arm_l"), 0.5F);
     EXPECT_LT(tone("upper_arm_l"), tone("chest"));
     EXPECT_LT(tone("chest"), tone("shin_r"));

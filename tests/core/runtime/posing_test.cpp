@@ -6,6 +6,7 @@
 #include "core/runtime/reach.h"
 #include "tests/core/runtime/living.h"
 
+#include "core/base/insist.h"
 #include <random>
 
 namespace ragsmith {
@@ -36,10 +37,10 @@ struct Posing : testing::Test {
     Pose flinched(const char* name, std::initializer_list<Vec3> impulses) const {
         Flinch flinch(bind());
         for (const Vec3& impulse : impulses) {
-            flinch.hit(standing, body(name), centerOf(standing, name), impulse).value();
+            insist(flinch.hit(standing, body(name), centerOf(standing, name), impulse));
         }
         Pose pose = standing;
-        flinch.apply(pose, 0.085F).value();
+        insist(flinch.apply(pose, 0.085F));
         return pose;
     }
 
@@ -58,8 +59,8 @@ struct Posing : testing::Test {
     }
 };
 
-TEST_F(Posing, ARayFindsTheFirstBodyOfTheDrawnPose) {
-    const RayHit chest = castRay(*def, standing, {0, 1.37F, 3}, {0, 0, -5}).value();
+insist(TEST_F(Posing, ARayFindsTheFirstBodyOfTheDrawnPose) {
+    const RayHit chest = castRay(*def, standing, {0, 1.37F, 3}, {0, 0, -5}));
     EXPECT_EQ(chest.body, body("chest"));
     EXPECT_NEAR(chest.point.z, 0.115F, 1e-4F);
     EXPECT_NEAR(chest.distance, 3 - 0.115F, 1e-4F);
@@ -116,10 +117,10 @@ TEST_F(Posing, FlinchesAddUpWithinTheLimits) {
     Pose pose = standing;
     for (int frame = 0; frame < 100; ++frame) {
         const int hit = int(random() % figure.ragdoll.bodies.size());
-        flinch.hit(pose, hit, centerOfMass(*def, pose, hit), {impulse(random), impulse(random), impulse(random)})
-            .value();
+        insist(
+            flinch.hit(pose, hit, centerOfMass(*def, pose, hit), {impulse(random), impulse(random), impulse(random)}));
         pose = standing;
-        flinch.apply(pose, 1.0F / 60).value();
+        insist(flinch.apply(pose, 1.0F / 60));
         expectLegal(pose);
     }
     EXPECT_GT(farthestApart(pose, standing), 0.2F);
@@ -129,12 +130,12 @@ TEST_F(Posing, AFlinchDecaysToTheClipAtAnyFrameRate) {
     std::vector<float> atATenth;
     for (const int hertz : {30, 240}) {
         Flinch flinch(def);
-        flinch.hit(running, body("chest"), centerOf(running, "chest"), {0, 0, -20}).value();
+        insist(flinch.hit(running, body("chest"), centerOf(running, "chest"), {0, 0, -20}));
         const auto after = [&](float seconds) {
             Pose pose;
             for (long frame = std::lround(seconds * float(hertz)); frame > 0; --frame) {
                 pose = running;
-                flinch.apply(pose, 1 / float(hertz)).value();
+                insist(flinch.apply(pose, 1 / float(hertz)));
             }
             return pose;
         };
@@ -179,7 +180,7 @@ TEST_F(Posing, AReachTooFarPointsAtItsTargetAndSaysByHowMuchItMisses) {
     expectLegal(pose);
 
     pose = standing;
-    reachFor(*def, pose, {"arm_l", axisZ, 0}).value();
+    insist(reachFor(*def, pose, {"arm_l", axisZ, 0}));
     EXPECT_EQ(pose, standing);
     EXPECT_THAT(describe(reachFor(*def, pose, {"arm"}).error()), HasSubstr("arm_l"));
 }
@@ -188,12 +189,12 @@ TEST_F(Posing, DrivesFollowAReachWhileAnotherChainHangs) {
     const Vec3 wound(0.05F, 1.2F, 0.2F);
     const auto clutch = [&](float seconds) {
         Pose pose = standing;
-        reachFor(*def, pose, {"arm_l", wound, std::min(2 * seconds, 1.0F), Vec3(0)}).value();
+        insist(reachFor(*def, pose, {"arm_l", wound, std::min(2 * seconds, 1.0F), Vec3(0)}));
         return pose;
     };
     Living scene(figure.ragdoll, figure.character.skeleton, clutch, Control::Animated);
-    scene.ragdoll.setControl("arm_l", Control::Powered).value();
-    scene.ragdoll.setControl("arm_r", Control::Limp).value();
+    insist(scene.ragdoll.setControl("arm_l", Control::Powered));
+    insist(scene.ragdoll.setControl("arm_r", Control::Limp));
     scene.play(1.5F);
     EXPECT_LT(glm::distance(scene.pose()[figure.bone("hand_l")].position, wound), 0.02F);
     EXPECT_GT(scene.lag(figure.bone("upper_arm_r")), 45);
@@ -219,7 +220,7 @@ TEST_F(Posing, AGetUpTakesTheMatchingClipAlignsItAndStartsOnTheFallenPose) {
         EXPECT_EQ(blend.faceUp(), faceUp);
         const auto at = [&](float seconds) {
             Pose pose = faceUp ? faceUpStart : faceDownStart;
-            blend.apply(pose, seconds).value();
+            insist(blend.apply(pose, seconds));
             return placed(pose, blend.modelFromClip());
         };
         EXPECT_LT(farthestApart(at(0), fallen), 1e-4F);

@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 
+#include "core/base/insist.h"
 #include <rapidcheck.h>
 
 namespace ragsmith {
@@ -40,8 +41,8 @@ float trackingErrorDeg(const Project& project, const std::string& clip) {
     Living scene(
         project.profile, character.skeleton, [&](float seconds) { return samplePose(character, walk, seconds); },
         Control::Powered);
-    scene.ragdoll.setControl(project.profile.bodies[0].name, Control::Animated).value();
-    scene.ragdoll.setDrive("", "stiff").value();
+    insist(scene.ragdoll.setControl(project.profile.bodies[0].name, Control::Animated));
+    insist(scene.ragdoll.setDrive("", "stiff"));
     float sum = 0;
     float count = 0;
     scene.play(walk.duration, [&] {
@@ -143,7 +144,7 @@ TEST(Scenario, WhatTheUserDoesReplaysToTheSameFramesFromItsFile) {
     run(7);
     live.shoot(weaponNamed("burst"), chest, live.frame().bodies[chest].position, glm::normalize(Vec3(0.3F, 0.1F, -1)));
     run(9);
-    live.act(event::Die{}).value();
+    insist(live.act(event::Die{}));
     live.grab(chest, live.frame().bodies[chest].position);
     for (int frame = 0; frame < 20; ++frame) {
         live.pullTo({0, 1, 0});
@@ -161,9 +162,9 @@ TEST(Scenario, WhatTheUserDoesReplaysToTheSameFramesFromItsFile) {
     }
 }
 
-TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
+insist(TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
     const Scenario example =
-        parseScenario(readFile(sourceFile("tests/data/every_field.scenario.json")).value()).value();
+        parseScenario(readFile(sourceFile("tests/data/every_field.scenario.json")).value()));
     EXPECT_EQ(example.events.size(), actionNames.size());
     EXPECT_TRUE(rc::check([&] {
         const auto number = [] { return float(*rc::gen::inRange(1, 1 << 24)) / 170001; };
