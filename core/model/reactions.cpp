@@ -12,7 +12,7 @@ std::span<const Drive> builtInDrives() {
 }
 
 const LetGoCurve& builtInLetGo() {
-    static const LetGoCurve curve{{0, 0.5F}, {0.1F, 0.12F}, {0.4F, 0.04F}, {0.9F, 0}};
+    static const LetGoCurve curve{{0, 0.2F}, {0.1F, 0.04F}, {0.4F, 0.015F}, {0.8F, 0}};
     return curve;
 }
 

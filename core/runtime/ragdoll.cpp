@@ -148,7 +148,7 @@ Result<> Ragdoll::blast(const Blast& blast) {
     return checkActive(*this).and_then([&] { return checkBlast(blast); }).map([&] {
         for (const auto& body : state_->puppet.bodies) {
             const Vec3 impulse =
-                blast.velocityAt(fromBullet(body->getCenterOfMassPosition())) * profile().bodies[body->index].mass;
+                blastImpulse(state_->puppet, body->index, blast);
             if (impulse != Vec3(0)) {
                 body->activate();
                 body->applyCentralImpulse(toBullet(impulse));

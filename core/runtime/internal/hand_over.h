@@ -10,4 +10,6 @@ void takeOver(Puppet& puppet, const HandOver& handOver, float worldPerModel);
 
 void applyBlow(Puppet& puppet, const Blow& blow);
 
+Vec3 blastImpulse(const Puppet& puppet, int body, const Blast& blast);
+
 } // namespace ragsmith

@@ -122,6 +122,16 @@ TEST(Muscles, AHitWeakensTheNearestDrivesMostAndTheyRecover) {
     EXPECT_LT(scene.lag(figure.bone("upper_arm_l")), 3);
 }
 
+TEST(Muscles, ABlastThrowsTheFigureAtItsSpeedAndLightBodiesFaster) {
+const Figure figure = humanoidFigure();
+Scene scene(figure);
+scene.start({.pose = figure.character.referencePose});
+insist(scene.ragdoll.blast({{0, 1, -100}, 8, 200}));
+EXPECT_NEAR(scene.meanVelocity().z, 4, 0.1F);
+EXPECT_GT(scene.ragdoll.rigidBody("hand_l")->getLinearVelocity().z(), 8);
+EXPECT_LT(scene.run(0.5F, [&] { return scene.widestGap(); }), 0.003F);
+}
+
 TEST(Muscles, EachChainLetsGoOverItsOwnCurve) {
     Figure figure = humanoidFigure();
     figure.ragdoll.chains[findChain(figure.ragdoll, "arm_l")].letGo = {{1, 1}, {2, 0}};
