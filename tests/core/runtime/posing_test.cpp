@@ -59,8 +59,8 @@ struct Posing : testing::Test {
     }
 };
 
-insist(TEST_F(Posing, ARayFindsTheFirstBodyOfTheDrawnPose) {
-    const RayHit chest = castRay(*def, standing, {0, 1.37F, 3}, {0, 0, -5}));
+TEST_F(Posing, ARayFindsTheFirstBodyOfTheDrawnPose) {
+    const RayHit chest = castRay(*def, standing, {0, 1.37F, 3}, {0, 0, -5}).value();
     EXPECT_EQ(chest.body, body("chest"));
     EXPECT_NEAR(chest.point.z, 0.115F, 1e-4F);
     EXPECT_NEAR(chest.distance, 3 - 0.115F, 1e-4F);

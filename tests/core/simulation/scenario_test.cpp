@@ -116,7 +116,7 @@ TEST(Scenario, TheGetUpHasNoJumpAndEndsStanding) {
 
 TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
     for (const float height : {0.4F, 1.8F, 6.0F}) {
-        const Project project = fitRig(sampleRig(), {}, {.height = height});
+        const Project project = fitRig(sampleRig(), {}, {.placement = {.height = height}});
         for (const std::string name : scenarioNames) {
             SCOPED_TRACE(fmt::format("{} at {} m", name, height));
             const Take take = play(project, loadScenario(name).value());
@@ -162,9 +162,9 @@ TEST(Scenario, WhatTheUserDoesReplaysToTheSameFramesFromItsFile) {
     }
 }
 
-insist(TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
+TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
     const Scenario example =
-        parseScenario(readFile(sourceFile("tests/data/every_field.scenario.json")).value()));
+        parseScenario(readFile(sourceFile("tests/data/every_field.scenario.json")).value()).value();
     EXPECT_EQ(example.events.size(), actionNames.size());
     EXPECT_TRUE(rc::check([&] {
         const auto number = [] { return float(*rc::gen::inRange(1, 1 << 24)) / 170001; };
