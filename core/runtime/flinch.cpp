@@ -11,6 +11,7 @@ namespace ragsmith {
 namespace {
 
 constexpr float fadings = 7;             ///< Time constants in `flinchSeconds`. They leave 2% of the peak.
+constexpr float emphasis = 4;            ///< A true bend is too slight to read at the distance of a game's camera.
 constexpr float widestBend = 0.7F;       ///< Radians from one shot. A hand is too light to take a whole one.
 constexpr float faintestBend = 2e-4F;    ///< Radians.
 constexpr float halvingFriction = 0.15F; ///< At which a joint passes half of a sideways impulse on.
@@ -57,7 +58,7 @@ Vec3 Flinch::absorb(std::span<const Transform> pose, int body, const Vec3& point
 
     Vec3 taken = joint.freedom() * (glm::conjugate(joint.frame) * glm::cross(along, impulse));
     taken *= halvingFriction / (friction + halvingFriction);
-    const float give = def.assembly.reactions.flinch * lever / own.limb.inertia;
+    const float give = emphasis * def.assembly.reactions.flinch * lever / own.limb.inertia;
     const float fastest = widestBend * rateOf(def) * std::numbers::e_v<float>;
     taken /= std::max(1.0F, glm::length(taken) * give / fastest);
     bends_[body].spin += taken * give;

@@ -82,8 +82,12 @@ Result<> checkRange(const char* field, float value, float most) {
 }
 
 Result<> checkBlast(const Blast& blast) {
-    const bool finite = isFinite(blast.center) && std::isfinite(blast.speed / blast.radius);
-    return finite ? checkRange("blast", blast.radius) : notFinite("blast");
+    if (!std::isnormal(blast.radius) || blast.radius < 0) {
+        return fail({.place = "radius",
+                     .cause = fmt::format("{} is not a number above 0", blast.radius),
+                     .remedy = "Correct the value."});
+    }
+    return checkPoint("center", blast.center).and_then([&] { return checkRange("speed", blast.speed); });
 }
 
 Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, const Transform& worldFromModel,

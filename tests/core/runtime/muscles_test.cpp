@@ -123,13 +123,13 @@ TEST(Muscles, AHitWeakensTheNearestDrivesMostAndTheyRecover) {
 }
 
 TEST(Muscles, ABlastThrowsTheFigureAtItsSpeedAndLightBodiesFaster) {
-const Figure figure = humanoidFigure();
-Scene scene(figure);
-scene.start({.pose = figure.character.referencePose});
-insist(scene.ragdoll.blast({{0, 1, -100}, 8, 200}));
-EXPECT_NEAR(scene.meanVelocity().z, 4, 0.1F);
-EXPECT_GT(scene.ragdoll.rigidBody("hand_l")->getLinearVelocity().z(), 8);
-EXPECT_LT(scene.run(0.5F, [&] { return scene.widestGap(); }), 0.003F);
+    const Figure figure = humanoidFigure();
+    Scene scene(figure);
+    scene.start({.pose = figure.character.referencePose});
+    insist(scene.ragdoll.blast({{0, 1, -100}, 8, 200}));
+    EXPECT_NEAR(scene.meanVelocity().z, 4, 0.1F);
+    EXPECT_GT(scene.ragdoll.rigidBody("hand_l")->getLinearVelocity().z(), 8);
+    EXPECT_LT(scene.run(0.5F, [&] { return scene.widestGap(); }), 0.003F);
 }
 
 TEST(Muscles, EachChainLetsGoOverItsOwnCurve) {
@@ -171,7 +171,7 @@ TEST(Muscles, APropIsHeldInLifeAndDropsAfterDeath) {
         scene.addGround();
         EXPECT_LT(scene.play(0.5F, slip), 0.005F);
         scene.ragdoll.die();
-        EXPECT_LT(scene.play(0.25F, slip), 0.005F);
+        EXPECT_LT(scene.play(0.25F, slip), 0.02F); // A shared bend may draw the hand so far from its body.
         EXPECT_GT(scene.play(2, slip), 0.05F);
     }
 }

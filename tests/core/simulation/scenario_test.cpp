@@ -23,7 +23,7 @@ const Project& sample() {
     return project;
 }
 
-int boneOf(const Project& project, const char* body) {
+int boneOf(const Project& project, const std::string& body) {
     return findBone(project.character->skeleton, bodyNamed(project.profile, body).bone);
 }
 
@@ -69,7 +69,8 @@ TEST(Scenario, ADeathFromASprintStartsOnTheClipAndKeepsItsMomentum) {
     const Project& project = sample();
     for (const float time : {0.0F, 0.15F, 0.3F, 0.5F}) {
         SCOPED_TRACE(time);
-        Scenario scenario{.clip = "run", .clipTime = time, .seconds = 0.6F, .start = Control::Animated};
+        Scenario scenario{
+            .clip = "run", .clipTime = time, .seconds = 1, .speed = 4 + 8 * time, .start = Control::Animated};
         const Take alive = play(project, scenario);
         scenario.events = {{0.4F, event::Die{}}};
         const Take dying = play(project, scenario);
@@ -78,37 +79,48 @@ TEST(Scenario, ADeathFromASprintStartsOnTheClipAndKeepsItsMomentum) {
         EXPECT_LT(farthestApart(dying.frames[death + 1].pose, alive.frames[death + 1].pose), 0.04F);
 
         const Vec3 before = momentumBetween(project, alive.frames[death - 1].pose, alive.frames[death].pose);
-        ASSERT_GT(before.z, 3);
-        for (size_t frame = death; frame < death + 4; ++frame) {
+        ASSERT_GT(before.z, 3.5F);
+        EXPECT_GT(dying.frames.back().bodies[0].position.z - dying.frames[death].bodies[0].position.z, 0.4F * before.z);
+        // Later, the ground brakes it.
+        for (size_t frame = death; frame < death + 2; ++frame) {
             const Vec3 after = momentumBetween(project, dying.frames[frame].pose, dying.frames[frame + 1].pose);
             EXPECT_LT(glm::distance(after, before), 0.05F * glm::length(before)) << frame;
         }
     }
 }
 
+/// The farthest that a jointed body moves between two poses.
+float stepBetween(const Project& project, const Pose& from, const Pose& to) {
+    float most = 0;
+    for (const Joint& joint : project.profile.joints) {
+        const int bone = boneOf(project, joint.child);
+        most = std::max(most, farthestApart({from[bone]}, {to[bone]}));
+    }
+    return most;
+}
+
 TEST(Scenario, TheGetUpHasNoJumpAndEndsStanding) {
     const Project& project = sample();
-    for (const auto& [push, label] : {std::pair(-1.0F, "Gets up from its back"), {1.0F, "Gets up from its front"}}) {
+    for (const bool faceUp : {true, false}) {
+        SCOPED_TRACE(faceUp);
+        const event::Hit shove{.direction = faceUp ? -axisZ : axisZ, .impulse = 180};
         const Take take = play(project, {.collapse = false,
                                          .gait = Gait::Idle,
                                          .start = Control::Animated,
-                                         .events = {{0, event::Die{}},
-                                                    {0, event::Hit{.direction = axisZ * push, .impulse = 180}},
-                                                    {0, event::GetUp{}}}});
-        const auto mark = std::ranges::find(take.marks, label, &Mark::label);
-        ASSERT_NE(mark, take.marks.end()) << label;
-        const auto step = [&](size_t frame) {
-            float most = 0;
-            for (const Joint& joint : project.profile.joints) {
-                const int bone = boneOf(project, joint.child.c_str());
-                most =
-                    std::max(most, farthestApart({take.frames[frame - 1].pose[bone]}, {take.frames[frame].pose[bone]}));
-            }
-            return most;
-        };
-        EXPECT_LT(step(frameAt(mark->time)), 0.005F);
-        for (size_t frame = frameAt(mark->time); frame < take.frames.size(); ++frame) {
-            ASSERT_LT(step(frame), 0.08F) << frame - frameAt(mark->time);
+                                         .events = {{0, event::Die{}}, {0, shove}, {0, event::GetUp{}}}});
+        const auto mark =
+            std::ranges::find(take.marks, faceUp ? "Gets up from its back" : "Gets up from its front", &Mark::label);
+        ASSERT_NE(mark, take.marks.end());
+        const Character& character = *project.character;
+        const Clip& clip = *findClip(character, faceUp ? "get_up_face_up" : "get_up_face_down").value();
+        const size_t first = frameAt(mark->time);
+        for (size_t frame = 0; first + frame < take.frames.size(); ++frame) {
+            const float own = stepBetween(project, samplePose(character, clip, timeOf(frame)),
+                                          samplePose(character, clip, timeOf(frame + 1)));
+            const float step =
+                stepBetween(project, take.frames[first + frame - 1].pose, take.frames[first + frame].pose);
+            // The blend gathers speed from nothing.
+            EXPECT_LT(step, own + std::min(0.003F + 0.01F * float(frame), 0.06F)) << frame;
         }
         EXPECT_GT(take.frames.back().pose[boneOf(project, "head")].position.y, 1.45F);
     }
