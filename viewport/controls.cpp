@@ -187,7 +187,10 @@ std::string Controls::hint() const {
         return studio_.gallery.busy() ? "Simulating nine seeds…"
                                       : "Click a seed to open it, or drag to orbit. Escape closes the gallery.";
     }
-    return drag_ ? drag_->hint : !studio_.document.isOpen() ? "" : hoverHint_.empty() ? tool().hint(none) : hoverHint_;
+    return drag_                        ? drag_->hint
+           : !studio_.document.isOpen() ? ""
+           : hoverHint_.empty()         ? tool().hint(hoveredBody_)
+                                        : hoverHint_;
 }
 
 std::string Controls::cameraHint() const {
@@ -259,7 +262,6 @@ void Controls::hover() {
         hoverHint_ = handle->hint;
     } else {
         hoveredBody_ = hitAt(*pointer_).body;
-        hoverHint_ = tool().hint(hoveredBody_);
     }
 }
 

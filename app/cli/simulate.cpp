@@ -41,8 +41,7 @@ Result<> applyOptions(Scenario& scenario, const SimulateOptions& options) {
     scenario.clip = options.clip.value_or(scenario.clip);
     scenario.seed = options.seed.value_or(scenario.seed);
     scenario.clipTime = options.clipTime ? options.clipTime : scenario.clipTime;
-    scenario.seconds = options.seconds ? options.seconds : scenario.seconds;
-    scenario.speed = options.speed ? options.speed : scenario.speed;
+
     return options.stage ? setStage(scenario, *options.stage) : Result<>();
 }
 
@@ -84,6 +83,15 @@ Result<> checkUsage(const SimulateOptions& options, const std::vector<Run>& runs
         files.push_back(output);
     }
     return {};
+}
+
+/// An option's seconds and speed are the user's own, and are not scaled to the character.
+Result<Take> play(const Project& project, const Scenario& planned, const SimulateOptions& options) {
+    return scaleScenario(*project.character, project.profile, planned).and_then([&](Scenario scenario) {
+        scenario.seconds = options.seconds ? options.seconds : scenario.seconds;
+        scenario.speed = options.speed ? options.speed : scenario.speed;
+        return ragsmith::simulate(*project.character, project.profile, scenario);
+    });
 }
 
 Json measuresOf(const Take& take) {
@@ -167,7 +175,7 @@ ExitCode simulate(const Console& console, const SimulateOptions& options) {
     }
     std::vector<NamedTake> takes;
     for (const auto& [name, file, scenario] : *runs) {
-        auto take = ragsmith::simulate(*project->character, project->profile, scenario);
+        auto take = play(*project, scenario, options);
         if (!take) {
             return console.fail(ExitCode::BadInput, inFile(take.error(), file.empty() ? options.profile : file));
         }

@@ -69,7 +69,7 @@ Result<std::vector<int>> claimBones(const std::vector<Item>& items, const char* 
 float jointedSize(const Assembly& assembly) {
     Bounds bounds;
     for (const Body& body : assembly.bodies) {
-        if (bounds.empty() || findJointOfChild(assembly, body.name) != none) {
+        if (bounds.empty() || (findJointOfChild(assembly, body.name) != none && !body.role.starts_with("prop"))) {
             addShapes(bounds, body, body.bind);
         }
     }

@@ -220,4 +220,8 @@ Result<Take> simulate(const Character& character, const Assembly& ragdoll, const
     });
 }
 
+Result<Scenario> scaleScenario(const Character& character, const Assembly& ragdoll, const Scenario& scenario) {
+    return define(character, ragdoll).map([&](const auto& def) { return scaledTo(*def, scenario); });
+}
+
 } // namespace ragsmith

@@ -59,4 +59,7 @@ private:
 
 Result<Take> simulate(const Character& character, const Assembly& ragdoll, const Scenario& scenario);
 
+/// A generic scenario at this character's size and weight. Any other is returned as it is.
+Result<Scenario> scaleScenario(const Character& character, const Assembly& ragdoll, const Scenario& scenario);
+
 } // namespace ragsmith

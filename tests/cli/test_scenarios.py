@@ -4,7 +4,7 @@ import json
 import numpy
 
 from glb import Glb
-from support import CommandTest
+from support import SAMPLE, CommandTest, load
 
 TABLE = "v -3 -1 -3\nv -3 -1 3\nv 3 -1 3\nv 3 -1 -3\nv -3 0 -3\nv -3 0 3\nv 3 0 3\nv 3 0 -3\nf 5 6 7 8\nf 4 3 2 1\n"
 
@@ -55,6 +55,13 @@ class Scenarios(CommandTest):
         given.write_text(json.dumps({**json.loads(given.read_text()), "sede": 1}))
         notice, = self.simulate("--scenario", given)["notices"]
         self.assertIn("sede", notice["place"] + notice["cause"])
+
+    def test_options_are_not_scaled_with_a_built_in_scenario(self):
+        giant, saved = self.fit(SAMPLE, "--height", 7.2, name="giant"), self.folder / "saved.json"
+        self.succeed("simulate", giant, "--scenario", "headshot", "--seconds", 1, "--speed", 3, "--save-scenario", saved)
+        scenario = load(saved)
+        self.assertEqual((scenario["seconds"], scenario["speed"]), (1, 3))
+        self.assertAlmostEqual(scenario["events"][0]["time"], 0.6, delta=0.02)
 
     def test_a_trim_at_another_frame_rate_keeps_the_motion(self):
         self.simulate("--seconds", 2)

@@ -106,12 +106,15 @@ std::vector<Chain> makeChains(const Layout& layout) {
         if (!member.segment.chain.empty()) {
             const auto chain = std::ranges::find(chains, member.segment.chain, &Chain::name);
             (chain != chains.end() ? *chain : chains.emplace_back(member.segment.chain))
-                .bodies.push_back(member.segment.role); } }
-for (Chain& chain : chains) {
-if (chain.name.starts_with("leg")) {
-chain.letGo = {{0, 0.01F}, {0.25F, 0}}; // On legs that hold, a body topples like a plank.
-} }
-return chains;
+                .bodies.push_back(member.segment.role);
+        }
+    }
+    for (Chain& chain : chains) {
+        if (chain.name.find("leg") != std::string::npos) {
+            chain.letGo = {{0, 0.01F}, {0.25F, 0}}; // On legs that hold, a body topples like a plank.
+        }
+    }
+    return chains;
 }
 
 /// Over every mesh, since a game also draws what the fit left out.

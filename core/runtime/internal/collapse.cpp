@@ -13,6 +13,7 @@ namespace {
 constexpr float buckleSpin = 10;   ///< rad/s that a leg joint would get if its two bodies were free.
 constexpr float leanSpin = 0.4F;   ///< rad/s of the whole figure about its feet.
 constexpr float movingSpeed = 1;   ///< m/s at which a figure has no balance to lose.
+constexpr float stumble = 0.5F;    ///< The share of the buckling that such a figure still gets. It costs no momentum.
 constexpr float footHeight = 0.1F; ///< Metres above the lowest body within which a body bears weight.
 
 constexpr float keelSpin = 1.5F;     ///< rad/s: the lean of a creature that ends on its side.
@@ -164,9 +165,9 @@ void Collapse::begin(const Vec3& gravity, uint32_t seed) {
     support_ = {};
 
     const float speed = glm::length(level(fromBullet(puppet.bodies[0]->getLinearVelocity()), up));
-    const float balance = std::clamp(2 * glm::dot(figureAxis(puppet, axisY), up), 0.0F, 1.0F) *
-                          std::max(0.0F, 1 - speed / (movingSpeed * scale.speed()));
-    if (balance <= 0) {
+    const float upright = std::clamp(2 * glm::dot(figureAxis(puppet, axisY), up), 0.0F, 1.0F);
+    const float balance = upright * std::max(0.0F, 1 - speed / (movingSpeed * scale.speed()));
+    if (upright <= 0) {
         return;
     }
     std::mt19937 random(seed);
@@ -183,8 +184,9 @@ void Collapse::begin(const Vec3& gravity, uint32_t seed) {
     if (chest_ != none) {
         slump(puppet, up, toward, strength, random);
     }
+    const float legStrength = std::max(strength, stumble * upright * scale.spin());
     for (const int joint : legJoints_) {
-        buckle(puppet, joint, buckleSpin * strength * between(random, 0.2F, 1.2F));
+        buckle(puppet, joint, buckleSpin * legStrength * between(random, 0.2F, 1.2F));
     }
 }
 
