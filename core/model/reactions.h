@@ -53,7 +53,7 @@ struct Reactions {
 
     std::string faceUpClip;    ///< Gets up from the back. Empty: the tools look for one.
     std::string faceDownClip;  ///< Likewise from the front.
-    float getUpSeconds = 0.5F; ///< Of the blend from the fallen pose into that clip.
+    float getUpSeconds = 0.8F; ///< Of the blend from the fallen pose into that clip.
 
     bool operator==(const Reactions&) const = default;
 };

@@ -36,7 +36,7 @@ struct Blow {
     std::optional<Vec3> point; ///< In the world, on `body`. Otherwise its centre of mass.
 };
 
-/// Gives each body a velocity away from a point.
+/// Throws the bodies away from a point, light ones faster than the figure as a whole.
 struct Blast {
     Vec3 center{0};  ///< In the world, as are the others.
     float speed = 0; ///< At the centre. It falls evenly to nothing at `radius`.

@@ -46,7 +46,8 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
       performer_(std::move(performer)),
       ragdoll_(Ragdoll::create(def_).value()),
       life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start},
-      pose_(performer_.clipPose()) {}
+      pose_(performer_.clipPose()),
+      animated_(pose_) {}
 
 Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
     const Pose pose = pose_;
@@ -103,7 +104,8 @@ void Actor::step() {
         getUp();
     }
     if (ragdoll_.following()) {
-        insist(ragdoll_.animate(performer_.advance(seconds), {}, seconds));
+        animated_ = performer_.advance(seconds);
+        insist(ragdoll_.animate(animated_, {}, seconds));
     }
     stage_->world().stepSimulation(seconds, 0);
     insist(ragdoll_.readPose(pose_));

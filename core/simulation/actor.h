@@ -35,6 +35,7 @@ public:
     Ragdoll& ragdoll() { return ragdoll_; }
     const Pose& pose() const { return pose_; } ///< As it is drawn.
     Transform bodyFrame(int body) const;       ///< Likewise.
+    const Pose& animatedPose() const { return animated_; }
     std::optional<std::array<Vec3, 2>> grip() const;
 
     /// Something that an event has started is not yet over.
@@ -75,6 +76,7 @@ private:
     HandOver life_;                        ///< How the present life began, less its poses.
     std::vector<event::SetChain> changes_; ///< In that life.
     Pose pose_;
+    Pose animated_;
     std::optional<Wound> wound_;
     std::optional<Grip> grip_;
     std::optional<Grip> trip_;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/runtime/internal/posed_joint.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -28,18 +29,6 @@ float energyOf(Actor& actor, float floor) {
                   actor.def().assembly.bodies[index].mass * (body.getLinearVelocity().length2() / 2 + fall);
     }
     return energy;
-}
-
-Reading readingOf(Actor& actor, float floor) {
-    Reading reading{.energy = energyOf(actor, floor), .grip = actor.grip()};
-    const Ragdoll& ragdoll = actor.ragdoll();
-    for (int joint = 0; joint < std::ssize(actor.def().joints); ++joint) {
-        if (!ragdoll.isAnimated(actor.def().joints[joint].child)) {
-            reading.jointGap = std::max(reading.jointGap, ragdoll.jointGap(joint));
-            reading.pastLimitDeg = std::max(reading.pastLimitDeg, ragdoll.degreesPastLimit(joint));
-        }
-    }
-    return reading;
 }
 
 bool isLanding(const Take& take, Actor& actor, const ImpactEvent& impact) {
@@ -76,22 +65,49 @@ void markEvents(Take& take, Actor& actor) {
 
 } // namespace
 
-void record(Take& take, Actor& actor, const StageWorld& stage) {
+float Recorder::degreesPastLimit(Actor& actor, int joint) {
+    const Ragdoll& ragdoll = actor.ragdoll();
+    const int child = actor.def().joints[joint].child;
+    const float past = ragdoll.degreesPastLimit(joint);
+    float& inherited = inheritedDeg_[joint];
+    inherited = std::min(inherited, past);
+    if (ragdoll.following()) {
+        const PosedJoint wanted(actor.def(), actor.animatedPose(), child);
+        inherited = std::max(inherited, ragsmith::degreesPastLimit(*wanted.limit, wanted.rotation));
+    }
+    return std::max(0.0F, past - inherited);
+}
+
+void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
     Frame& frame = take.frames.emplace_back(actor.pose(), Pose(), stage.crateFrames());
     for (int body = 0; body < std::ssize(actor.def().bodies); ++body) {
         frame.bodies.push_back(actor.bodyFrame(body));
     }
     const Ragdoll& ragdoll = actor.ragdoll();
-    const Reading& reading = take.readings.emplace_back(readingOf(actor, take.stage->floor));
+    Reading& reading =
+        take.readings.emplace_back(Reading{.energy = energyOf(actor, take.stage->floor), .grip = actor.grip()});
+    inheritedDeg_.resize(actor.def().joints.size(), INFINITY);
+    for (int joint = 0; joint < std::ssize(inheritedDeg_); ++joint) {
+        const float past = degreesPastLimit(actor, joint);
+        if (!ragdoll.isAnimated(actor.def().joints[joint].child)) {
+            reading.jointGap = std::max(reading.jointGap, ragdoll.jointGap(joint));
+            reading.pastLimitDeg = std::max(reading.pastLimitDeg, past);
+        }
+    }
+    // Contacts are found in a step, so the first frame after a hand-over still counts as the animation's.
+    const float depth = stage.depthOf(ragdoll);
+    inheritedDepth_ = ragdoll.isAnimated(0)    ? INFINITY
+                      : take.frames.size() > 1 ? std::min(inheritedDepth_, depth)
+                                               : inheritedDepth_;
     const Measures& worst = take.measures;
     take.measures = {std::max(worst.jointGap, reading.jointGap), std::max(worst.pastLimitDeg, reading.pastLimitDeg),
-                     std::max(worst.groundDepth, stage.depthOf(ragdoll)),
+                     std::max(worst.groundDepth, depth - inheritedDepth_),
                      ragdoll.atRest() ? std::optional(take.seconds() - ragdoll.secondsStill()) : std::nullopt};
     recordDeeds(take, actor);
     markEvents(take, actor);
 }
 
-void recordDeeds(Take& take, Actor& actor) {
+void Recorder::recordDeeds(Take& take, Actor& actor) {
     for (Mark& mark : actor.takeMarks()) {
         mark.time = take.seconds();
         addMark(take, std::move(mark));

@@ -27,7 +27,8 @@ Vec2 footprintOf(const RagdollDef& def, const Pose& pose) {
     for (int body = 0; body < std::ssize(def.bodies); ++body) {
         Bounds bounds;
         addShapes(bounds, def.assembly.bodies[body], pose[def.bodies[body].bone]);
-        const bool bears = bounds.low.y < kneeHeight * def.scale.length && def.bodies[body].joint != none;
+        const bool bears = bounds.low.y < kneeHeight * def.scale.length && def.bodies[body].joint != none &&
+                           !def.assembly.bodies[body].role.starts_with("prop");
         footprint = {std::min(footprint.x, bounds.low.z), std::max(footprint.y, bears ? bounds.high.z : -INFINITY)};
     }
     return footprint;
@@ -43,6 +44,8 @@ struct Simulation::State {
 
     size_t frame() const { return take.frames.size() - 1; }
 
+    void record() { recorder.record(take, actor, stage); }
+
     /// Events happen once their frame is recorded, which is also when the user can act.
     void performDueEvents() {
         const std::vector<Event>& events = take.scenario.events;
@@ -54,7 +57,7 @@ struct Simulation::State {
                               {take.scenario.seed, uint32_t(frame()), uint32_t(next - firstOfFrame)});
             }
         }
-        recordDeeds(take, actor);
+        Recorder::recordDeeds(take, actor);
         lastBusyFrame = actor.busy() || next > firstOfFrame ? frame() : lastBusyFrame;
     }
 
@@ -74,6 +77,7 @@ struct Simulation::State {
     Take take;
     StageWorld stage;
     Actor actor;
+    Recorder recorder;
     size_t next = 0; ///< The first event that has not happened.
 
     size_t firstOfFrame = 0; ///< The first that has happened in this frame, or else `next`.
@@ -94,7 +98,7 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
     }
     auto state = std::make_unique<State>(*fitted, std::move(*stage), *def, std::move(performer));
     return state->actor.enter().map([&] {
-        record(state->take, state->actor, state->stage);
+        state->record();
         state->performDueEvents();
         return Simulation(std::move(state));
     });
@@ -108,7 +112,7 @@ Simulation::~Simulation() = default;
 void Simulation::step() {
     state_->actor.step();
     state_->firstOfFrame = state_->next;
-    record(state_->take, state_->actor, state_->stage);
+    state_->record();
     state_->performDueEvents();
 }
 
@@ -117,7 +121,8 @@ Result<> Simulation::adopt(const Character& character, const Assembly& ragdoll) 
     return define(character, ragdoll).and_then([&](const auto& def) { return state.actor.adopt(def); }).map([&] {
         state.take.frames.pop_back();
         state.take.readings.pop_back();
-        record(state.take, state.actor, state.stage);
+        state.recorder = {};
+        state.record();
     });
 }
 

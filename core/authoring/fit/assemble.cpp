@@ -43,9 +43,10 @@ std::vector<Body> makeBodies(const Character& character, const BodyPlan& plan, c
     return bodies;
 }
 
-PropMode modeOf(const Skeleton& skeleton, int bone, const FitChoices& choices) {
-    const auto chosen = choices.props.find(boneKey(skeleton, bone));
-    return chosen == choices.props.end() ? PropMode::Fixed : chosen->second;
+PropMode modeOf(const Skeleton& skeleton, const Member& prop, const FitChoices& choices) {
+    const auto chosen = choices.props.find(boneKey(skeleton, prop.bone));
+    const bool inHand = prop.segment.role == "prop_l" || prop.segment.role == "prop_r";
+    return chosen == choices.props.end() ? (inHand ? PropMode::Drop : PropMode::Fixed) : chosen->second;
 }
 
 Joint makeJoint(const Member& member, const Body& parent, const Body& child, const JointFit& fit) {
@@ -144,7 +145,7 @@ Assembly assemble(const Character& character, const FleshTree& tree, const BodyP
     const std::vector<Motion> motions = sampleMotions(layout, character.referencePose, poses);
     for (int index = 1; index < std::ssize(layout.members); ++index) {
         const Member& member = layout.members[index];
-        const PropMode mode = member.isProp() ? modeOf(character.skeleton, member.bone, choices) : PropMode::Swing;
+        const PropMode mode = member.isProp() ? modeOf(character.skeleton, member, choices) : PropMode::Swing;
         if (mode == PropMode::Drop) {
             continue;
         }

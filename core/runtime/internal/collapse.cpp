@@ -61,6 +61,12 @@ float standingHeight(const Body& body) {
     return -reach(body, body.bind, -axisY);
 }
 
+/// Half of what it measures from front to back or from side to side, whichever is less.
+float halfThickness(const Body& body) {
+    const auto across = [&](const Vec3& axis) { return reach(body, body.bind, axis) + reach(body, body.bind, -axis); };
+    return std::min(across(axisX), across(axisZ)) / 2;
+}
+
 /// The joints between the root and the bodies that the figure stands on in the reference pose.
 std::vector<int> findLegJoints(const RagdollDef& def) {
     float lowest = standingHeight(def.assembly.bodies[0]);
@@ -140,6 +146,11 @@ Collapse::Collapse(Puppet& puppet) : puppet_(&puppet), legJoints_(findLegJoints(
         }
     }
     proppedHeight_ = std::max(proppedShare * standingHeight(def.assembly.bodies[0]), leastPropped * def.scale.length);
+    // Beside a huge head, the pelvis cannot lie on the floor.
+    if (const int head = findRole(def, "head"); head != none && chest_ != none) {
+        proppedHeight_ +=
+            std::max(0.0F, halfThickness(def.assembly.bodies[head]) - halfThickness(def.assembly.bodies[0]));
+    }
     for (int body = 0; body < std::ssize(def.bodies); ++body) {
         if (body == 0 || def.bodies[body].joint != none) {
             jointed_.push_back(body);

@@ -225,8 +225,8 @@ TEST_F(Posing, AGetUpTakesTheMatchingClipAlignsItAndStartsOnTheFallenPose) {
         };
         EXPECT_LT(farthestApart(at(0), fallen), 1e-4F);
         EXPECT_LT(farthestApart(at(1.0F / 60), fallen), 0.002F);
-        EXPECT_LT(farthestApart(at(0.5F), placed(faceUp ? faceUpStart : faceDownStart, blend.modelFromClip())), 1e-5F);
-        EXPECT_LT(glm::distance(centerOf(at(0.5F), "chest"), centerOf(fallen, "chest")), 0.04F);
+        EXPECT_LT(farthestApart(at(0.8F), placed(faceUp ? faceUpStart : faceDownStart, blend.modelFromClip())), 1e-5F);
+        EXPECT_LT(glm::distance(centerOf(at(0.8F), "chest"), centerOf(fallen, "chest")), 0.04F);
         EXPECT_LT(degreesBetween(blend.modelFromClip().rotation, aside.rotation), 5);
     }
     EXPECT_FALSE(GetUpBlend::plan(*def, standing, {}, {}));

@@ -87,6 +87,17 @@ TEST(Simulation, ADeathFromARunStartsOnTheClipCarriesOnAndKeepsBoneLengths) {
     }
 }
 
+TEST(Simulation, MeasuresWhatPhysicsAddsToAClipThatIsPastItsLimits) {
+    test::Figure figure = test::humanoidFigure();
+    figure.ragdoll.joints[findJointOfChild(figure.ragdoll, "shin_l")].limit = HingeLimit{{0, 20}};
+    for (const Control start : {Control::Limp, Control::Animated}) {
+        const Measures measures =
+            fall(figure, {.clip = "run", .clipTime = 0.5F, .start = start, .events = {{0.2F, event::Die{}}}}).measures;
+        EXPECT_GT(measures.pastLimitDeg, 0);
+        EXPECT_LT(measures.pastLimitDeg, 5);
+    }
+}
+
 TEST(Simulation, TwoRunsSideBySideAgreeExactlyAndAnotherSeedDiffers) {
     const test::Figure figure = test::humanoidFigure();
     Simulation first = Simulation::start(figure.character, figure.ragdoll, {.seed = 7, .seconds = 1.5F}).value();
