@@ -66,7 +66,7 @@ void addChoiceRows(Form& form, Choices& choices, float seconds) {
                              {.set = [&](float takes) { choices.takes = int(takes); }})},
                 " ");
     addTrimRows(form, choices, seconds);
-    form.addRow("Picture", "A PNG file with six frames of this run.",
+    form.addRow("Picture", "A PNG file with twelve frames of this run.",
                 {form.tick(
                     "bake.picture", "Also a picture strip", [&] { return choices.picture; },
                     [&](bool on) { choices.picture = on; })});

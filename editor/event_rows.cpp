@@ -81,9 +81,7 @@ void addReachRows(const EventRows<event::Reach>& rows) {
     const Document& document = rows.space.document;
     rows.addName("Chain", "The chain whose end reaches.", {}, namesOf(document.profile().chains), &Reach::chain);
     rows.addName("To", "Where the last shot struck, or the middle of a body.", "The wound",
-                 namesOf(document.profile().bodies), &Reach::body, [&document](Reach& reach) {
-                     aimReach(reach, document.profile(), findBody(document.profile(), reach.body));
-                 });
+                 namesOf(document.profile().bodies), &Reach::body, [](Reach& reach) { reach.point.reset(); });
     rows.addNumber("For", "How long it stays there.", runSeconds, &Reach::seconds);
 }
 
@@ -135,6 +133,7 @@ void addEventList(Workspace& space, Form& form) {
         constexpr int mostRows = 5;
         const QSignalBlocker blocker(list);
         const std::vector<Cue> all = cues();
+        const bool grown = list->count() < std::ssize(all);
         while (list->count() != std::ssize(all)) {
             list->count() < std::ssize(all) ? list->addItem("") : delete list->item(list->count() - 1);
         }
@@ -144,6 +143,9 @@ void addEventList(Workspace& space, Form& form) {
             chosen = chosen == none && all[row].front() == space.chosenEvent ? row : chosen;
         }
         list->setFixedHeight(std::min(list->count(), mostRows) * std::max(list->sizeHintForRow(0), 0) + 2);
+        if (grown) {
+            list->scrollToBottom();
+        }
         list->setCurrentRow(chosen);
         list->setVisible(!all.empty());
         empty->setVisible(all.empty());

@@ -111,7 +111,7 @@ std::filesystem::path scenarioFolder(const Workspace& space) {
 std::filesystem::path askScenarioFile(const Workspace& space, QWidget* window, QFileDialog::AcceptMode mode) {
     const bool saving = mode == QFileDialog::AcceptSave;
     QFileDialog dialog(window, saving ? "Save the run as a scenario" : "Open a scenario",
-                       pathText(scenarioFolder(space)), "Scenarios (*.json)");
+                       pathText(scenarioFolder(space)), "Scenarios (*.scenario.json);;JSON files (*.json *.JSON)");
     dialog.setAcceptMode(mode);
     dialog.setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
     if (saving) {

@@ -29,6 +29,16 @@ std::vector<bool> pinnedBodies(const Document& document, const LiveSettings& liv
     return pinned;
 }
 
+/// A living character that nothing has happened to goes round in whole cycles of its clip, so that the time which the
+/// user takes to aim is no part of the run.
+bool hasIdled(const Recording& run, const Clip* clip) {
+    constexpr float shortestRound = 2; // Seconds.
+    const Scenario& scenario = run.take().scenario;
+    const float cycle = clip != nullptr && clip->duration > 0 ? clip->duration : shortestRound;
+    return run.alive() && scenario.events.empty() && !scenario.seconds &&
+           run.playhead() >= frameAt(std::ceil(shortestRound / cycle) * cycle);
+}
+
 /// The gravity and the pins at the playhead.
 LiveSettings recordedSettings(const Recording& recording) {
     const std::vector<Event>& events = recording.take().scenario.events;
@@ -176,7 +186,7 @@ void Playback::advanceRun(float seconds) {
         framesOwed_ -= 1;
     } while (framesOwed_ >= 1 && !ended());
     framesOwed_ -= std::floor(framesOwed_);
-    if (ended() && live_.loop) {
+    if ((ended() && live_.loop) || hasIdled(*recording_, clip())) {
         proceed(recording_->seek(0), State::Running);
     } else {
         enter(ended() ? State::AtRest : State::Running);

@@ -1,6 +1,5 @@
 #include "viewport/run_commands.h"
 
-#include "core/authoring/shape_edits.h"
 #include "core/base/failure.h"
 #include "core/simulation/scenario_io.h"
 
@@ -119,14 +118,7 @@ event::Reach reachEventFor(const Studio& studio) {
     const bool wounded = std::ranges::any_of(studio.playback.scenario().events, [&](const Event& each) {
         return std::holds_alternative<event::Hit>(each.action) && frameAt(each.time) <= frameAt(studio.runTime());
     });
-    event::Reach reach{.chain = suitableChain(studio)};
-    aimReach(reach, studio.document.profile(), wounded ? none : 0);
-    return reach;
-}
-
-void aimReach(event::Reach& reach, const Assembly& ragdoll, int body) {
-    reach.body = body == none ? "" : ragdoll.bodies[body].name;
-    reach.point = body == none ? std::nullopt : std::optional(shapeFrame(ragdoll.bodies[body].shapes[0]).position);
+    return {.chain = suitableChain(studio), .body = wounded ? "" : studio.document.profile().bodies[0].name};
 }
 
 void changeEvent(Studio& studio, const std::function<void(Action&)>& change) {

@@ -31,9 +31,6 @@ void addEvent(Studio& studio, const Action& action);
 event::SetChain chainEventFor(const Studio& studio);
 event::Reach reachEventFor(const Studio& studio);
 
-/// To the middle of a body, or with `none` to the wound.
-void aimReach(event::Reach& reach, const Assembly& ragdoll, int body);
-
 /// Each acts on the chosen cue, if there is one. `change` gets its first event.
 void changeEvent(Studio& studio, const std::function<void(Action&)>& change);
 void moveEvent(Studio& studio, float time);

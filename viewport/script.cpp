@@ -56,7 +56,9 @@ std::string labelOf(const Cue& cue) {
         Overloaded{[](const Hit& hit) { return "Hit " + hit.body; }, [](const Blast&) { return Text("Blast"); },
                    [](const Die& die) { return die.clip.empty() ? "Die" : "Die to " + die.clip; },
                    [](const SetChain& set) { return labelOf(set); },
-                   [](const Reach& reach) { return reach.chain + (reach.point ? " reaches" : " clutches the wound"); },
+                   [](const Reach& reach) {
+                       return reach.chain + (reach.point || !reach.body.empty() ? " reaches" : " clutches the wound");
+                   },
                    [](const Trip&) { return Text("Trip"); }, [](const GetUp&) { return Text("Get up"); },
                    [](const Grab& grab) { return "Grab " + grab.body; }, [](const Pull&) { return Text("Pull"); },
                    [](const Release&) { return Text("Let go"); }, [](const Pin& pin) { return labelOf(pin); },

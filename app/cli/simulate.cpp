@@ -118,7 +118,7 @@ Json toJson(const NamedTake& named) {
 std::string toText(const Take& take) {
     const Measures& measures = take.measures;
     return (measures.restTime ? fmt::format("At rest after {:.2f} s.", *measures.restTime)
-                              : fmt::format("Still moving after {:.2f} s.", take.seconds())) +
+                              : fmt::format("Ended after {:.2f} s, not at rest.", take.seconds())) +
            fmt::format(" At worst a joint opened {:.1f} mm, a limit gave {:.1f}°, and a shape sank {:.1f} mm.\n",
                        measures.jointGap * 1000, measures.pastLimitDeg, measures.groundDepth * 1000);
 }

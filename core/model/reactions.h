@@ -43,7 +43,7 @@ struct Reactions {
     LetGoCurve letGo;            ///< Where a chain has none. Empty: the built-in one.
     float dropSeconds = 0.3F;    ///< From death until a prop with no joint leaves the hand.
 
-    float stun = 1;               ///< At 1, a blow of 0.25 N·s for each kg of the figure halves the struck drive.
+    float stun = 1;               ///< At 1, a blow of 0.07 N·s for each kg of the figure halves the struck drive.
     float stunSpread = 0.6F;      ///< The share of that blow that counts at each further joint, 0 to 1.
     float recoverySeconds = 0.8F; ///< In which a drive gets all of its strength back.
 

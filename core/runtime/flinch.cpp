@@ -11,7 +11,7 @@ namespace ragsmith {
 namespace {
 
 constexpr float fadings = 7;             ///< Time constants in `flinchSeconds`. They leave 2% of the peak.
-constexpr float emphasis = 4;            ///< A true bend is too slight to read at the distance of a game's camera.
+constexpr float emphasis = 7;            ///< A true bend is too slight to read at the distance of a game's camera.
 constexpr float widestBend = 0.7F;       ///< Radians from one shot. A hand is too light to take a whole one.
 constexpr float faintestBend = 2e-4F;    ///< Radians.
 constexpr float halvingFriction = 0.15F; ///< At which a joint passes half of a sideways impulse on.
@@ -119,6 +119,10 @@ Result<> Flinch::apply(std::span<Transform> pose, float seconds) {
         }
     }
     return {};
+}
+
+void Flinch::reset() {
+    std::ranges::fill(bends_, Bend());
 }
 
 bool Flinch::active() const {

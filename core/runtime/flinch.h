@@ -26,6 +26,9 @@ public:
     /// False once every bend has faded. `apply` then leaves a pose exactly as it is.
     bool active() const;
 
+    /// Forgets every bend.
+    void reset();
+
 private:
     struct Bend;
 

@@ -52,7 +52,8 @@ float floorUnder(const RagdollDef& def, std::span<const Transform> fallen) {
 } // namespace
 
 Result<GetUpBlend> GetUpBlend::plan(const RagdollDef& def, std::span<const Transform> fallen,
-                                    std::span<const Transform> faceUpStart, std::span<const Transform> faceDownStart) {
+                                    std::span<const Transform> faceUpStart, std::span<const Transform> faceDownStart,
+                                    std::optional<float> floor) {
     const auto make = [&] {
         GetUpBlend made;
         made.faceUp_ = faceDownStart.empty() || (!faceUpStart.empty() && likeness(def, fallen, faceUpStart) >=
@@ -60,7 +61,7 @@ Result<GetUpBlend> GetUpBlend::plan(const RagdollDef& def, std::span<const Trans
         const std::span<const Transform> start = made.faceUp_ ? faceUpStart : faceDownStart;
         const Quat heading = headingOf(def, fallen, start);
         const Vec3 shift = centerOfMass(def, fallen, 0) - heading * centerOfMass(def, start, 0);
-        made.modelFromClip_ = {{shift.x, floorUnder(def, fallen), shift.z}, heading};
+        made.modelFromClip_ = {{shift.x, floor.value_or(floorUnder(def, fallen)), shift.z}, heading};
 
         Pose from(fallen.begin(), fallen.end());
         for (Transform& frame : from) {
@@ -74,6 +75,7 @@ Result<GetUpBlend> GetUpBlend::plan(const RagdollDef& def, std::span<const Trans
     return checkPose(def, fallen, "fallen")
         .and_then([&] { return checkPose(def, faceUpStart.empty() ? faceDownStart : faceUpStart, "faceUpStart"); })
         .and_then([&] { return faceDownStart.empty() ? Result<>() : checkPose(def, faceDownStart, "faceDownStart"); })
+        .and_then([&] { return checkPoint("floor", Vec3(floor.value_or(0))); })
         .map(make);
 }
 

@@ -12,9 +12,11 @@ class PoseBlend;
 class GetUpBlend {
 public:
     /// `fallen` is in model space, as from `Ragdoll::readModelPose`. The others are the first poses of the two clips,
-    /// whose floor is y = 0; one may be empty. It takes the clip that lies more nearly as the character does.
+    /// whose floor is y = 0; one may be empty. It takes the clip that lies more nearly as the character does. `floor`
+    /// is the y of the ground under the pelvis, as from a ray; otherwise the trunk is taken to lie on it.
     static Result<GetUpBlend> plan(const RagdollDef& def, std::span<const Transform> fallen,
-                                   std::span<const Transform> faceUpStart, std::span<const Transform> faceDownStart);
+                                   std::span<const Transform> faceUpStart, std::span<const Transform> faceDownStart,
+                                   std::optional<float> floor = {});
 
     bool faceUp() const { return faceUp_; }
 

@@ -147,8 +147,7 @@ Vec3 Blast::velocityAt(const Vec3& point) const {
 Result<> Ragdoll::blast(const Blast& blast) {
     return checkActive(*this).and_then([&] { return checkBlast(blast); }).map([&] {
         for (const auto& body : state_->puppet.bodies) {
-            const Vec3 impulse =
-                blastImpulse(state_->puppet, body->index, blast);
+            const Vec3 impulse = blastImpulse(state_->puppet, body->index, blast);
             if (impulse != Vec3(0)) {
                 body->activate();
                 body->applyCentralImpulse(toBullet(impulse));
@@ -181,6 +180,28 @@ Result<> Ragdoll::setDrive(std::string_view part, std::string_view drive) {
     return driveNamed(profile(), drive).and_then([&](const Drive* found) {
         return state_->changePart(part, [&](int body) { state_->watch.muscles().setDrive(body, *found); });
     });
+}
+
+Result<> Ragdoll::teleport(const Transform& newFromOld) {
+    return checkActive(*this).and_then([&] { return checkFrame("newFromOld", newFromOld); }).map([&] {
+        const Transform move = scaled(newFromOld, 1);
+        const btTransform bulletMove = toBullet(move);
+        for (const auto& body : state_->puppet.bodies) {
+            body->setLinearVelocity(bulletMove.getBasis() * body->getLinearVelocity());
+            body->setAngularVelocity(bulletMove.getBasis() * body->getAngularVelocity());
+            body->setCenterOfMassTransform(bulletMove * body->getCenterOfMassTransform());
+            body->activate();
+        }
+        state_->modelRotation = glm::normalize(move.rotation * state_->modelRotation);
+        state_->watch.move(move);
+    });
+}
+
+void Ragdoll::drop(int body) {
+    if (body != 0 && state_->bound->bodies[body].joint == none) {
+        state_->puppet.bodies[body]->joint->setEnabled(false);
+        state_->watch.muscles().advance(0);
+    }
 }
 
 void Ragdoll::die() {

@@ -114,6 +114,13 @@ public:
     Result<> setControl(std::string_view part, Control control, float weight = 1, float fadeSeconds = 0);
     Result<> setDrive(std::string_view part, std::string_view drive);
 
+    /// Carries the ragdoll elsewhere in the world, with its motion and its animation, as for a respawn. `animate` would
+    /// take such a jump for a speed. It fails as `strike` does.
+    Result<> teleport(const Transform& newFromOld);
+
+    /// Lets go of a prop that has no joint, until the next activation. Any other body is left as it is.
+    void drop(int body);
+
     /// Frees the root, starts the collapse, and lets the muscles go over their curves. Go on animating meanwhile.
     void die();
     bool alive() const;

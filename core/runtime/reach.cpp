@@ -15,12 +15,14 @@
 namespace ragsmith {
 namespace {
 
-constexpr int mostLinks = 24; ///< Of a longer chain, the last ones move.
+constexpr int mostLinks = std::tuple_size_v<decltype(ReachState::rotations)>;
 constexpr int mostSteps = 80;
 constexpr int mostStarts = 12;
 constexpr float closeEnough = 2e-5F; ///< Of the chain's length.
 constexpr float missed = 5e-4F;      ///< Likewise.
 constexpr float longestStep = 0.25F; ///< Likewise.
+
+constexpr float widestTurn = 0.12F; ///< Radians of a joint from one solution to the next.
 
 template <class Value>
 using PerLink = std::array<Value, mostLinks>;
@@ -62,6 +64,22 @@ public:
             }
         }
         return nearest;
+    }
+
+    /// Near the last solution, where another would make the limb jump.
+    PerLink<Quat> follow(PerLink<Quat> last, const Vec3& target) const {
+        for (int link = 0; link < count; ++link) {
+            last[link] = joints[link].limited(last[link]);
+        }
+        PerLink<Quat> next = length_ > 0 ? descend(last, target) : last;
+        float turn = widestTurn;
+        for (int link = 0; link < count; ++link) {
+            turn = std::max(turn, glm::length(toRotationVector(next[link] * glm::conjugate(last[link]))));
+        }
+        for (int link = 0; link < count; ++link) {
+            next[link] = joints[link].limited(glm::slerp(last[link], next[link], widestTurn / turn));
+        }
+        return next;
     }
 
     float miss(const PerLink<Quat>& rotations, const Vec3& target) const {
@@ -163,7 +181,7 @@ Result<int> chainNamed(const Assembly& assembly, std::string_view name) {
 
 } // namespace
 
-Result<float> reachFor(const RagdollDef& def, std::span<Transform> pose, const ReachGoal& goal) {
+Result<float> reachFor(const RagdollDef& def, std::span<Transform> pose, const ReachGoal& goal, ReachState* state) {
     const auto solve = [&](int chain) {
         int last = 0;
         for (const std::string& name : def.assembly.chains[chain].bodies) {
@@ -171,7 +189,11 @@ Result<float> reachFor(const RagdollDef& def, std::span<Transform> pose, const R
         }
         const Vec3 tip = pose[def.bodies[last].bone] * goal.tip.value_or(usualTip(def, last));
         const ChainSolver solver(def, pose, def.chains[chain], last, tip);
-        const PerLink<Quat> solution = solver.solve(goal.target);
+        const PerLink<Quat> solution =
+            state && state->solved ? solver.follow(state->rotations, goal.target) : solver.solve(goal.target);
+        if (state) {
+            *state = {solution, true};
+        }
         for (int link = 0; link < solver.count && goal.weight > 0; ++link) {
             const PosedJoint& joint = solver.joints[link];
             const Quat rotation = joint.limited(glm::slerp(joint.rotation, solution[link], goal.weight));

@@ -1,6 +1,7 @@
 #include "core/simulation/actor.h"
 
 #include "core/authoring/body_edits.h"
+#include "core/base/insist.h"
 #include "core/base/overloaded.h"
 #include "core/runtime/internal/bullet_math.h"
 #include "core/runtime/internal/posed_joint.h"
@@ -9,7 +10,6 @@
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <fmt/format.h>
 
-#include "core/base/insist.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -17,10 +17,14 @@ namespace {
 
 constexpr float velocitySpan = 1.0F / 120; ///< Seconds between the two poses that give the velocities.
 constexpr float longestGetUpWait = 10;     ///< Seconds.
+constexpr float knockedDownWait = 1.5F;    ///< Likewise, for the living, who never count as resting.
+constexpr float climbSeconds = 0.12F;      ///< In which the clip makes up most of a step in the ground.
 
 // Metres, for a 1.8 m character.
 constexpr float muzzleDistance = 4;
 constexpr float handThickness = 0.04F;
+constexpr float leash = 0.3F;       ///< That the root body may lie from the clip's.
+constexpr float deepestStep = 0.5F; ///< Down to which the clip follows the ground.
 constexpr float footHeight = 0.12F;
 
 /// Of the limbs' ends that stand on the floor in the reference pose, the one that swings forward fastest.
@@ -45,9 +49,7 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
       def_(std::move(def)),
       performer_(std::move(performer)),
       ragdoll_(Ragdoll::create(def_).value()),
-      life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start},
-      pose_(performer_.clipPose()),
-      animated_(pose_) {}
+      life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start} {}
 
 Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
     const Pose pose = pose_;
@@ -56,6 +58,9 @@ Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
 }
 
 Result<> Actor::enter() {
+    // A user's stage may lie higher at the origin.
+    performer_.shift(axisY * std::max(0.0F, stage_->groundUnder(axisY * humanSize * def_->scale.length)));
+    animated_ = pose_ = performer_.clipPose();
     HandOver handOver = life_;
     handOver.secondsEarlier = performer_.hasPlayed(velocitySpan) ? velocitySpan : -velocitySpan;
     const Pose earlier = performer_.clipPose(-handOver.secondsEarlier);
@@ -84,6 +89,8 @@ Result<> Actor::adopt(std::shared_ptr<const RagdollDef> def) {
         ragdoll_ = std::move(next);
         def_ = def;
         performer_.adopt(def);
+        loose_ = false;
+        dropProps();
         for (event::SetChain change : changes_) {
             change.fadeSeconds = 0;
             changeChain(change);
@@ -103,6 +110,14 @@ void Actor::step() {
     if (getUpWait_ && ((*getUpWait_ -= seconds) <= 0 || ragdoll_.atRest())) {
         getUp();
     }
+    if (ragdoll_.alive()) {
+        keepUp();
+        loosenRoot();
+    }
+    if (regainsPower_ && !performer_.rising()) {
+        regainsPower_ = false;
+        powerAnimatedBodies();
+    }
     if (ragdoll_.following()) {
         animated_ = performer_.advance(seconds);
         insist(ragdoll_.animate(animated_, {}, seconds));
@@ -111,6 +126,29 @@ void Actor::step() {
     insist(ragdoll_.readPose(pose_));
     if (trip_ && (tripSeconds_ -= seconds) <= 0) {
         trip_.reset();
+    }
+}
+
+/// Does a character controller's work: keeps the clip on the ground, and with a body that has been knocked away.
+void Actor::keepUp() {
+    const float size = def_->scale.length;
+    const int root = def_->bodies[0].bone;
+    const Vec3 wanted = animated_[root].position;
+    const Vec3 away = (ragdoll_.bodyFrame(0).position - wanted) * Vec3(1, 0, 1);
+    if (const float distance = glm::length(away); distance > leash * size) {
+        performer_.shift(away * (1 - leash * size / distance));
+    }
+    const float step =
+        stage_->groundUnder({wanted.x, performer_.floor() + deepestStep * size, wanted.z}) - performer_.floor();
+    if (step > -deepestStep * size && std::abs(step) > 1e-3F * size) {
+        performer_.shift(axisY * step * std::min(1.0F, timeOf(1) / (climbSeconds * def_->scale.time())));
+    }
+}
+
+/// At its full strength, the root's drive would tear the figure from any hold.
+void Actor::loosenRoot() {
+    if (const bool held = grip_ || trip_; std::exchange(loose_, held) != held) {
+        insist(ragdoll_.setDrive(def_->assembly.bodies[0].name, held ? "stunned" : def_->bodies[0].drive));
     }
 }
 
@@ -237,18 +275,34 @@ void Actor::apply(const event::Trip& trip) {
 }
 
 void Actor::apply(const event::GetUp& /*getUp*/) {
-    getUpWait_ = ragdoll_.alive() ? std::nullopt : std::optional(longestGetUpWait);
+    if (fallen()) {
+        getUpWait_ = ragdoll_.alive() ? knockedDownWait * def_->scale.time() : longestGetUpWait;
+    }
 }
 
 void Actor::getUp() {
     getUpWait_.reset();
-    if (const Result<bool> faceUp = performer_.getUp(pose_)) {
+    if (const Result<bool> faceUp = performer_.getUp(pose_, stage_->groundUnder(centerOfMass(*def_, pose_, 0)))) {
         grip_.reset();
         trip_.reset();
         wound_.reset();
-        life_.control = Control::Animated;
-        insist(activate(ragdoll_, life_));
+        changes_.clear();
+        rose_ = true;
+        loose_ = false;
+        regainsPower_ = life_.control == Control::Powered;
+        HandOver rising = life_;
+        rising.control = Control::Animated;
+        life_.control = regainsPower_ ? Control::Powered : Control::Animated;
+        insist(activate(ragdoll_, rising));
+        animated_ = pose_;
+        dropProps();
         marks_.push_back({.label = *faceUp ? "Gets up from its back" : "Gets up from its front"});
+    }
+}
+
+void Actor::dropProps() {
+    for (int body = 0; rose_ && body < std::ssize(def_->bodies); ++body) {
+        ragdoll_.drop(body);
     }
 }
 

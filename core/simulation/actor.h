@@ -66,7 +66,11 @@ private:
     void push(int body, const Vec3& point, const Vec3& impulse);
     void changeChain(const event::SetChain& change);
     void powerAnimatedBodies();
+    void keepUp();
+    void loosenRoot();
+    bool fallen() const { return !ragdoll_.alive() || ragdoll_.tone(0) == 0; }
     void getUp();
+    void dropProps();
     float weight() const;
 
     StageWorld* stage_;
@@ -82,6 +86,9 @@ private:
     std::optional<Grip> trip_;
     float tripSeconds_ = 0;          ///< That are left.
     std::optional<float> getUpWait_; ///< Seconds that it will still wait for rest.
+    bool rose_ = false;              ///< It has got up, and has left its props behind.
+    bool regainsPower_ = false;      ///< Once it has got up.
+    bool loose_ = false;             ///< The root's drive is weak, for a hold.
     std::vector<Mark> marks_;
 };
 

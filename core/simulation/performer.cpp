@@ -1,10 +1,9 @@
 #include "core/simulation/performer.h"
 
+#include "core/base/insist.h"
 #include "core/base/rotation.h"
-#include "core/runtime/reach.h"
 #include "core/simulation/clip_search.h"
 
-#include "core/base/insist.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -93,7 +92,7 @@ Pose Performer::advance(float seconds) {
             glm::smoothstep(0.0F, way, std::min(reach.elapsed, reach.seconds + 2 * way - reach.elapsed));
         const Vec3 target = reach.bone == none ? reach.point : pose[reach.bone] * reach.point;
         // It fails only for a chain that an edit has just removed.
-        static_cast<void>(reachFor(*def_, pose, {reach.chain, target, weight}));
+        static_cast<void>(reachFor(*def_, pose, {reach.chain, target, weight}, &reach.state));
     }
     insist(flinch_.apply(pose, seconds));
     return pose;
@@ -117,17 +116,17 @@ void Performer::play(const Clip& clip, bool loops) {
     fade_ = PoseBlend(*def_, now, clipPose());
 }
 
-Result<bool> Performer::getUp(const Pose& fallen) {
+Result<bool> Performer::getUp(const Pose& fallen, float floor) {
     return findGetUpClips(*character_, *def_).and_then([&](const GetUpClips& clips) {
         const auto startOf = [&](const Clip* clip) {
             return clip != nullptr ? samplePose(*character_, *clip, 0) : Pose();
         };
-        return GetUpBlend::plan(*def_, fallen, startOf(clips.faceUp), startOf(clips.faceDown))
+        return GetUpBlend::plan(*def_, fallen, startOf(clips.faceUp), startOf(clips.faceDown), floor)
             .map([&](const GetUpBlend& blend) {
                 cue(blend.faceUp() ? clips.faceUp : clips.faceDown, false, blend.modelFromClip());
                 rising_ = blend;
                 reaches_.clear();
-                flinch_ = Flinch(def_);
+                flinch_.reset();
                 return blend.faceUp();
             });
     });

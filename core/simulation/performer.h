@@ -2,6 +2,7 @@
 
 #include "core/runtime/flinch.h"
 #include "core/runtime/get_up.h"
+#include "core/runtime/reach.h"
 #include "core/simulation/clip_player.h"
 #include "core/simulation/scenario.h"
 
@@ -32,7 +33,12 @@ public:
     void play(const Clip& clip, bool loops = false);
 
     /// Starts from a fallen pose, and idles afterward. Returns whether that pose was face up.
-    Result<bool> getUp(const Pose& fallen);
+    Result<bool> getUp(const Pose& fallen, float floor);
+    bool rising() const { return rising_.has_value(); }
+
+    /// The height at which the clip's floor lies.
+    float floor() const { return modelFromClip_.position.y; }
+    void shift(const Vec3& by) { modelFromClip_.position += by; }
 
     /// `point` is on `bone`, or fixed in space where that is `none`.
     void reach(const std::string& chain, int bone, const Vec3& point, float seconds);
@@ -49,6 +55,7 @@ private:
         Vec3 point{0};
         float seconds = 0;
         float elapsed = 0;
+        ReachState state;
     };
 
     void cue(const Clip* clip, bool loops, const Transform& modelFromClip);

@@ -2,10 +2,10 @@
 
 #include "core/base/overloaded.h"
 #include "core/runtime/internal/bullet_math.h"
+#include "core/runtime/internal/posed_joint.h"
 
 #include <fmt/format.h>
 
-#include "core/runtime/internal/posed_joint.h"
 #include <algorithm>
 
 namespace ragsmith {

@@ -1,5 +1,6 @@
 #include "core/simulation/scenario_fit.h"
 
+#include "core/anatomy/tables.h"
 #include "core/authoring/body_edits.h"
 #include "core/base/failure.h"
 #include "core/base/overloaded.h"
@@ -18,10 +19,18 @@ namespace {
 constexpr float humanMass = 75;                     ///< Kilograms.
 constexpr std::array usualSpeeds{0.0F, 1.4F, 5.0F}; ///< m/s, by gait.
 
-/// The nearest that the ragdoll has to a body: one further down the trunk, or else its root.
+bool isHumanChain(const std::string& name) {
+    return !name.empty() && std::ranges::count(humanoidTable().roles, name, &RoleTemplate::chain) > 0;
+}
+
+/// The nearest that the ragdoll has to a human's body: one further down the trunk, or else its root. Any other name
+/// stays, to be refused.
 std::string standInFor(const Assembly& ragdoll, const std::string& name) {
     if (const int body = findBodyOrRole(ragdoll, name); body != none) {
         return ragdoll.bodies[body].name;
+    }
+    if (findRole(name) == nullptr) {
+        return name;
     }
     constexpr std::array<std::string_view, 4> trunk{"head", "neck", "chest", "spine"};
     for (const std::string_view role : std::span(trunk).subspan(name == "head" ? 0 : 2)) {
@@ -51,11 +60,12 @@ bool scale(Action& action, const RagdollDef& def) {
                                        blast.scatter * length};
                           },
                           [&](event::SetChain& change) {
-                              kept = findPart(def, change.chain).has_value();
+                              kept = findPart(def, change.chain) ||
+                                     !(isHumanChain(change.chain) || findRole(change.chain));
                               change.fadeSeconds *= def.scale.time();
                           },
                           [&](event::Reach& reach) {
-                              kept = findChain(ragdoll, reach.chain) != none;
+                              kept = findChain(ragdoll, reach.chain) != none || !isHumanChain(reach.chain);
                               reach.body = reach.body.empty() ? "" : standInFor(ragdoll, reach.body);
                               reach.seconds *= def.scale.time();
                               scalePoint(reach.point);
@@ -170,7 +180,7 @@ Result<Scenario> fitScenario(const Character& character, const RagdollDef& def, 
     std::ranges::stable_sort(fitted.events, {}, &Event::time);
     for (const Event& event : fitted.events) {
         if (Result<> known = checkNames(character, def, event.action); !known) {
-            known.error().place = fmt::format("the {} event at {:g} s", actionNames[event.action.index()], event.time);
+            known.error().place = fmt::format("an event of type \"{}\"", actionNames[event.action.index()]);
             return fail(known.error());
         }
     }

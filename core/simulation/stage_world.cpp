@@ -73,6 +73,16 @@ std::vector<Transform> StageWorld::crateFrames() const {
     return frames;
 }
 
+float StageWorld::groundUnder(const Vec3& point) const {
+    const btVector3 foot(point.x, floor_, point.z);
+    btCollisionWorld::ClosestRayResultCallback ray(toBullet(point), foot);
+    ray.m_collisionFilterMask = btBroadphaseProxy::StaticFilter;
+    if (point.y > floor_) {
+        world_->rayTest(toBullet(point), foot, ray);
+    }
+    return ray.hasHit() ? ray.m_hitPointWorld.y() : floor_;
+}
+
 float StageWorld::depthOf(const Ragdoll& ragdoll) const {
     float depth = 0;
     const std::vector<Body>& bodies = ragdoll.profile().bodies;

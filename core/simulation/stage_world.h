@@ -24,6 +24,9 @@ public:
 
     std::vector<Transform> crateFrames() const;
 
+    /// The height of the first fixed surface under a point.
+    float groundUnder(const Vec3& point) const;
+
     /// Metres of the deepest of a ragdoll's simulated shapes inside the stage.
     float depthOf(const Ragdoll& ragdoll) const;
 

@@ -1,8 +1,8 @@
+#include "core/base/insist.h"
 #include "core/runtime/flinch.h"
 #include "core/runtime/internal/posed_joint.h"
 #include "tests/bench/deaths.h"
 
-#include "core/base/insist.h"
 #include <fmt/format.h>
 
 namespace ragsmith::bench {

@@ -96,6 +96,14 @@ TEST_F(Runs, ARunWithShotsGrabsPinsAndABranchIsSavedAndReplaysToTheSameFrames) {
     EXPECT_THAT(refusals, ElementsAre());
 }
 
+TEST_F(Runs, TheTimeTakenToAimIsNoPartOfTheRun) {
+    takeAim(studio);
+    run(10);
+    shoot("chest", true);
+    ASSERT_FALSE(take().scenario.events.empty());
+    EXPECT_LE(take().scenario.events[0].time, std::max(playback.clip()->duration, 4.0F));
+}
+
 TEST_F(Runs, AimingGivesALivingCharacterThatOnlyADeadlyShotKills) {
     runToRest();
     takeAim(studio);

@@ -72,6 +72,10 @@ Result<> checkPoint(const char* field, const Vec3& point) {
     return isFinite(point) ? Result<>() : notFinite(field);
 }
 
+Result<> checkFrame(const char* field, const Transform& frame) {
+    return isRigid(frame) ? Result<>() : notFinite(field);
+}
+
 Result<> checkRange(const char* field, float value, float most) {
     if (std::isnan(value) || value < 0 || value > most) {
         return fail({.place = field,
@@ -92,10 +96,9 @@ Result<> checkBlast(const Blast& blast) {
 
 Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, const Transform& worldFromModel,
                         float seconds) {
-    if (!isRigid(worldFromModel)) {
-        return notFinite("worldFromModel");
-    }
-    return checkRange("seconds", seconds).and_then([&] { return checkPose(def, pose, "pose"); });
+    return checkFrame("worldFromModel", worldFromModel)
+        .and_then([&] { return checkRange("seconds", seconds); })
+        .and_then([&] { return checkPose(def, pose, "pose"); });
 }
 
 Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
@@ -104,7 +107,7 @@ Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
         return BodySet{.end = int(def.bodies.size())};
     }
     if (const int chain = findChain(assembly, name); chain != none) {
-        return BodySet{def.chains[chain]};
+        return BodySet{def.chains[chain], 0, name == assembly.bodies[0].name ? 1 : 0};
     }
     const auto joint = std::ranges::find(assembly.joints, name, &Joint::name);
     for (const int body :

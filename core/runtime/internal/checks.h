@@ -9,6 +9,7 @@ namespace ragsmith {
 Result<> checkLength(size_t boneCount, std::span<const Transform> pose, const char* field);
 Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const char* field);
 Result<> checkPoint(const char* field, const Vec3& point);
+Result<> checkFrame(const char* field, const Transform& frame);
 Result<> checkRange(const char* field, float value, float most = 1e9F);
 Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver);
 Result<> checkBlow(const RagdollDef& def, const Blow& blow);

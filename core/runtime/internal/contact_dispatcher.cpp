@@ -69,7 +69,10 @@ public:
     void processCollision(const btCollisionObjectWrapper* a, const btCollisionObjectWrapper* b,
                           const btDispatcherInfo& info, btManifoldResult* /*result*/) override {
         Patches found;
-        findPatches(found, info.m_timeStep);
+        if (const PuppetBody* limb = PuppetBody::of(second_);
+            !limb || !first_.guided || !limb->guided || limb->puppet != first_.puppet) {
+            findPatches(found, info.m_timeStep);
+        }
         const std::span<const ContactPatch> patches = found.all();
         const int count = int(patches.size());
         while (manifoldCount_ < count) {

@@ -8,7 +8,7 @@ namespace ragsmith {
 namespace {
 
 constexpr float struckSpeed = 10; ///< m/s at most. A hand that took a whole blow would tear its joints open.
-constexpr float flungSpeed = 6; ///< m/s by which a blast throws a light body faster than the figure, at most.
+constexpr float flungSpeed = 6;   ///< m/s by which a blast throws a light body faster than the figure, at most.
 
 struct BlowShare {
     std::string_view role;
@@ -125,19 +125,19 @@ void applyBlow(Puppet& puppet, const Blow& blow) {
 }
 
 Vec3 blastImpulse(const Puppet& puppet, int body, const Blast& blast) {
-// At one density, a body's surface for each kilogram goes by the inverse cube root of its mass.
-const std::vector<Body>& bodies = puppet.def().assembly.bodies;
-float mass = 0;
-float surface = 0;
-for (const Body& each : bodies) {
-mass += each.mass;
-surface += each.mass / std::cbrt(each.mass);
-}
-const float exposure = mass / surface / std::cbrt(bodies[body].mass);
-const Vec3 velocity = blast.velocityAt(fromBullet(puppet.bodies[body]->getCenterOfMassPosition()));
-const float most = flungSpeed * puppet.def().scale.speed();
-const float excess = std::clamp((exposure - 1) * glm::length(velocity), -most, most);
-return (velocity + directionOr(velocity, Vec3(0)) * excess) * bodies[body].mass;
+    // At one density, a body's surface for each kilogram goes by the inverse cube root of its mass.
+    const std::vector<Body>& bodies = puppet.def().assembly.bodies;
+    float mass = 0;
+    float surface = 0;
+    for (const Body& each : bodies) {
+        mass += each.mass;
+        surface += each.mass / std::cbrt(each.mass);
+    }
+    const float exposure = mass / surface / std::cbrt(bodies[body].mass);
+    const Vec3 velocity = blast.velocityAt(fromBullet(puppet.bodies[body]->getCenterOfMassPosition()));
+    const float most = flungSpeed * puppet.def().scale.speed();
+    const float excess = std::clamp((exposure - 1) * glm::length(velocity), -most, most);
+    return (velocity + directionOr(velocity, Vec3(0)) * excess) * bodies[body].mass;
 }
 
 } // namespace ragsmith

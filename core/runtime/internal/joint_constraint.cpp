@@ -88,7 +88,8 @@ void JointConstraint::follow(const Aim& aim) {
 JointConstraint::Pull JointConstraint::pull(const Row& row) const {
     const Spring& spring = row.slot < Locks ? aim_.move : aim_.turn;
     const float drag = spring.stiffness * timeStep_ + spring.damping;
-    return {row.rate + spring.stiffness * row.error / drag, drag * timeStep_, spring.most * timeStep_};
+    return {row.rate + std::clamp(spring.stiffness * row.error / drag, -spring.fastest, spring.fastest),
+            drag * timeStep_, spring.most * timeStep_};
 }
 
 float JointConstraint::gap() const {

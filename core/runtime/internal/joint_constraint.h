@@ -31,7 +31,8 @@ public:
     struct Spring {
         float stiffness = 0;
         float damping = 0;
-        float most = 0; ///< Force or torque.
+        float most = 0;    ///< Force or torque.
+        float fastest = 0; ///< The speed at which it makes up an error, at most.
 
         bool pulls() const { return stiffness > 0 && most > 0; }
     };

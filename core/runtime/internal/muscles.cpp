@@ -7,7 +7,10 @@
 namespace ragsmith {
 namespace {
 
-constexpr float halvingBlow = 0.25F; ///< m/s of the whole figure.
+constexpr float halvingBlow = 0.07F; ///< m/s of the whole figure.
+constexpr float guidingTone = 0.5F;  ///< From which a drive guides its body.
+constexpr float returnSpeed = 2;     ///< m/s at most, of the root's way back to the animation's.
+constexpr float returnSpin = 8;      ///< rad/s, likewise of any joint's.
 constexpr float deathFade = 0.15F;   ///< Seconds in which a dying body comes to be drawn as it is simulated.
 
 Transform mixed(const Transform& a, const Transform& b, float share) {
@@ -38,6 +41,17 @@ Muscles::Course Muscles::Course::between(const Transform& from, const Transform&
 
 Transform Muscles::Course::at(float seconds) const {
     return {start.position + velocity * seconds, glm::normalize(fromRotationVector(spin * seconds) * start.rotation)};
+}
+
+void Muscles::Fade::start(float to, float seconds) {
+    goal = to;
+    value = seconds > 0 ? value : to;
+    rate = seconds > 0 ? std::abs(goal - value) / seconds : 0;
+}
+
+void Muscles::Fade::advance(float seconds) {
+    const float left = goal - value;
+    value = std::abs(left) <= rate * seconds ? goal : value + std::copysign(rate * seconds, left);
 }
 
 Muscles::Muscles(Puppet& puppet)
@@ -75,6 +89,7 @@ void Muscles::begin(Control control) {
 void Muscles::end() {
     for (const auto& body : puppet_->bodies) {
         body->setCarried(false);
+        body->setGuided(false);
         body->joint->relax();
     }
     std::ranges::for_each(puppet_->tethers, [](const auto& tether) { tether->setEnabled(false); });
@@ -115,12 +130,25 @@ void Muscles::aim(std::span<const Transform> pose, const Transform& worldFromMod
     advance(0);
 }
 
+void Muscles::move(const Transform& newFromOld) {
+    const auto moved = [&](const Course& course) {
+        return Course{newFromOld * course.start, newFromOld.rotation * course.velocity,
+                      newFromOld.rotation * course.spin};
+    };
+    for (Muscle& muscle : muscles_) {
+        muscle.animated = newFromOld * muscle.animated;
+        muscle.inWorld = moved(muscle.inWorld);
+    }
+    muscles_[0].inParent = moved(muscles_[0].inParent);
+    advance(0);
+}
+
 void Muscles::setControl(int body, Control control, float weight, float fadeSeconds) {
     Muscle& muscle = muscles_[body];
     muscle.control = control;
-    muscle.wantedWeight = control == Control::Animated ? 0 : weight;
-    muscle.weight = fadeSeconds > 0 ? muscle.weight : muscle.wantedWeight;
-    muscle.fadeRate = fadeSeconds > 0 ? std::abs(muscle.wantedWeight - muscle.weight) / fadeSeconds : 0;
+    muscle.weight.start(control == Control::Animated ? 0 : weight, fadeSeconds);
+    // Out of the animation, the weight's fade alone hides the change.
+    muscle.power.start(control == Control::Limp ? 0 : 1, muscle.simulatedAs == Control::Animated ? 0 : fadeSeconds);
     fade(muscle, 0);
 }
 
@@ -137,20 +165,19 @@ void Muscles::stun(int body, float impulse) {
 void Muscles::die() {
     deadFor_ = 0;
     for (const auto& body : puppet_->bodies) {
-        const bool limp = body->index == 0 || muscles_[body->index].simulatedAs == Control::Limp;
-        setControl(body->index, limp ? Control::Limp : Control::Powered, 1,
-                   body->carried ? 0 : deathFade * puppet_->def().scale.time());
+        Muscle& muscle = muscles_[body->index];
+        muscle.control = Control::Powered;
+        muscle.weight.start(1, body->carried ? 0 : deathFade * puppet_->def().scale.time());
+        muscle.power.start(body->index == 0 ? 0 : muscle.power.value, 0);
     }
     advance(0);
 }
 
 void Muscles::fade(Muscle& muscle, float seconds) const {
-    const float most = muscle.fadeRate * seconds;
-    const float left = muscle.wantedWeight - muscle.weight;
-    muscle.weight = std::abs(left) <= most ? muscle.wantedWeight : muscle.weight + std::copysign(most, left);
-    if (muscle.control != Control::Animated || muscle.weight == 0) {
-        muscle.simulatedAs = muscle.control;
-    }
+    muscle.weight.advance(seconds);
+    muscle.power.advance(seconds);
+    const bool animated = muscle.control == Control::Animated && muscle.weight.value == 0;
+    muscle.simulatedAs = animated ? Control::Animated : muscle.power.value > 0 ? Control::Powered : Control::Limp;
     const RagdollDef& def = puppet_->def();
     muscle.vigour =
         std::min(1.0F, muscle.vigour + seconds / (def.assembly.reactions.recoverySeconds * def.scale.time()));
@@ -177,10 +204,11 @@ bool Muscles::isAttached(int body) const {
 
 float Muscles::tone(int body) const {
     const Muscle& muscle = muscles_[body];
-    if (!following_ || muscle.simulatedAs == Control::Limp) {
+    if (!following_) {
         return 0;
     }
-    return muscle.vigour * muscle.vigour * (deadFor_ ? shareLeft(puppet_->def().bodies[body].letGo, *deadFor_) : 1);
+    const float root = muscle.vigour * muscle.power.value;
+    return root * root * (deadFor_ ? shareLeft(puppet_->def().bodies[body].letGo, *deadFor_) : 1);
 }
 
 /// Its parent has been steered.
@@ -212,16 +240,19 @@ void Muscles::steer(int index) {
     const Drive& drive = rigid ? *stiff_ : *muscle.drive;
     const float share = rigid ? 1 : tone(index);
     const float rate = SIMD_2_PI * drive.hertz * def.scale.spin() * std::sqrt(share);
-    const auto spring = [&](float inertia, float weight) {
+    body.setGuided(alive() && !body.carried && (index == 0 || isAttached(index)) && share > guidingTone &&
+                   tone(0) > guidingTone);
+    const auto spring = [&](float inertia, float weight, float fastest) {
         return JointConstraint::Spring{inertia * rate * rate, 2 * drive.dampingRatio * inertia * rate,
-                                       drive.strength * weight * share};
+                                       drive.strength * weight * share, rigid ? INFINITY : fastest};
     };
-    body.joint->follow({.frame = muscle.inParent.at(time),
-                        .velocity = muscle.inParent.velocity * moving,
-                        .spin = muscle.inParent.spin * moving,
-                        .turn = spring(own.limb.inertia, own.limb.weightTorque),
-                        .move = spring(own.limb.mass, own.limb.mass * def.scale.gravity()),
-                        .idle = body.carried});
+    body.joint->follow(
+        {.frame = muscle.inParent.at(time),
+         .velocity = muscle.inParent.velocity * moving,
+         .spin = muscle.inParent.spin * moving,
+         .turn = spring(own.limb.inertia, own.limb.weightTorque, returnSpin * def.scale.spin()),
+         .move = spring(own.limb.mass, own.limb.mass * def.scale.gravity(), returnSpeed * def.scale.speed()),
+         .idle = body.carried});
 }
 
 void Muscles::blend(std::span<Transform> frames) const {
@@ -233,10 +264,10 @@ void Muscles::blend(std::span<Transform> frames) const {
         if (isAttached(body)) {
             const int parent = bodies[body].parent;
             frames[body] = mixed(inverse(muscles_[parent].animated) * muscles_[body].animated,
-                                 inverse(frames[parent]) * frames[body], muscles_[body].weight);
+                                 inverse(frames[parent]) * frames[body], muscles_[body].weight.value);
         }
     }
-    frames[0] = mixed(muscles_[0].animated, frames[0], muscles_[0].weight);
+    frames[0] = mixed(muscles_[0].animated, frames[0], muscles_[0].weight.value);
     for (int body = 1; body < std::ssize(frames); ++body) {
         if (isAttached(body)) {
             frames[body] = scaled(frames[bodies[body].parent] * frames[body], 1);

@@ -26,6 +26,9 @@ public:
     /// `pose` is where the animation will be in `seconds`, in the world's unit. The world is `lag` seconds behind now.
     void aim(std::span<const Transform> pose, const Transform& worldFromModel, float seconds, float lag);
 
+    /// Takes the animation along with bodies that have been moved.
+    void move(const Transform& newFromOld);
+
     void setControl(int body, Control control, float weight, float fadeSeconds);
     void setDrive(int body, const Drive& drive) { muscles_[body].drive = &drive; }
     void stun(int body, float impulse);
@@ -51,13 +54,22 @@ private:
         Transform at(float seconds) const;
     };
 
+    /// A value that goes to its goal at a steady rate.
+    struct Fade {
+        float value = 1;
+        float goal = 1;
+        float rate = 0; ///< Per second.
+
+        void start(float to, float seconds);
+        void advance(float seconds);
+    };
+
     struct Muscle {
         Control control = Control::Limp;
         Control simulatedAs = Control::Limp; ///< It becomes `Animated` only once the weight has faded.
-        float weight = 1;
-        float wantedWeight = 1;
-        float fadeRate = 0; ///< Per second.
-        float vigour = 1;   ///< The square root of the share of the drive that hits have left.
+        Fade weight;
+        Fade power;       ///< The square root of the share of the drive that the control leaves.
+        float vigour = 1; ///< The square root of the share of the drive that hits have left.
         const Drive* drive = nullptr;
         Transform animated; ///< The body's `bind` frame in the world.
         Course inWorld;     ///< Of its centre of mass.

@@ -15,6 +15,7 @@ namespace {
 constexpr float rollingLever = 0.004F;
 
 constexpr float carriedMass = 1e5F; ///< Times the authored one.
+constexpr float guidedGrip = 0.05F; ///< The share of its friction that a guided body keeps.
 
 std::unique_ptr<PuppetBody> makeBody(const RagdollDef& def, int index) {
     const Body& body = def.assembly.bodies[index];
@@ -48,6 +49,13 @@ void PuppetBody::setCarried(bool carry) {
     setLinearFactor(toBullet(Vec3(carry ? 0 : 1)));
     setAngularFactor(carry ? 0 : 1);
     updateInertiaTensor();
+}
+
+void PuppetBody::setGuided(bool guide) {
+    if (std::exchange(guided, guide) != guide) {
+        ownFriction_ = guide ? getFriction() : ownFriction_;
+        setFriction(ownFriction_ * (guide ? guidedGrip : 1));
+    }
 }
 
 Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : def_(std::move(definition)) {

@@ -34,9 +34,14 @@ struct PuppetBody final : btRigidBody {
     Puppet* puppet = nullptr;
     JointConstraint* joint = nullptr; ///< To its parent, or else its tether.
     bool carried = false;
+    bool guided = false;
 
     /// A carried body keeps the velocity that it is given, whatever it meets.
     void setCarried(bool carry);
+
+    /// A guided body is on its way back to the animation, and must not catch: it slides on the ground, and in the tuned
+    /// world passes through its ragdoll's other guided bodies.
+    void setGuided(bool guide);
 
     // The tuned world's notes.
     int heldState = 0; ///< Its activation state, while it sits out a substep.
@@ -47,6 +52,7 @@ struct PuppetBody final : btRigidBody {
 
 private:
     static inline char mark = 0;
+    float ownFriction_ = 0; ///< While it is guided.
 };
 
 /// Null for a constraint that is no ragdoll's joint.

@@ -91,6 +91,13 @@ void PuppetWatch::die(const Vec3& gravity) {
     collapse_.begin(collapseSeed_ ? gravity : Vec3(0), collapseSeed_.value_or(0));
 }
 
+void PuppetWatch::move(const Transform& newFromOld) {
+    muscles_.move(newFromOld);
+    for (const auto& body : puppet_->bodies) {
+        bodies_[body->index].before = Motion::of(*body);
+    }
+}
+
 void PuppetWatch::report(const RagdollEvent& event) {
     if (eventCount_ < (std::holds_alternative<ImpactEvent>(event) ? mostImpacts : events_.size())) {
         events_[eventCount_++] = event;

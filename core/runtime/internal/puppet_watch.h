@@ -22,6 +22,9 @@ public:
 
     void begin(const Vec3& gravity, const HandOver& handOver);
     void die(const Vec3& gravity);
+
+    /// Once the bodies have been carried elsewhere.
+    void move(const Transform& newFromOld);
     void noteContacts(const PuppetBody& body, const btPersistentManifold& manifold);
     void afterStep(const btCollisionWorld& world, float seconds);
 

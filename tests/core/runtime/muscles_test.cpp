@@ -132,6 +132,50 @@ TEST(Muscles, ABlastThrowsTheFigureAtItsSpeedAndLightBodiesFaster) {
     EXPECT_LT(scene.run(0.5F, [&] { return scene.widestGap(); }), 0.003F);
 }
 
+TEST(Muscles, AFigureThatWasThrownComesBackGentlyWithItsFeetInPlace) {
+    const Figure figure = humanoidFigure();
+    Living scene = Living::standing(figure, Control::Powered);
+    scene.addGround();
+    insist(scene.ragdoll.blast({{0.7F, 0.2F, 0.4F}, 8, 4}));
+    scene.play(0.5F);
+    ASSERT_GT(farthestApart(scene.pose(), scene.wanted), 0.5F);
+    EXPECT_LT(scene.play(4, [&] { return scene.ragdoll.rigidBody(0).getLinearVelocity().length(); }), 5);
+    EXPECT_LT(farthestApart(scene.pose(), scene.wanted), 0.03F);
+    scene.ragdoll.die();
+    EXPECT_EQ(scene.ragdoll.rigidBody("foot_l")->getFriction(), figure.ragdoll.bodies[0].friction);
+}
+
+TEST(Muscles, ADriveFadesBetweenPoweredAndLimp) {
+    const Figure figure = humanoidFigure();
+    Living scene = Living::standing(figure, Control::Powered);
+    const int arm = findBody(figure.ragdoll, "upper_arm_l");
+    for (const Control control : {Control::Limp, Control::Powered}) {
+        insist(scene.ragdoll.setControl("arm_l", control, 1, 1));
+        scene.play(0.5F);
+        EXPECT_NEAR(scene.ragdoll.tone(arm), 0.25F, 0.02F);
+        scene.play(0.6F);
+        EXPECT_EQ(scene.ragdoll.tone(arm), control == Control::Limp ? 0 : 1);
+    }
+}
+
+TEST(Muscles, ATeleportWhipsNothing) {
+    const Figure figure = humanoidFigure();
+    for (const Control control : {Control::Animated, Control::Powered}) {
+        Living scene = Living::standing(figure, control);
+        insist(scene.ragdoll.setControl("arm_l", Control::Limp));
+        scene.play(4);
+        const Transform jump{{30, 2, -8}, glm::angleAxis(2.0F, axisY)};
+        const auto moved = [&](Pose pose) {
+            std::ranges::for_each(pose, [&](Transform& frame) { frame = jump * frame; });
+            return pose;
+        };
+        const Pose expected = moved(scene.pose());
+        insist(scene.ragdoll.teleport(jump));
+        scene.animation = [&](float /*seconds*/) { return moved(figure.character.referencePose); };
+        EXPECT_LT(scene.play(0.5F, [&] { return farthestApart(scene.pose(), expected); }), 0.01F);
+    }
+}
+
 TEST(Muscles, EachChainLetsGoOverItsOwnCurve) {
     Figure figure = humanoidFigure();
     figure.ragdoll.chains[findChain(figure.ragdoll, "arm_l")].letGo = {{1, 1}, {2, 0}};

@@ -1,4 +1,5 @@
 // What changes a pose with no physics world: flinches, reaches and the get-up.
+#include "core/base/insist.h"
 #include "core/runtime/flinch.h"
 #include "core/runtime/get_up.h"
 #include "core/runtime/internal/posed_joint.h"
@@ -6,7 +7,6 @@
 #include "core/runtime/reach.h"
 #include "tests/core/runtime/living.h"
 
-#include "core/base/insist.h"
 #include <random>
 
 namespace ragsmith {
@@ -183,6 +183,21 @@ TEST_F(Posing, AReachTooFarPointsAtItsTargetAndSaysByHowMuchItMisses) {
     insist(reachFor(*def, pose, {"arm_l", axisZ, 0}));
     EXPECT_EQ(pose, standing);
     EXPECT_THAT(describe(reachFor(*def, pose, {"arm"}).error()), HasSubstr("arm_l"));
+}
+
+TEST_F(Posing, AReachThatKeepsItsStateNeverJumps) {
+    ReachState state;
+    Pose last;
+    float miss = 0;
+    for (int frame = 0; frame < 300; ++frame) {
+        // Round the trunk, where much is out of reach, and to a stop before it.
+        const float angle = glm::radians(float(std::min(frame, 180)) * 2);
+        Pose pose = standing;
+        miss = reachFor(*def, pose, {"arm_l", {0.3F * std::sin(angle), 1.3F, 0.3F * std::cos(angle)}}, &state).value();
+        EXPECT_LT(frame == 0 ? 0 : farthestApart(pose, last), 0.15F) << frame;
+        last = pose;
+    }
+    EXPECT_LT(miss, 0.001F);
 }
 
 TEST_F(Posing, DrivesFollowAReachWhileAnotherChainHangs) {

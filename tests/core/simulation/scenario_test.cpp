@@ -1,11 +1,11 @@
 #include "core/base/files.h"
+#include "core/base/insist.h"
 #include "core/simulation/scenario_io.h"
 #include "core/simulation/simulation.h"
 #include "tests/core/runtime/living.h"
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 
-#include "core/base/insist.h"
 #include <rapidcheck.h>
 
 namespace ragsmith {
@@ -126,6 +126,35 @@ TEST(Scenario, TheGetUpHasNoJumpAndEndsStanding) {
     }
 }
 
+TEST(Scenario, AKnockedDownFigureGetsUpOnTheFloorPoweredAndWithoutItsRifle) {
+    const Project& project = sample();
+    const Take take = play(project, {.seconds = 10,
+                                     .gait = Gait::Idle,
+                                     .start = Control::Powered,
+                                     .stage = StageKind::Wall,
+                                     .events = {{0, event::Hit{.impulse = 150}},
+                                                {0, event::Die{}},
+                                                {0, event::GetUp{}},
+                                                {9.5F, event::Blast{.offset = -axisZ}}}});
+    const Pose& standing = take.frames[frameAt(9.4F)].pose;
+    EXPECT_NEAR(standing[boneOf(project, "foot_l")].position.y, bodyNamed(project.profile, "foot_l").bind.position.y,
+                0.02F);
+    EXPECT_LT(standing[boneOf(project, "prop_r")].position.y, 0.3F);
+    EXPECT_GT(take.frames.back().bodies[0].position.z, standing[boneOf(project, "pelvis")].position.z + 0.5F);
+}
+
+TEST(Scenario, TheLivingWalkDownStairsAndCanBeLifted) {
+    const Project& project = sample();
+    const Take stairs =
+        play(project, {.seconds = 5, .gait = Gait::Walk, .start = Control::Animated, .stage = StageKind::Stairs});
+    EXPECT_NEAR(stairs.frames.back().bodies[0].position.y - stairs.stage->floor, stairs.frames[0].bodies[0].position.y,
+                0.06F);
+    const Take lifted = play(project, {.seconds = 1,
+                                       .start = Control::Animated,
+                                       .events = {{0, event::Grab{"chest"}}, {0, event::Pull{{0, 2.5F, 0}}}}});
+    EXPECT_GT(lifted.frames.back().bodies[0].position.y, 1.8F);
+}
+
 TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
     for (const float height : {0.4F, 1.8F, 6.0F}) {
         const Project project = fitRig(sampleRig(), {}, {.placement = {.height = height}});
@@ -190,9 +219,10 @@ TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
 
 TEST(Scenario, AnUnknownNameListsTheNearMatches) {
     const auto error = [](const Action& action) {
-        return describe(simulate(*sample().character, sample().profile, {.events = {{1, action}}}).error());
+        return describe(
+            simulate(*sample().character, sample().profile, {.generic = true, .events = {{1, action}}}).error());
     };
-    EXPECT_THAT(error(event::Hit{.body = "hed"}), testing::AllOf(HasSubstr("\"head\""), HasSubstr("hit event at 1 s")));
+    EXPECT_THAT(error(event::Hit{.body = "hed"}), testing::AllOf(HasSubstr("\"head\""), HasSubstr("type \"hit\"")));
     EXPECT_THAT(error(event::Die{"wlak"}), HasSubstr("\"walk\""));
     EXPECT_THAT(error(event::Reach{.chain = "arml"}), HasSubstr("\"arm_l\""));
     EXPECT_THAT(error(event::SetChain{.drive = "stuned"}), HasSubstr("\"stunned\""));
