@@ -132,14 +132,17 @@ void Actor::step() {
 /// Does a character controller's work: keeps the clip on the ground, and with a body that has been knocked away.
 void Actor::keepUp() {
     const float size = def_->scale.length;
-    const int root = def_->bodies[0].bone;
-    const Vec3 wanted = animated_[root].position;
-    const Vec3 away = (ragdoll_.bodyFrame(0).position - wanted) * Vec3(1, 0, 1);
+    const Vec3 away = (ragdoll_.bodyFrame(0).position - animated_[def_->bodies[0].bone].position) * Vec3(1, 0, 1);
     if (const float distance = glm::length(away); distance > leash * size) {
         performer_.shift(away * (1 - leash * size / distance));
     }
-    const float step =
-        stage_->groundUnder({wanted.x, performer_.floor() + deepestStep * size, wanted.z}) - performer_.floor();
+    // The highest under any body, or a trailing foot would be dragged through the stairs.
+    float step = -INFINITY;
+    for (const BodyDef& body : def_->bodies) {
+        const Vec3 over = animated_[body.bone].position;
+        step = std::max(step, stage_->groundUnder({over.x, performer_.floor() + deepestStep * size, over.z}) -
+                                  performer_.floor());
+    }
     if (step > -deepestStep * size && std::abs(step) > 1e-3F * size) {
         performer_.shift(axisY * step * std::min(1.0F, timeOf(1) / (climbSeconds * def_->scale.time())));
     }
