@@ -67,7 +67,7 @@ Result<GetUpBlend> GetUpBlend::plan(const RagdollDef& def, std::span<const Trans
         for (Transform& frame : from) {
             frame = inverse(made.modelFromClip_) * frame;
         }
-        made.blend_ = std::make_shared<PoseBlend>(def, from, start);
+        made.blend_ = std::make_shared<PoseBlend>(def, from, start, true);
         made.seconds_ = def.assembly.reactions.getUpSeconds * def.scale.time();
         made.boneCount_ = from.size();
         return made;

@@ -23,12 +23,12 @@ TEST_F(WindowTest, ACharacterIsShotAndItsRunIsScrubbedEditedSavedAndSeeded) {
     clickWidget("kills.button");
     scrubTo(0.5);
     clickBody("head");
-    scrubTo(2.5);
+    scrubTo(1.5);
     EXPECT_LT(playback.frame().bodies[0].position.y, 0.5F);
     auto& plot = find<RunPlot>("runPlot");
     EXPECT_THAT(plot.eventsAt(plot.xOf(0.5)).toStdString(), HasSubstr("head"));
     press(",");
-    EXPECT_EQ(playback.recording()->playhead(), 149);
+    EXPECT_EQ(playback.recording()->playhead(), 89);
 
     auto& events = find<QListWidget>("events");
     ASSERT_EQ(events.count(), 2);

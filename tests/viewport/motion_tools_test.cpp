@@ -247,7 +247,7 @@ TEST_F(Live, OnlyTheSelectionFallsAndNothingDoesWithNoGravity) {
 
 TEST_F(Live, AnEditTakesEffectWithoutARestartOrAJump) {
     studio.setMode(Mode::Simulate);
-    run(0.4F);
+    run(0.25F);
     const Vec3 before = frameOf("head").position;
     run(1.0F / 60);
     const Vec3 falling = frameOf("head").position;

@@ -10,11 +10,12 @@
 namespace ragsmith {
 namespace {
 
-constexpr float buckleSpin = 10;   ///< rad/s that a leg joint would get if its two bodies were free.
-constexpr float leanSpin = 0.4F;   ///< rad/s of the whole figure about its feet.
-constexpr float movingSpeed = 1;   ///< m/s at which a figure has no balance to lose.
-constexpr float stumble = 0.5F;    ///< The share of the buckling that such a figure still gets. It costs no momentum.
-constexpr float footHeight = 0.1F; ///< Metres above the lowest body within which a body bears weight.
+constexpr float buckleSpin = 10; ///< rad/s that a leg joint would get if its two bodies were free.
+constexpr float leanSpin = 0.4F; ///< rad/s of the whole figure about its feet.
+constexpr float movingSpeed = 1; ///< m/s at which a figure has no balance to lose.
+constexpr float stumble = 0.5F;  ///< The share of the buckling that such a figure still gets. It costs no momentum.
+constexpr float stumbleSeconds = 0.1F; ///< Until then, so that its limbs first carry on as they were animated.
+constexpr float footHeight = 0.1F;     ///< Metres above the lowest body within which a body bears weight.
 
 constexpr float keelSpin = 1.5F;     ///< rad/s: the lean of a creature that ends on its side.
 constexpr float leggedShare = 0.15F; ///< Of such a creature's height, that lies under its root body.
@@ -178,7 +179,9 @@ void Collapse::begin(const Vec3& gravity, uint32_t seed) {
     const float speed = glm::length(level(fromBullet(puppet.bodies[0]->getLinearVelocity()), up));
     const float upright = std::clamp(2 * glm::dot(figureAxis(puppet, axisY), up), 0.0F, 1.0F);
     const float balance = upright * std::max(0.0F, 1 - speed / (movingSpeed * scale.speed()));
-    if (upright <= 0) {
+    fall_.stumble = std::max(0.0F, stumble * upright - balance) * scale.spin();
+    fall_.seed = seed;
+    if (balance <= 0) {
         return;
     }
     std::mt19937 random(seed);
@@ -195,9 +198,12 @@ void Collapse::begin(const Vec3& gravity, uint32_t seed) {
     if (chest_ != none) {
         slump(puppet, up, toward, strength, random);
     }
-    const float legStrength = std::max(strength, stumble * upright * scale.spin());
+    foldLegs(strength, random);
+}
+
+void Collapse::foldLegs(float strength, std::mt19937& random) {
     for (const int joint : legJoints_) {
-        buckle(puppet, joint, buckleSpin * legStrength * between(random, 0.2F, 1.2F));
+        buckle(*puppet_, joint, buckleSpin * strength * between(random, 0.2F, 1.2F));
     }
 }
 
@@ -254,6 +260,10 @@ void Collapse::keepFalling(float seconds) {
     const float step = seconds / scale.time();
     fall_.time += step;
     fall_.stageTime += step;
+    if (fall_.stumble > 0 && fall_.time > stumbleSeconds) {
+        std::mt19937 random(fall_.seed);
+        foldLegs(std::exchange(fall_.stumble, 0.0F), random);
+    }
     const Vec3 velocity = meanVelocity();
     // On stairs or against a wall, a figure may lie as it has landed.
     const bool onLevelGround = support.low <= support.high && support.high - support.low < levelGround * scale.length;

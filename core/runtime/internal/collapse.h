@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <limits>
 
+#include <random>
+
 namespace ragsmith {
 
 /// Takes the balance from a ragdoll. Rigid bodies can stand, sit or kneel for ever, where a limp body would slump.
@@ -31,6 +33,8 @@ private:
         Stage stage = Stage::Done;
         float time = 0; ///< Seconds, at a human's size.
         float stageTime = 0;
+        float stumble = 0; ///< The strength of the buckling that is still to come.
+        uint32_t seed = 0;
         float pressedFor = 0;
         float stoppedFor = 0; ///< Since it last sank.
         Vec3 pressWay{0};     ///< Level. Zero until it is first pressed.
@@ -44,6 +48,7 @@ private:
     bool isPropped(float floor) const;
     Vec3 meanVelocity() const;
     void enter(Stage stage);
+    void foldLegs(float strength, std::mt19937& random);
     void press(float floor, float seconds);
 
     Puppet* puppet_;

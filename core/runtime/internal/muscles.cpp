@@ -7,11 +7,12 @@
 namespace ragsmith {
 namespace {
 
-constexpr float halvingBlow = 0.07F; ///< m/s of the whole figure.
-constexpr float guidingTone = 0.5F;  ///< From which a drive guides its body.
-constexpr float returnSpeed = 2;     ///< m/s at most, of the root's way back to the animation's.
-constexpr float returnSpin = 8;      ///< rad/s, likewise of any joint's.
-constexpr float deathFade = 0.15F;   ///< Seconds in which a dying body comes to be drawn as it is simulated.
+constexpr float halvingBlow = 0.07F;   ///< m/s of the whole figure.
+constexpr float guidingTone = 0.5F;    ///< From which a drive guides its body.
+constexpr float strayDistance = 0.12F; ///< Metres.
+constexpr float returnSpeed = 2;       ///< m/s at most, of the root's way back to the animation's.
+constexpr float returnSpin = 8;        ///< rad/s, likewise of any joint's.
+constexpr float deathFade = 0.15F;     ///< Seconds in which a dying body comes to be drawn as it is simulated.
 
 Transform mixed(const Transform& a, const Transform& b, float share) {
     return share == 0   ? a
@@ -90,6 +91,7 @@ void Muscles::end() {
     for (const auto& body : puppet_->bodies) {
         body->setCarried(false);
         body->setGuided(false);
+        body->astray = false;
         body->joint->relax();
     }
     std::ranges::for_each(puppet_->tethers, [](const auto& tether) { tether->setEnabled(false); });
@@ -147,8 +149,10 @@ void Muscles::setControl(int body, Control control, float weight, float fadeSeco
     Muscle& muscle = muscles_[body];
     muscle.control = control;
     muscle.weight.start(control == Control::Animated ? 0 : weight, fadeSeconds);
-    // Out of the animation, the weight's fade alone hides the change.
-    muscle.power.start(control == Control::Limp ? 0 : 1, muscle.simulatedAs == Control::Animated ? 0 : fadeSeconds);
+    // Into and out of the animation, the weight's fade alone hides the change.
+    if (control != Control::Animated) {
+        muscle.power.start(control == Control::Limp ? 0 : 1, muscle.simulatedAs == Control::Animated ? 0 : fadeSeconds);
+    }
     fade(muscle, 0);
 }
 
@@ -177,6 +181,7 @@ void Muscles::fade(Muscle& muscle, float seconds) const {
     muscle.weight.advance(seconds);
     muscle.power.advance(seconds);
     const bool animated = muscle.control == Control::Animated && muscle.weight.value == 0;
+    muscle.power = animated ? Fade() : muscle.power;
     muscle.simulatedAs = animated ? Control::Animated : muscle.power.value > 0 ? Control::Powered : Control::Limp;
     const RagdollDef& def = puppet_->def();
     muscle.vigour =
@@ -242,6 +247,9 @@ void Muscles::steer(int index) {
     const float rate = SIMD_2_PI * drive.hertz * def.scale.spin() * std::sqrt(share);
     body.setGuided(alive() && !body.carried && (index == 0 || isAttached(index)) && share > guidingTone &&
                    tone(0) > guidingTone);
+    const Vec3 way = muscle.inWorld.at(time).position - fromBullet(body.getCenterOfMassPosition());
+    const Vec3 down = directionOr(fromBullet(body.getGravity()), Vec3(0));
+    body.astray = body.guided && glm::length(way - down * glm::dot(way, down)) > strayDistance * def.scale.length;
     const auto spring = [&](float inertia, float weight, float fastest) {
         return JointConstraint::Spring{inertia * rate * rate, 2 * drive.dampingRatio * inertia * rate,
                                        drive.strength * weight * share, rigid ? INFINITY : fastest};

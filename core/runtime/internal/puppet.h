@@ -35,6 +35,7 @@ struct PuppetBody final : btRigidBody {
     JointConstraint* joint = nullptr; ///< To its parent, or else its tether.
     bool carried = false;
     bool guided = false;
+    bool astray = false; ///< Guided, and far to the side of its place. The floor must not stub it on its way.
 
     /// A carried body keeps the velocity that it is given, whatever it meets.
     void setCarried(bool carry);

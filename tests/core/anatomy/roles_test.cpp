@@ -175,7 +175,9 @@ TEST(Roles, AnyCorrectionGivesAValidRagdoll) {
             choices.roles[roles[random() % roles.size()].role] = bone == "pelvis" ? "root" : bone;
         }
         const Profile profile = fitRig(sampleRig(), choices).profile;
-        EXPECT_EQ(profile.joints.size() + 1, profile.bodies.size());
+        for (const Body& body : std::span(profile.bodies).subspan(1)) {
+            EXPECT_TRUE(findJointOfChild(profile, body.name) != none || body.role.starts_with("prop")) << body.name;
+        }
     }
 }
 

@@ -16,7 +16,7 @@ using namespace test;
 
 class Edits : public testing::Test {
 protected:
-    Project project = fitModel({.file = sampleModel()}).value();
+    Project project = fitModel({.file = sampleModel()}, {.props = {{"rifle", PropMode::Fixed}}}).value();
     Profile& profile = project.profile;
     const Character& character = *project.character;
 

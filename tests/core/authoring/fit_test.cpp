@@ -283,9 +283,11 @@ TEST(Fit, SkippedBonesGetTheirShare) {
 }
 
 TEST(Fit, APropIsFixedSwingsOrDrops) {
-    EXPECT_TRUE(std::holds_alternative<FixedLimit>(jointOf(sample().profile, "prop_r").limit));
-    EXPECT_EQ(jointOf(sample().profile, "prop_r").parent, "hand_r");
     const auto with = [](PropMode mode) { return fitRig(sampleRig(), {.props = {{"rifle", mode}}}); };
+    const Joint fixed = jointOf(with(PropMode::Fixed).profile, "prop_r");
+    EXPECT_TRUE(std::holds_alternative<FixedLimit>(fixed.limit));
+    EXPECT_EQ(fixed.parent, "hand_r");
+    EXPECT_EQ(findJointOfChild(sample().profile, "prop_r"), none);
     EXPECT_TRUE(std::holds_alternative<SwingTwistLimit>(jointOf(with(PropMode::Swing).profile, "prop_r").limit));
     const Project dropped = with(PropMode::Drop);
     EXPECT_EQ(findJointOfChild(dropped.profile, "prop_r"), none);

@@ -121,7 +121,7 @@ TEST(PropFiles, APropOfItsOwnFileGetsABoneAndABody) {
     Character rig = sampleRig();
     const PropFile file{"props/staff.fbx", "hand_l"};
     ASSERT_TRUE(addProp(rig, staff, file));
-    const Profile profile = fitRig(rig, {}, {.propFiles = {file}}).profile;
+    const Profile profile = fitRig(rig, {.props = {{"staff", PropMode::Fixed}}}, {.propFiles = {file}}).profile;
     const Body& body = bodyNamed(profile, "prop_l");
     EXPECT_EQ(body.bone.name, "staff");
     EXPECT_EQ(jointOf(profile, "prop_l").parent, "hand_l");

@@ -134,15 +134,19 @@ TEST(Muscles, ABlastThrowsTheFigureAtItsSpeedAndLightBodiesFaster) {
 
 TEST(Muscles, AFigureThatWasThrownComesBackGentlyWithItsFeetInPlace) {
     const Figure figure = humanoidFigure();
-    Living scene = Living::standing(figure, Control::Powered);
-    scene.addGround();
-    insist(scene.ragdoll.blast({{0.7F, 0.2F, 0.4F}, 8, 4}));
-    scene.play(0.5F);
-    ASSERT_GT(farthestApart(scene.pose(), scene.wanted), 0.5F);
-    EXPECT_LT(scene.play(4, [&] { return scene.ragdoll.rigidBody(0).getLinearVelocity().length(); }), 5);
+    for (int side = 0; side < 8; ++side) {
+        SCOPED_TRACE(side);
+        Living scene = Living::standing(figure, Control::Powered);
+        scene.addGround();
+        insist(scene.ragdoll.blast({glm::angleAxis(0.8F * float(side), axisY) * Vec3(0.7F, 0.2F, 0.4F), 8, 4}));
+        scene.play(0.5F);
+        ASSERT_GT(farthestApart(scene.pose(), scene.wanted), 0.5F);
+        EXPECT_LT(scene.play(4, [&] { return scene.ragdoll.rigidBody(0).getLinearVelocity().length(); }), 5);
+    }
     EXPECT_LT(farthestApart(scene.pose(), scene.wanted), 0.03F);
     scene.ragdoll.die();
     EXPECT_EQ(scene.ragdoll.rigidBody("foot_l")->getFriction(), figure.ragdoll.bodies[0].friction);
+}
 }
 
 TEST(Muscles, ADriveFadesBetweenPoweredAndLimp) {
