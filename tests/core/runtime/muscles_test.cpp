@@ -142,11 +142,10 @@ TEST(Muscles, AFigureThatWasThrownComesBackGentlyWithItsFeetInPlace) {
         scene.play(0.5F);
         ASSERT_GT(farthestApart(scene.pose(), scene.wanted), 0.5F);
         EXPECT_LT(scene.play(4, [&] { return scene.ragdoll.rigidBody(0).getLinearVelocity().length(); }), 5);
+        EXPECT_LT(farthestApart(scene.pose(), scene.wanted), 0.03F);
+        scene.ragdoll.die();
+        EXPECT_EQ(scene.ragdoll.rigidBody("foot_l")->getFriction(), figure.ragdoll.bodies[0].friction);
     }
-    EXPECT_LT(farthestApart(scene.pose(), scene.wanted), 0.03F);
-    scene.ragdoll.die();
-    EXPECT_EQ(scene.ragdoll.rigidBody("foot_l")->getFriction(), figure.ragdoll.bodies[0].friction);
-}
 }
 
 TEST(Muscles, ADriveFadesBetweenPoweredAndLimp) {
