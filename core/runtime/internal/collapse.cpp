@@ -109,9 +109,10 @@ void buckle(Puppet& puppet, int index, float spin) {
 /// Adds a spin about a point to one body and all that hangs from it.
 void spinLimb(Puppet& puppet, int top, const Vec3& pivot, const Vec3& spin) {
     btRigidBody& body = *puppet.bodies[top];
-    body.setLinearVelocity(body.getLinearVelocity() +
-                           toBullet(spin).cross(body.getCenterOfMassPosition() - toBullet(pivot)));
-    body.setAngularVelocity(body.getAngularVelocity() + toBullet(spin));
+    // A pinned body would keep that speed for ever.
+    const btVector3 velocity = toBullet(spin).cross(body.getCenterOfMassPosition() - toBullet(pivot));
+    body.setLinearVelocity(body.getLinearVelocity() + velocity * body.getLinearFactor());
+    body.setAngularVelocity(body.getAngularVelocity() + toBullet(spin) * body.getAngularFactor());
     for (const JointDef& joint : puppet.def().joints) {
         if (joint.parent == top) {
             spinLimb(puppet, joint.child, pivot, spin);

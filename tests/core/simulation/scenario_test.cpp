@@ -155,6 +155,16 @@ TEST(Scenario, TheLivingWalkDownStairsAndCanBeLifted) {
     EXPECT_GT(lifted.frames.back().bodies[0].position.y, 1.8F);
 }
 
+TEST(Scenario, APinnedBodyStaysWhereItIsThroughADeathAndABlast) {
+    const Project& project = sample();
+    const Take take =
+        play(project, {.seconds = 2,
+                       .start = Control::Animated,
+                       .events = {{0.1F, event::Pin{{"head"}}}, {0.2F, event::Die{}}, {1, event::Blast{}}}});
+    const int head = findBody(project.profile, "head");
+    EXPECT_LT(farthestApart({take.frames.back().bodies[head]}, {take.frames[0].bodies[head]}), 1e-3F);
+}
+
 TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
     for (const float height : {0.4F, 1.8F, 6.0F}) {
         const Project project = fitRig(sampleRig(), {}, {.placement = {.height = height}});
