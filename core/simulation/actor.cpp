@@ -107,8 +107,11 @@ void Actor::perform(const Action& action, Dice dice) {
 
 void Actor::step() {
     constexpr float seconds = 1 / framesPerSecond;
-    if (getUpWait_ && ((*getUpWait_ -= seconds) <= 0 || ragdoll_.atRest())) {
-        getUp();
+    if (getUpWait_) {
+        *getUpWait_ -= seconds;
+        if (*getUpWait_ <= 0 || ragdoll_.atRest()) {
+            getUp();
+        }
     }
     if (ragdoll_.alive()) {
         keepUp();
@@ -124,7 +127,8 @@ void Actor::step() {
     }
     stage_->world().stepSimulation(seconds, 0);
     insist(ragdoll_.readPose(pose_));
-    if (trip_ && (tripSeconds_ -= seconds) <= 0) {
+    tripSeconds_ -= seconds;
+    if (tripSeconds_ <= 0) {
         trip_.reset();
     }
 }

@@ -193,7 +193,10 @@ void Muscles::advance(float seconds) {
         return;
     }
     elapsed_ += seconds;
-    if (deadFor_ && (*deadFor_ += seconds / puppet_->def().scale.time()) > dyingSeconds_) {
+    if (deadFor_) {
+        *deadFor_ += seconds / puppet_->def().scale.time();
+    }
+    if (deadFor_ > dyingSeconds_) {
         end();
         return;
     }

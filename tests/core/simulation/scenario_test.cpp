@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/rigs.h"
 
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 namespace ragsmith {
