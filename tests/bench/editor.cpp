@@ -133,7 +133,8 @@ void run() {
                double(after) / double(warm), double(warm) / 1e6);
 
     // They take turns, and the least counts, so that a busy machine does not pass for growth.
-    const std::array projects{*bench.workspace.document.snapshot(), denseSample(1'000'000)};
+    std::array projects{*bench.workspace.document.snapshot(), denseSample(1'000'000)};
+    projects[1].profile = projects[0].profile; // The same fall, or its cost would differ by chance.
     std::array<double, 2> costs{INFINITY, INFINITY};
     for (int turn = 0; turn < 6; ++turn) {
         bench.workspace.document.open(projects[turn % 2]);

@@ -58,7 +58,8 @@ class Scenarios(CommandTest):
 
     def test_options_are_not_scaled_with_a_built_in_scenario(self):
         giant, saved = self.fit(SAMPLE, "--height", 7.2, name="giant"), self.folder / "saved.json"
-        self.succeed("simulate", giant, "--scenario", "headshot", "--seconds", 1, "--speed", 3, "--save-scenario", saved)
+        self.succeed("simulate", giant, "--scenario", "headshot", "--seconds", 1, "--speed", 3,
+                     "--save-scenario", saved)
         scenario = load(saved)
         self.assertEqual((scenario["seconds"], scenario["speed"]), (1, 3))
         self.assertAlmostEqual(scenario["events"][0]["time"], 0.6, delta=0.02)
