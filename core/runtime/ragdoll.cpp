@@ -9,7 +9,6 @@
 #include "core/runtime/internal/world_watch.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -90,14 +89,9 @@ Result<Ragdoll> Ragdoll::create(std::shared_ptr<const RagdollDef> def, const Rag
     if (!def) {
         return fail({.cause = "there is no definition", .remedy = "Make one with bindRagdoll."});
     }
-    for (const auto& [name, size] : {std::pair("scale", options.scale), {"unitsPerMetre", options.unitsPerMetre}}) {
-        if (!std::isnormal(size) || size < 0) {
-            return fail({.place = name,
-                         .cause = fmt::format("{} is not a number above 0", size),
-                         .remedy = "Correct the value."});
-        }
-    }
-    return Ragdoll(std::make_unique<State>(std::move(def), options));
+    return checkSize("scale", options.scale)
+        .and_then([&] { return checkSize("unitsPerMetre", options.unitsPerMetre); })
+        .map([&] { return Ragdoll(std::make_unique<State>(std::move(def), options)); });
 }
 
 Ragdoll::Ragdoll(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -85,13 +85,18 @@ Result<> checkRange(const char* field, float value, float most) {
     return {};
 }
 
-Result<> checkBlast(const Blast& blast) {
-    if (!std::isnormal(blast.radius) || blast.radius < 0) {
-        return fail({.place = "radius",
-                     .cause = fmt::format("{} is not a number above 0", blast.radius),
-                     .remedy = "Correct the value."});
+Result<> checkSize(const char* field, float size) {
+    if (!std::isnormal(size) || size < 0) {
+        return fail(
+            {.place = field, .cause = fmt::format("{} is not a number above 0", size), .remedy = "Correct the value."});
     }
-    return checkPoint("center", blast.center).and_then([&] { return checkRange("speed", blast.speed); });
+    return {};
+}
+
+Result<> checkBlast(const Blast& blast) {
+    return checkSize("radius", blast.radius).and_then([&] { return checkPoint("center", blast.center); }).and_then([&] {
+        return checkRange("speed", blast.speed);
+    });
 }
 
 Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, const Transform& worldFromModel,

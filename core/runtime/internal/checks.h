@@ -11,6 +11,7 @@ Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const
 Result<> checkPoint(const char* field, const Vec3& point);
 Result<> checkFrame(const char* field, const Transform& frame);
 Result<> checkRange(const char* field, float value, float most = 1e9F);
+Result<> checkSize(const char* field, float size);
 Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver);
 Result<> checkBlow(const RagdollDef& def, const Blow& blow);
 Result<> checkBlast(const Blast& blast);

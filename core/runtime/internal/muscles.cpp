@@ -20,6 +20,13 @@ Transform mixed(const Transform& a, const Transform& b, float share) {
                         : Transform{glm::mix(a.position, b.position, share), glm::slerp(a.rotation, b.rotation, share)};
 }
 
+/// From the body's centre of mass, across its gravity.
+float levelDistance(const btRigidBody& body, const Vec3& point) {
+    const Vec3 way = point - fromBullet(body.getCenterOfMassPosition());
+    const Vec3 down = directionOr(fromBullet(body.getGravity()), Vec3(0));
+    return glm::length(way - down * glm::dot(way, down));
+}
+
 /// How many joints lie between two bodies.
 int jointsBetween(const RagdollDef& def, int a, int b) {
     int count = 0;
@@ -250,9 +257,8 @@ void Muscles::steer(int index) {
     const float rate = SIMD_2_PI * drive.hertz * def.scale.spin() * std::sqrt(share);
     body.setGuided(alive() && !body.carried && (index == 0 || isAttached(index)) && share > guidingTone &&
                    tone(0) > guidingTone);
-    const Vec3 way = muscle.inWorld.at(time).position - fromBullet(body.getCenterOfMassPosition());
-    const Vec3 down = directionOr(fromBullet(body.getGravity()), Vec3(0));
-    body.astray = body.guided && glm::length(way - down * glm::dot(way, down)) > strayDistance * def.scale.length;
+    body.astray =
+        body.guided && levelDistance(body, muscle.inWorld.at(time).position) > strayDistance * def.scale.length;
     const auto spring = [&](float inertia, float weight, float fastest) {
         return JointConstraint::Spring{inertia * rate * rate, 2 * drive.dampingRatio * inertia * rate,
                                        drive.strength * weight * share, rigid ? INFINITY : fastest};
