@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/check/problems.h"
 #include "editor/workspace.h"
 
 #include <QListWidget>

@@ -17,7 +17,7 @@ int entryOf(const Plan& plan) {
 }
 
 QString captionOf(const Plan& plan) {
-    const bool builtIn = std::ranges::count(scenarioNames, plan.name) > 0;
+    const bool builtIn = isBuiltInScenario(plan.name);
     const QString name =
         builtIn ? captionsOf(std::array{plan.name.c_str()})[0] : pathText(std::filesystem::path(plan.name).filename());
     return (name.isEmpty() ? "Plain drop" : name) + (plan.scenario != plan.chosen ? ", changed" : "");

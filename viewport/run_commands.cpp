@@ -42,7 +42,7 @@ std::string suitableChain(const Studio& studio) {
 } // namespace
 
 Result<> chooseScenario(Studio& studio, const std::string& nameOrFile, Diagnostics* warnings) {
-    const bool file = !nameOrFile.empty() && std::ranges::count(scenarioNames, nameOrFile) == 0;
+    const bool file = !nameOrFile.empty() && !isBuiltInScenario(nameOrFile);
     return (nameOrFile.empty() ? Scenario() : loadScenario(nameOrFile, warnings))
         .and_then([&](const Scenario& scenario) {
             studio.setMode(Mode::Simulate);

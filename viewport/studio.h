@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/problems.h"
+#include "core/check/overlaps.h"
 #include "viewport/gallery.h"
 
 #include <stop_token>

@@ -53,7 +53,7 @@ Result<std::vector<Run>> planRuns(const SimulateOptions& options, Diagnostics& n
             !ready) {
             return fail(ready.error());
         }
-        const bool builtIn = std::ranges::count(scenarioNames, given) > 0;
+        const bool builtIn = isBuiltInScenario(given);
         const std::string fileName = std::filesystem::path(given).filename().string();
         const std::string stem = fileName.substr(0, fileName.find('.', 1));
         for (int take = 0; take < options.takes; ++take, ++scenario->seed) {

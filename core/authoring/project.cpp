@@ -1,8 +1,10 @@
 #include "core/authoring/project.h"
 
+#include "core/anatomy/structure.h"
+#include "core/authoring/drift.h"
 #include "core/authoring/edits.h"
 #include "core/base/failure.h"
-#include "core/base/rotation.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/import/import_character.h"
 #include "core/model/bones.h"
@@ -10,8 +12,6 @@
 
 #include <fmt/format.h>
 
-#include "core/anatomy/structure.h"
-#include "core/base/files.h"
 #include <algorithm>
 
 namespace ragsmith {
@@ -40,31 +40,10 @@ void noteHowItWasBuilt(Project& project) {
     }
 }
 
-/// A profile holds where each body's bone stood when it was fitted. A model that was exported again may differ.
-void noteMovedBones(const Profile& profile, const Character& character, const fs::path& path, Diagnostics& notices) {
-    constexpr float leastShift = 0.005F; // As a share of the ragdoll's size.
-    constexpr float leastTurnDeg = 2;
-    Bounds bounds;
-    std::ranges::for_each(profile.bodies, [&](const Body& body) { bounds.add(body.bind.position); });
-    int moved = 0;
-    float farthest = 0;
-    float mostDeg = 0;
-    for (const Body& body : profile.bodies) {
-        const Transform& now = character.referencePose[findBone(character.skeleton, body.bone)];
-        const float shift = glm::distance(now.position, body.bind.position);
-        const float turnDeg = glm::degrees(
-            glm::length(toRotationVector(now.rotation * glm::conjugate(glm::normalize(body.bind.rotation)))));
-        moved += shift > std::max(leastShift * bounds.longestSide(), 1e-3F) || turnDeg > leastTurnDeg ? 1 : 0;
-        farthest = std::max(farthest, shift);
-        mostDeg = std::max(mostDeg, turnDeg);
-    }
-    if (moved > 0) {
-        notices.push_back({path.string(), "",
-                           fmt::format("the model has changed size or pose since the fit: {} of {} bodies are off "
-                                       "their bones, by up to {:.0f} mm and {:.0f}°",
-                                       moved, profile.bodies.size(), farthest * 1000, mostDeg),
-                           "Fit it again, or check that the profile names the right model."});
-    }
+Profile relativeTo(const fs::path& path, Profile profile) {
+    changeFiles(profile.source,
+                [&](const fs::path& file) { return file.lexically_proximate(realFolderOf(path)).generic_string(); });
+    return profile;
 }
 
 } // namespace
@@ -118,8 +97,7 @@ Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {
     return refit(project);
 }
 
-Result<Project> openProfile(const fs::path& path, const std::stop_token& stop, const fs::path& movedModel) {
-    Diagnostics notices;
+Result<Profile> loadLinkedProfile(const fs::path& path, Diagnostics& notices, const fs::path& movedModel) {
     auto profile = loadProfile(path, &notices);
     if (!profile) {
         return fail(profile.error());
@@ -143,26 +121,37 @@ Result<Project> openProfile(const fs::path& path, const std::stop_token& stop, c
         return fail({path.string(), "/source/file", fmt::format("its model {} does not exist", profile->source.file),
                      "Put the model back, or correct the path, which is relative to the profile."});
     }
-    auto character = importAsRecorded(profile->source, notices, stop);
+    return profile;
+}
+
+Result<Project> openProfile(const fs::path& path, const std::stop_token& stop, const fs::path& movedModel) {
+    Diagnostics notices;
+    auto profile = loadLinkedProfile(path, notices, movedModel);
+    auto character =
+        profile.and_then([&](const Profile& linked) { return importAsRecorded(linked.source, notices, stop); });
     if (!character) {
         return fail(character.error());
     }
     for (size_t body = 0; body < profile->bodies.size(); ++body) {
         if (findBone(character->skeleton, profile->bodies[body].bone) == none) {
             Diagnostic error = noSuchBone(character->skeleton, profile->bodies[body].bone.name);
+            error.remedy += " If the model has changed, update the profile.";
             error.place = fmt::format("/bodies/{}/bone", body);
             return fail(inFile(error, path.string()));
         }
     }
-    noteMovedBones(*profile, *character, path, notices);
+    if (const std::optional<Diagnostic> drift = describeDrift(*profile, *character)) {
+        notices.push_back(inFile(*drift, path.string()));
+    }
     return makeProject(std::move(*character), std::move(*profile), std::move(notices));
 }
 
+std::string formatProject(const Profile& profile, const fs::path& path) {
+    return formatProfile(relativeTo(path, profile));
+}
+
 Result<> saveProject(const Profile& profile, const fs::path& path) {
-    Profile saved = profile;
-    changeFiles(saved.source,
-                [&](const fs::path& file) { return file.lexically_proximate(realFolderOf(path)).generic_string(); });
-    return saveProfile(saved, path);
+    return saveProfile(relativeTo(path, profile), path);
 }
 
 } // namespace ragsmith

@@ -40,6 +40,15 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices = {}, c
 Result<Project> openProfile(const std::filesystem::path& path, const std::stop_token& stop = {},
                             const std::filesystem::path& movedModel = {});
 
+/// The first half of `openProfile`: the profile with its files made absolute, once its model has been found.
+Result<Profile> loadLinkedProfile(const std::filesystem::path& path, Diagnostics& notices,
+                                  const std::filesystem::path& movedModel = {});
+
+/// Whether `openProfile` failed because a body's bone is gone from the model.
+inline bool isMissingBone(const Diagnostic& error) {
+    return error.place.starts_with("/bodies/") && error.cause.starts_with("the skeleton has no bone");
+}
+
 /// Whether `openProfile` failed only because the model is not where the profile says.
 inline bool isMissingModel(const Diagnostic& error) {
     return error.place == "/source/file" && error.cause.ends_with("does not exist");
@@ -47,6 +56,9 @@ inline bool isMissingModel(const Diagnostic& error) {
 
 /// Imports the model again after a change to `profile.source`, and refits. Hand edits are kept and scaled along.
 Result<Project> reimport(const Profile& profile, const std::stop_token& stop = {});
+
+/// The text that `saveProject` writes.
+std::string formatProject(const Profile& profile, const std::filesystem::path& path);
 
 /// Atomic; the files in `profile.source` are written relative to `path`.
 Result<> saveProject(const Profile& profile, const std::filesystem::path& path);

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "core/authoring/project.h"
+#include "core/check/overlaps.h"
 
 namespace ragsmith {
-
-/// Two bodies, the earlier one first.
-using IndexPair = std::array<int, 2>;
-
-/// The pairs whose shapes overlap in the reference pose, whether they collide or not.
-std::vector<IndexPair> findOverlaps(const Assembly& assembly);
 
 /// Something about a ragdoll that an artist should look at.
 struct Problem {

@@ -71,12 +71,21 @@ struct FitChoices {
     bool operator==(const FitChoices&) const = default;
 };
 
+/// Where this ragdoll is checked otherwise than usual.
+struct CheckChoices {
+    std::map<std::string, float> thresholds; ///< By name.
+    std::vector<std::string> ignored;        ///< "RULE", or "RULE:BODY".
+
+    bool operator==(const CheckChoices&) const = default;
+};
+
 /// The one document: what the editor saves and a game loads.
 struct Profile : Assembly {
     Source source;
     FitChoices fit;
     std::string orphans;               ///< JSON text of what lost its bone, kept as it is. Empty if there is none.
     std::optional<Assembly> automatic; ///< What the fitter last produced. Whatever differs from it is a hand edit.
+    CheckChoices check{};
 
     bool operator==(const Profile&) const = default;
 };

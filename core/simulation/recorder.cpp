@@ -90,18 +90,23 @@ void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
     for (int joint = 0; joint < std::ssize(inheritedDeg_); ++joint) {
         const float past = degreesPastLimit(actor, joint);
         if (!ragdoll.isAnimated(actor.def().joints[joint].child)) {
-            reading.jointGap = std::max(reading.jointGap, ragdoll.jointGap(joint));
+            const float gap = ragdoll.jointGap(joint);
+            reading.gapJoint = gap > reading.jointGap ? joint : reading.gapJoint;
+            reading.pastLimitJoint = past > reading.pastLimitDeg ? joint : reading.pastLimitJoint;
+            reading.jointGap = std::max(reading.jointGap, gap);
             reading.pastLimitDeg = std::max(reading.pastLimitDeg, past);
         }
     }
     // Contacts are found in a step, so the first frame after a hand-over still counts as the animation's.
-    const float depth = stage.depthOf(ragdoll);
+    const auto [depth, deepestBody] = stage.depthOf(ragdoll);
     inheritedDepth_ = ragdoll.isAnimated(0)    ? INFINITY
                       : take.frames.size() > 1 ? std::min(inheritedDepth_, depth)
                                                : inheritedDepth_;
+    reading.groundDepth = std::max(0.0F, depth - inheritedDepth_);
+    reading.deepestBody = deepestBody;
     const Measures& worst = take.measures;
     take.measures = {std::max(worst.jointGap, reading.jointGap), std::max(worst.pastLimitDeg, reading.pastLimitDeg),
-                     std::max(worst.groundDepth, depth - inheritedDepth_),
+                     std::max(worst.groundDepth, reading.groundDepth),
                      ragdoll.atRest() ? std::optional(take.seconds() - ragdoll.secondsStill()) : std::nullopt};
     recordDeeds(take, actor);
     markEvents(take, actor);

@@ -65,6 +65,7 @@ Result<> validateScenario(const Scenario& scenario) {
     const Place place(verdict);
     checkSeconds(place / "seconds", scenario.seconds.value_or(0));
     (place / "clip_time").within(scenario.clipTime.value_or(0), 0);
+    (place / "drop").within(scenario.drop, 0, farthest);
     (place / "speed").within(scenario.speed.value_or(0), -fastest, fastest);
     (place / "stage_file")
         .require(scenario.stage != StageKind::Mesh || !scenario.stageFile.empty(), "the mesh stage names no file",

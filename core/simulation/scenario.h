@@ -148,6 +148,7 @@ struct Scenario {
     /// lacks gets a stand-in, and an event for a chain that it lacks is left out.
     bool generic = false;
     std::vector<Event> events; ///< By time.
+    float drop = 0;            ///< Metres by which the whole stage is lowered.
 
     bool operator==(const Scenario&) const = default;
 };

@@ -134,6 +134,7 @@ Scenario scaledTo(const RagdollDef& def, Scenario scenario) {
     }
     const auto lasting = [&](float seconds) { return std::min(seconds * def.scale.time(), longestRun); };
     scenario.speed = scenario.speed ? std::optional(*scenario.speed * def.scale.speed()) : std::nullopt;
+    scenario.drop *= def.scale.length;
     scenario.seconds = scenario.seconds ? std::optional(lasting(*scenario.seconds)) : std::nullopt;
     for (Event& event : std::exchange(scenario.events, {})) {
         if (scale(event.action, def)) {

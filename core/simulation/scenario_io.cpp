@@ -95,6 +95,7 @@ void fields(auto& io, Scenario& scenario) {
     io.optional("generic", scenario.generic);
     io.expected("stage", scenario.stage);
     io.optional("stage_file", scenario.stageFile);
+    io.optional("drop", scenario.drop);
     io.expected("start", scenario.start);
     io.optional("gait", scenario.gait);
     io.optional("clip", scenario.clip);
@@ -104,6 +105,11 @@ void fields(auto& io, Scenario& scenario) {
     io.optional("seconds", scenario.seconds);
     io.optional("collapse", scenario.collapse, usual.collapse);
     io.expected("events", scenario.events);
+}
+
+bool isBuiltInScenario(const std::string& name) {
+    return name.starts_with(trialPrefix) ? std::ranges::count(trialNames, name.substr(trialPrefix.size())) > 0
+                                         : std::ranges::count(scenarioNames, name) > 0;
 }
 
 Result<Scenario> parseScenario(std::string_view text, Diagnostics* warnings) {
@@ -121,8 +127,10 @@ std::string formatScenario(const Scenario& scenario) {
 }
 
 Result<Scenario> loadScenario(const std::string& nameOrFile, Diagnostics* warnings) {
-    if (std::ranges::count(scenarioNames, nameOrFile) > 0) {
-        return parseScenario(embeddedResource("scenarios/" + nameOrFile + ".json"));
+    if (isBuiltInScenario(nameOrFile)) {
+        return parseScenario(embeddedResource(nameOrFile.starts_with(trialPrefix)
+                                                  ? "trials/" + nameOrFile.substr(trialPrefix.size()) + ".json"
+                                                  : "scenarios/" + nameOrFile + ".json"));
     }
     const std::filesystem::path path(nameOrFile);
     if (std::error_code ignored; !path.has_extension() && !exists(path, ignored)) {

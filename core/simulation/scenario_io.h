@@ -14,6 +14,12 @@ inline constexpr std::array scenarioNames{"collapse",  "headshot",    "shotgun",
                                           "explosion", "sprint-trip", "stairs",  "ledge"};
 inline constexpr std::array weaponNames{"pistol", "rifle", "burst", "shotgun", "grenade"};
 
+/// Those of `resources/trials`, which a check plays. As a scenario, each is called "trial-NAME".
+inline constexpr std::array trialNames{"zero-gravity", "drop", "stairs", "blast"};
+inline constexpr std::string_view trialPrefix = "trial-";
+
+bool isBuiltInScenario(const std::string& name);
+
 /// An error's place is a line or a JSON pointer. Each unknown field adds a warning.
 Result<Scenario> parseScenario(std::string_view text, Diagnostics* warnings = nullptr);
 std::string formatScenario(const Scenario& scenario);

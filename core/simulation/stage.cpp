@@ -80,6 +80,19 @@ Result<Stage> readStage(const std::string& file) {
     });
 }
 
+Stage lowered(Stage stage, float metres) {
+    stage.floor -= metres;
+    for (std::vector<Box>* boxes : {&stage.blocks, &stage.crates}) {
+        for (Box& box : *boxes) {
+            box.center.y -= metres;
+        }
+    }
+    for (Vec3& corner : stage.triangles) {
+        corner.y -= metres;
+    }
+    return stage;
+}
+
 } // namespace
 
 Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint) {
@@ -103,9 +116,9 @@ Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footp
         builder.addCrates();
         break;
     case StageKind::Mesh:
-        return readStage(scenario.stageFile);
+        return readStage(scenario.stageFile).map([&](Stage read) { return lowered(std::move(read), scenario.drop); });
     }
-    return builder.stage;
+    return lowered(builder.stage, scenario.drop);
 }
 
 } // namespace ragsmith

@@ -83,12 +83,12 @@ float StageWorld::groundUnder(const Vec3& point) const {
     return ray.hasHit() ? ray.m_hitPointWorld.y() : floor_;
 }
 
-float StageWorld::depthOf(const Ragdoll& ragdoll) const {
-    float depth = 0;
+std::pair<float, int> StageWorld::depthOf(const Ragdoll& ragdoll) const {
+    std::pair<float, int> deepest(0, none);
     const std::vector<Body>& bodies = ragdoll.profile().bodies;
     for (int body = 0; body < std::ssize(bodies); ++body) {
         if (!ragdoll.isAnimated(body)) {
-            depth = std::max(depth, floor_ + reach(bodies[body], ragdoll.bodyFrame(body), -axisY));
+            deepest = std::max(deepest, {floor_ + reach(bodies[body], ragdoll.bodyFrame(body), -axisY), body});
         }
     }
     btDispatcher& dispatcher = *world_->getDispatcher();
@@ -98,10 +98,10 @@ float StageWorld::depthOf(const Ragdoll& ragdoll) const {
             std::minmax({ragdoll.bodyIndex(*manifold.getBody0()), ragdoll.bodyIndex(*manifold.getBody1())});
         for (int i = 0; other == none && own != none && !ragdoll.isAnimated(own) && i < manifold.getNumContacts();
              ++i) {
-            depth = std::max(depth, -manifold.getContactPoint(i).getDistance());
+            deepest = std::max(deepest, {-manifold.getContactPoint(i).getDistance(), own});
         }
     }
-    return depth;
+    return deepest;
 }
 
 } // namespace ragsmith

@@ -27,8 +27,8 @@ public:
     /// The height of the first fixed surface under a point.
     float groundUnder(const Vec3& point) const;
 
-    /// Metres of the deepest of a ragdoll's simulated shapes inside the stage.
-    float depthOf(const Ragdoll& ragdoll) const;
+    /// Metres of the deepest of a ragdoll's simulated shapes inside the stage, and its body or `none`.
+    std::pair<float, int> depthOf(const Ragdoll& ragdoll) const;
 
 private:
     btRigidBody& add(std::unique_ptr<btCollisionShape> shape, const Transform& frame, float mass = 0);

@@ -30,6 +30,10 @@ struct Reading {
     float pastLimitDeg = 0;
     float energy = 0;                        ///< Joules, kinetic and above the stage's floor.
     std::optional<std::array<Vec3, 2>> grip; ///< The point that is held, and where it is pulled to.
+    float groundDepth = 0;                   ///< Metres, as in `Measures`.
+    int gapJoint = none;                     ///< Where each is worst.
+    int pastLimitJoint = none;
+    int deepestBody = none;
 };
 
 /// The worst values of a run so far.

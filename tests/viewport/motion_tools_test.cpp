@@ -1,5 +1,6 @@
 #include "core/authoring/joint_edits.h"
 #include "core/base/rotation.h"
+#include "core/check/problems.h"
 #include "tests/viewport/tool_driver.h"
 #include "viewport/limit_figure.h"
 

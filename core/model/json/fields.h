@@ -197,10 +197,16 @@ void fields(auto& io, FitChoices& fit) {
     io.optional("root_bone", fit.rootBone);
 }
 
+void fields(auto& io, CheckChoices& check) {
+    io.optional("thresholds", check.thresholds);
+    io.optional("ignore", check.ignored);
+}
+
 void fields(auto& io, Profile& profile) {
     io.header({"profile", "ragsmith-profile", profileVersion});
     io.required("source", profile.source);
     io.optional("fit", profile.fit);
+    io.optional("check", profile.check);
     fields(io, static_cast<Assembly&>(profile));
     io.verbatim("orphans", profile.orphans);
     io.optional("auto", profile.automatic);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/character/character.h"
+#include "core/model/assembly.h"
+
+// A profile holds where each body's bone stood when it was fitted. A model that was exported again may differ.
+namespace ragsmith {
+
+/// Empty if every body that still has its bone lies on it.
+std::optional<Diagnostic> describeDrift(const Assembly& ragdoll, const Character& character);
+
+inline bool isDrift(const Diagnostic& notice) {
+    return notice.cause.starts_with("the model has changed size or pose");
+}
+
+} // namespace ragsmith
