@@ -10,13 +10,13 @@ ragsmith_library(character character PUBLIC ragsmith_model)
 ragsmith_library(anatomy anatomy PUBLIC ragsmith_character PRIVATE ragsmith_resources nlohmann_json::nlohmann_json)
 ragsmith_library(import import PUBLIC ragsmith_anatomy
     PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::Stb)
-ragsmith_library(authoring authoring PUBLIC ragsmith_import PRIVATE ragsmith_runtime)
+ragsmith_library(authoring authoring PUBLIC ragsmith_import PRIVATE ragsmith_runtime nlohmann_json::nlohmann_json)
 # Its inner loops are worth vectorising.
 set_source_files_properties(authoring/fit/optimise.cpp PROPERTIES COMPILE_OPTIONS
     "$<$<CXX_COMPILER_ID:GNU,Clang>:-O3;-fno-math-errno;-fno-trapping-math>")
 ragsmith_library(simulation simulation PUBLIC ragsmith_character
     PRIVATE ragsmith_authoring ragsmith_resources ragsmith_runtime nlohmann_json::nlohmann_json)
-ragsmith_library(check check PUBLIC ragsmith_authoring)
+ragsmith_library(check check PUBLIC ragsmith_authoring ragsmith_simulation)
 ragsmith_library(export export PUBLIC ragsmith_simulation
     PRIVATE PkgConfig::TinyGltf PkgConfig::Stb nlohmann_json::nlohmann_json)
 ragsmith_library(document document PUBLIC ragsmith_authoring)

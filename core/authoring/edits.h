@@ -2,10 +2,16 @@
 
 #include "core/authoring/project.h"
 
+#include <functional>
+
 namespace ragsmith {
 
 /// Fits again by `profile.fit`. Every hand edit is kept.
 Result<Project> refit(const Project& project);
+
+/// Is given the old automatic fit and the edited ragdoll just before they are merged with the new fit.
+using Adaptation = std::function<void(Assembly& base, Assembly& edited, const Assembly& fresh)>;
+Result<Project> refitAdapting(const Project& project, const Adaptation& adapt);
 
 /// Gives the bone a body or takes it away. The neighbours are refitted and rejoined; hand edits are kept.
 /// Refuses to take the last body away.

@@ -7,22 +7,20 @@
 #include <algorithm>
 
 namespace ragsmith {
-namespace {
 
-/// A correction that no longer applies must not keep the rest from being reported.
-BodyPlan planOf(const Profile& profile, const Character& character, const Structure& structure) {
-    return *planBody(character, structure, profile.source, profile.fit).or_else([&](const Diagnostic& /*stale*/) {
-        return planBody(character, structure, profile.source, {.detail = profile.fit.detail});
+BodyPlan planOf(const Project& project) {
+    const auto plan = [&](const FitChoices& choices) {
+        return planBody(*project.character, *project.structure, project.profile.source, choices);
+    };
+    return *plan(project.profile.fit).or_else([&](const Diagnostic& /*stale*/) {
+        return plan({.detail = project.profile.fit.detail});
     });
 }
 
-} // namespace
-
 RigReport reportRig(const Project& project) {
-    const Profile& profile = project.profile;
     const Character& character = *project.character;
     const Structure& structure = *project.structure;
-    const BodyPlan plan = planOf(profile, character, structure);
+    const BodyPlan plan = planOf(project);
     const Mat3 fileFromModel = glm::transpose(Mat3(character.modelFromFile));
     RigReport report{.humanoid = plan.humanoid,
                      .up = nearestAxis(fileFromModel[1]),
@@ -55,7 +53,7 @@ std::vector<std::optional<float>> fitErrors(const Project& project) {
     if (structure.flesh.points.empty() || bones.empty() || std::ranges::count(bones, none) > 0) {
         return errors;
     }
-    for (Member& member : layOut(structure, planOf(profile, character, structure), character.skeleton, bones).members) {
+    for (Member& member : layOut(structure, planOf(project), character.skeleton, bones).members) {
         const size_t body = std::ranges::find(bones, member.bone) - bones.begin();
         for (Vec3& point : member.skin) {
             point = inverse(profile.bodies[body].bind) * point;

@@ -4,6 +4,11 @@
 
 namespace ragsmith {
 
+struct BodyPlan;
+
+/// What each bone is to the ragdoll. A correction that no longer applies is left out.
+BodyPlan planOf(const Project& project);
+
 struct RoleReport {
     std::string role;
     int bone = none;

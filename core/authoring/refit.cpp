@@ -1,6 +1,7 @@
 #include "core/authoring/edits.h"
 
 #include "core/authoring/fit/assemble.h"
+#include "core/authoring/joint_edits.h"
 #include "core/authoring/merge.h"
 #include "core/base/capacity.h"
 #include "core/base/failure.h"
@@ -9,7 +10,6 @@
 
 #include <fmt/format.h>
 
-#include "core/authoring/joint_edits.h"
 #include <algorithm>
 #include <set>
 
@@ -109,6 +109,10 @@ Assembly rootedAt(Assembly assembly, const BoneRef& bone) {
 } // namespace
 
 Result<Project> refit(const Project& project) {
+    return refitAdapting(project, [](Assembly& /*base*/, Assembly& /*edited*/, const Assembly& /*fresh*/) {});
+}
+
+Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
     const Profile& profile = project.profile;
     const Character& character = *project.character;
     const Structure& structure = *project.structure;
@@ -130,11 +134,13 @@ Result<Project> refit(const Project& project) {
                      "Set a smaller height, or set the mass."});
     }
     // The three are merged with their usual root, since a joint is known by its child.
-    const bool rerooted = profile.automatic && profile.automatic->bodies[0].bone != fitted.automatic->bodies[0].bone &&
-                          findBodyOnBone(*profile.automatic, character.skeleton, layout.members[0].bone) != none;
+    const bool rerooted =
+        profile.automatic && findBodyOnBone(*profile.automatic, character.skeleton, layout.members[0].bone) > 0;
     const BoneRef usualRoot = rerooted ? fitted.automatic->bodies[0].bone : BoneRef();
-    static_cast<Assembly&>(fitted) = keepEdits(rootedAt(profile.automatic.value_or(Assembly()), usualRoot),
-                                               rootedAt(profile, usualRoot), *fitted.automatic);
+    Assembly base = rootedAt(profile.automatic.value_or(Assembly()), usualRoot);
+    Assembly edited = rootedAt(profile, usualRoot);
+    adapt(base, edited, *fitted.automatic);
+    static_cast<Assembly&>(fitted) = keepEdits(std::move(base), std::move(edited), *fitted.automatic);
     if (const int root = findBoneByKey(character.skeleton, profile.fit.rootBone);
         !profile.fit.rootBone.empty() && root != none) {
         static_cast<Assembly&>(fitted) = rootedAt(fitted, boneRef(character.skeleton, root));

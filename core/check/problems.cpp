@@ -1,74 +1,105 @@
 #include "core/check/problems.h"
 
-#include "core/authoring/body_edits.h"
-#include "core/authoring/fit_report.h"
 #include "core/authoring/geometry.h"
-#include "core/authoring/joint_edits.h"
-#include "core/base/rotation.h"
+#include "core/base/failure.h"
+#include "core/check/inspection.h"
+#include "core/import/import_character.h"
+#include "core/runtime/internal/scale.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace ragsmith {
-namespace {
 
-constexpr float steepMassRatio = 50;
-constexpr float limitSlackDeg = 1;
+Inspection::Inspection(const Project& checked, const CheckSettings& chosen)
+    : project(checked), profile(checked.profile), settings(chosen), limits(chosen.thresholds) {
+    // By the fitter's shapes where there are any, so that a spoilt shape does not stretch the measure of itself.
+    const Assembly& sized = profile.automatic ? *profile.automatic : profile;
+    Bounds bounds;
+    for (const Body& body : sized.bodies) {
+        if (body.role != "prop" || &body == sized.bodies.data()) {
+            std::ranges::for_each(outlinePoints(body, body.bind), [&](const Vec3& point) { bounds.add(point); });
+        }
+    }
+    scale = bounds.longestSide() / humanSize;
+}
 
-} // namespace
+void Inspection::report(Problem problem, int body) {
+    if (body != none) {
+        problem.body = profile.bodies[body].name;
+        problem.bones.push_back(boneOf(body));
+    }
+    std::erase(problem.bones, none);
+    if (!settings.ignores(problem.rule, problem.body, problem.joint)) {
+        problems.push_back(std::move(problem));
+    }
+}
+
+void Inspection::reportJoint(Problem problem, int joint) {
+    problem.joint = profile.joints[joint].name;
+    report(std::move(problem), findBody(profile, profile.joints[joint].child));
+}
+
+Fix editing(std::string text, const std::function<void(Profile&)>& edit) {
+    return {std::move(text), [edit](Project project) -> Result<Project> {
+                edit(project.profile);
+                return project;
+            }};
+}
+
+void offer(std::vector<Fix>& fixes, const Profile& profile, std::string text,
+           const std::function<void(Profile&)>& edit) {
+    Profile changed = profile;
+    edit(changed);
+    if (changed != profile) {
+        fixes.push_back(editing(std::move(text), edit));
+    }
+}
+
+Result<std::vector<Problem>> checkRagdoll(const Project& project, const CheckOptions& options,
+                                          const std::stop_token& stop) {
+    const Result<CheckSettings> settings = checkSettings({project.profile.check, options.choices});
+    if (!settings) {
+        return fail(settings.error());
+    }
+    Inspection inspection(project, *settings);
+    checkBones(inspection);
+    if (std::ranges::count(inspection.problems, Rule::MissingBone, &Problem::rule) > 0) {
+        return inspection.problems;
+    }
+    checkBuild(inspection);
+    if (options.depth >= Depth::Static) {
+        checkAnatomy(inspection);
+        checkClips(inspection, stop);
+    }
+    return (options.depth == Depth::Trials ? runTrials(inspection, stop) : Result<>()).map([&] {
+        std::ranges::stable_sort(inspection.problems, {},
+                                 [](const Problem& problem) { return std::pair(!problem.error, problem.rule); });
+        return std::move(inspection.problems);
+    });
+}
 
 std::vector<Problem> findProblems(const Project& project) {
-    using enum Problem::Topic;
-    const Profile& profile = project.profile;
-    const Skeleton& skeleton = project.character->skeleton;
-    const auto boneOf = [&](const Body& body) { return findBone(skeleton, body.bone); };
-    std::vector<Problem> problems;
-    for (const auto& [first, second] : findOverlaps(profile)) {
-        const Body& a = profile.bodies[first];
-        const Body& b = profile.bodies[second];
-        if (collides(profile, first, second)) {
-            problems.push_back({Collisions,
-                                {boneOf(b), boneOf(a)},
-                                fmt::format("{} and {} overlap and collide, so they push each other apart. Shrink one, "
-                                            "or let them pass.",
-                                            a.name, b.name)});
-        }
-    }
-    for (const Joint& joint : profile.joints) {
-        const Body& parent = profile.bodies[findBody(profile, joint.parent)];
-        const Body& child = profile.bodies[findBody(profile, joint.child)];
-        if (const float past = degreesPastLimit(joint.limit, restRotation(profile, joint)); past > limitSlackDeg) {
-            problems.push_back({Limits,
-                                {boneOf(child)},
-                                fmt::format("{} stands {:.0f}° outside its limit in the reference pose. Grow the limit "
-                                            "to the pose.",
-                                            child.name, past)});
-        }
-        if (const float ratio = std::max(parent.mass / child.mass, child.mass / parent.mass); ratio >= steepMassRatio) {
-            problems.push_back({Shapes,
-                                {boneOf(child)},
-                                fmt::format("{} and {} differ {:.0f} times in mass, which stretches their joint in a "
-                                            "stock Bullet world. Even them out.",
-                                            parent.name, child.name, ratio)});
-        }
-    }
-    float total = 0;
-    std::ranges::for_each(profile.bodies, [&](const Body& body) { total += body.role == "prop" ? 0 : body.mass; });
-    if (profile.fit.mass && std::abs(total / *profile.fit.mass - 1) > 0.02F) {
-        problems.push_back({Shapes,
-                            {},
-                            fmt::format("Masses set by hand make the figure weigh {:.1f} kg, not the total of {:g} kg. "
-                                        "Reset them, or the total.",
-                                        total, *profile.fit.mass)});
-    }
-    for (const RoleReport& role : reportRig(project).roles) {
-        if (role.bone != none && role.confidence < doubtfulConfidence) {
-            problems.push_back({Roles,
-                                {role.bone},
-                                fmt::format("The bone {} is taken for the {}, but that is only {:.0f}% sure.",
-                                            skeleton[role.bone].name, role.role, role.confidence * 100)});
-        }
-    }
-    return problems;
+    return *checkRagdoll(project, {Depth::Quick}).or_else([&](const Diagnostic& /*wrongSetting*/) {
+        Project usual = project;
+        usual.profile.check = {};
+        return checkRagdoll(usual, {Depth::Quick});
+    });
+}
+
+Result<Project> openForCheck(const std::filesystem::path& path) {
+    Diagnostics notices;
+    return loadLinkedProfile(path, notices).and_then([&](Profile profile) {
+        Source source = profile.source;
+        // A prop's file cannot hang from a bone that is gone. Its own body is then found to have none.
+        return importAsRecorded(source, notices)
+            .or_else([&](const Diagnostic& error) -> Result<Character> {
+                const bool lostHolder =
+                    !source.propFiles.empty() && error.cause.starts_with("the skeleton has no bone");
+                source.propFiles.clear();
+                return lostHolder ? importAsRecorded(source, notices) : fail(error);
+            })
+            .map([&](Character character) { return makeProject(std::move(character), std::move(profile), notices); });
+    });
 }
 
 } // namespace ragsmith

@@ -25,27 +25,6 @@ Result<> requireRig(const Character& character) {
     return fail(notRigged());
 }
 
-/// In the file's own space.
-Result<Character> assemble(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
-    auto character = readModel(source.file, notices, stop);
-    Result<> done = character.and_then(requireRig);
-    for (const std::string& file : source.clipFiles) {
-        done = done.and_then([&] { return readModel(file, notices, stop); }).and_then([&](const Character& donor) {
-            return addClips(*character, donor, file, notices);
-        });
-    }
-    if (source.referencePose) {
-        done =
-            done.and_then([&] { return findClip(*character, source.referencePose->clip); }).map([&](const Clip* clip) {
-                rebind(*character, samplePose(*character, *clip, source.referencePose->time));
-            });
-    }
-    if (!done) {
-        return fail(inFile(done.error(), source.file));
-    }
-    return character;
-}
-
 Result<> checkPoseTime(const Character& character, const Source& source) {
     if (!source.referencePose) {
         return {};
@@ -75,22 +54,46 @@ Result<> addProps(Character& character, const Source& source, Diagnostics& notic
 
 } // namespace
 
-Result<Character> importAndPlace(Source& source, const FitChoices& choices, Diagnostics& notices,
-                                 const std::stop_token& stop) {
-    auto character = assemble(source, notices, stop);
-    if (character) {
-        const auto done = checkPoseTime(*character, source)
-                              .and_then([&] { return placeCharacter(*character, source, choices, notices); })
-                              .and_then([&] { return addProps(*character, source, notices, stop); });
-        if (!done) {
-            return fail(inFile(done.error(), source.file));
-        }
+Result<Character> importUnplaced(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
+    auto character = readModel(source.file, notices, stop);
+    Result<> done = character.and_then(requireRig);
+    for (const std::string& file : source.clipFiles) {
+        done = done.and_then([&] { return readModel(file, notices, stop); }).and_then([&](const Character& donor) {
+            return addClips(*character, donor, file, notices);
+        });
+    }
+    if (source.referencePose) {
+        done =
+            done.and_then([&] { return findClip(*character, source.referencePose->clip); }).map([&](const Clip* clip) {
+                rebind(*character, samplePose(*character, *clip, source.referencePose->time));
+            });
+    }
+    if (!done) {
+        return fail(inFile(done.error(), source.file));
     }
     return character;
 }
 
+Result<Character> placeImported(Character character, Source& source, const FitChoices& choices, Diagnostics& notices,
+                                const std::stop_token& stop) {
+    const auto done = checkPoseTime(character, source)
+                          .and_then([&] { return placeCharacter(character, source, choices, notices); })
+                          .and_then([&] { return addProps(character, source, notices, stop); });
+    if (!done) {
+        return fail(inFile(done.error(), source.file));
+    }
+    return character;
+}
+
+Result<Character> importAndPlace(Source& source, const FitChoices& choices, Diagnostics& notices,
+                                 const std::stop_token& stop) {
+    return importUnplaced(source, notices, stop).and_then([&](Character character) {
+        return placeImported(std::move(character), source, choices, notices, stop);
+    });
+}
+
 Result<Character> importAsRecorded(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
-    auto character = assemble(source, notices, stop);
+    auto character = importUnplaced(source, notices, stop);
     if (character) {
         transformCharacter(*character, source.modelFromFile);
         if (const auto added = addProps(*character, source, notices, stop); !added) {

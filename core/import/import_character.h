@@ -13,6 +13,12 @@ namespace ragsmith {
 Result<Character> importAndPlace(Source& source, const FitChoices& choices, Diagnostics& notices,
                                  const std::stop_token& stop = {});
 
+/// Its two halves, for a caller that must see the bones before it knows the choices. The first is in the file's space,
+/// and has no props from other files yet.
+Result<Character> importUnplaced(const Source& source, Diagnostics& notices, const std::stop_token& stop = {});
+Result<Character> placeImported(Character character, Source& source, const FitChoices& choices, Diagnostics& notices,
+                                const std::stop_token& stop = {});
+
 /// The same import with no guesses: `source.modelFromFile` places it.
 Result<Character> importAsRecorded(const Source& source, Diagnostics& notices, const std::stop_token& stop = {});
 

@@ -1,0 +1,90 @@
+#include "core/authoring/update/differences.h"
+
+#include "core/authoring/automatic.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace ragsmith {
+namespace {
+
+const Joint* jointOf(const Assembly& assembly, const Body& body) {
+    const int joint = findJointOfChild(assembly, body.name);
+    return joint == none ? nullptr : &assembly.joints[joint];
+}
+
+std::vector<std::string> whatDiffers(const Body& a, const Joint* first, const Body& b, const Joint* second) {
+    const auto material = [](const Body& of) {
+        return std::tie(of.friction, of.restitution, of.linearDamping, of.angularDamping, of.gravityScale);
+    };
+    const auto weight = [](const Body& of) { return std::tie(of.mass, of.centerOfMass, of.inertia); };
+    const auto settings = [](const Joint& of) { return std::tie(of.friction, of.breakForce, of.drive); };
+    const bool both = first != nullptr && second != nullptr;
+    std::vector<std::string> words;
+    for (const auto& [differs, word] :
+         {std::pair(a.shapes != b.shapes, "shapes"), std::pair(weight(a) != weight(b), "mass"),
+          std::pair(material(a) != material(b), "material"),
+          std::pair(both ? !sameGeometry(*first, *second) : first != second, "joint"),
+          std::pair(both && settings(*first) != settings(*second), "joint settings")}) {
+        if (differs) {
+            words.emplace_back(word);
+        }
+    }
+    return words;
+}
+
+std::string listed(const std::vector<std::string>& words) {
+    return words.size() < 2 ? fmt::format("{}", fmt::join(words, ""))
+                            : fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
+}
+
+std::vector<std::string> editsOf(const Profile& profile, int body) {
+    const Body& own = profile.bodies[body];
+    const int fitted = automaticBody(profile, body);
+    return fitted == none ? std::vector<std::string>{"whole body"}
+                          : whatDiffers(own, jointOf(profile, own), profile.automatic->bodies[fitted],
+                                        automaticJoint(profile, body));
+}
+
+} // namespace
+
+std::string handEditsOf(const Profile& profile, int body) {
+    return listed(editsOf(profile, body));
+}
+
+void addDifferences(std::vector<Difference>& differences, const Profile& before, const Profile& after) {
+    using enum Difference::Kind;
+    for (const Body& old : before.bodies) {
+        if (std::ranges::count(after.bodies, old.bone, &Body::bone) == 0) {
+            differences.push_back(
+                {Removed, old.name, fmt::format("{} on the bone {} is no longer fitted.", old.name, old.bone.name)});
+        }
+    }
+    for (int index = 0; index < std::ssize(after.bodies); ++index) {
+        const Body& body = after.bodies[index];
+        const auto old = std::ranges::find(before.bodies, body.bone, &Body::bone);
+        if (old == before.bodies.end()) {
+            differences.push_back(
+                {Added, body.name, fmt::format("{} is new, on the bone {}.", body.name, body.bone.name)});
+            continue;
+        }
+        const std::vector<std::string> edits = editsOf(after, index);
+        std::vector<std::string> refitted = whatDiffers(*old, jointOf(before, *old), body, jointOf(after, body));
+        const bool carried =
+            std::erase_if(refitted, [&](const std::string& word) { return std::ranges::count(edits, word) > 0; }) > 0;
+        if (!edits.empty()) {
+            differences.push_back({Kept, body.name,
+                                   fmt::format("{} keeps its hand-set {}{}.", body.name, listed(edits),
+                                               carried ? ", carried along with the bone" : "")});
+        }
+        if (!refitted.empty() && automaticBody(after, index) != none) {
+            differences.push_back(
+                {Refitted, body.name, fmt::format("{} has its {} refitted.", body.name, listed(refitted))});
+        }
+    }
+    std::ranges::stable_sort(differences, {}, &Difference::kind);
+}
+
+} // namespace ragsmith
