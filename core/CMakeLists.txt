@@ -18,5 +18,6 @@ ragsmith_library(simulation simulation PUBLIC ragsmith_character
     PRIVATE ragsmith_authoring ragsmith_resources ragsmith_runtime nlohmann_json::nlohmann_json)
 ragsmith_library(check check PUBLIC ragsmith_authoring)
 ragsmith_library(export export PUBLIC ragsmith_simulation
-    PRIVATE PkgConfig::TinyGltf PkgConfig::Stb nlohmann_json::nlohmann_json)
+    PRIVATE ragsmith_resources ragsmith_runtime PkgConfig::TinyGltf PkgConfig::Stb nlohmann_json::nlohmann_json
+    pugixml::pugixml)
 ragsmith_library(document document PUBLIC ragsmith_authoring)

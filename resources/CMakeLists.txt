@@ -1,5 +1,5 @@
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    anatomy/* icons/* scenarios/* shaders/* weapons/*)
+    anatomy/* engines/* icons/* scenarios/* shaders/* weapons/*)
 list(TRANSFORM embedded PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
 add_custom_command(OUTPUT embedded.cpp
     COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded.cpp
