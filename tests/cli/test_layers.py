@@ -11,7 +11,8 @@ LIBRARIES = {
     r"Q[A-Z]|Qt": ("editor/", "app/editor/"),
     r"assimp/|draco/|meshoptimizer": ("core/import/",),
     r"epoxy/|GL/|EGL/": ("viewport/",),
-    r"bt[A-Z]|Bullet|LinearMath/": ("core/runtime/", "core/authoring/", "core/simulation/", "viewport/"),
+    r"bt[A-Z]|Bullet|LinearMath/": ("core/runtime/", "core/authoring/", "core/simulation/", "core/export/",
+                                    "viewport/"),
     r"CLI/": ("app/cli/main.cpp",),
     r"unistd|sys/": ("core/base/platform",),
 }

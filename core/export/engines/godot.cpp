@@ -1,0 +1,240 @@
+#include "core/export/engines/colliders.h"
+#include "core/export/engines/godot_scene.h"
+#include "core/export/engines/joint_frames.h"
+#include "core/export/engines/model_link.h"
+#include "core/export/engines/text.h"
+#include "resources/resources.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+// Godot joins a physical bone to the one above it, at the bone's origin, and takes the pose in which it enters the tree
+// for angle zero. So the scene has a skeleton of its own: the profile's joint tree, with each origin on its pivot,
+// saved in the zero pose. Its script copies poses between that skeleton and the model's.
+namespace ragsmith::engines {
+namespace {
+
+constexpr std::string_view notInNodeNames = ".:@/\"%";
+constexpr std::string_view notInBoneNames = ":/";
+constexpr int hingeJoint = 3;
+constexpr int sixDofJoint = 5;
+constexpr int replaceDamping = 1;
+
+std::string without(std::string_view forbidden, std::string name) {
+    std::ranges::replace_if(name, [&](char c) { return forbidden.find(c) != std::string_view::npos; }, '_');
+    return name.empty() ? "_" : name;
+}
+
+/// Godot numbers the later of two bones that share a name. The node of a rigid mesh is no bone to it.
+std::string importedName(const Character& character, int bone) {
+    const std::string& name = character.skeleton[bone].name;
+    const auto isMesh = [&](int node) { return std::ranges::count(character.meshes, node, &Mesh::rigidBone) > 0; };
+    int number = 1;
+    for (int other = 0; other < bone; ++other) {
+        number += character.skeleton[other].name == name && isMesh(other) == isMesh(bone) ? 1 : 0;
+    }
+    return number == 1 ? name : fmt::format("{}_{}", name, number);
+}
+
+struct PlacedShape {
+    std::string resource;
+    Transform frame; ///< In the body's.
+};
+
+/// A body with its bone in the ragdoll's skeleton.
+struct Part {
+    std::string boneName;
+    int parent = none;
+    Transform pivot; ///< That bone's frame in the body's.
+    Transform rest;  ///< In model space, as is `zero`.
+    Transform zero;
+    std::vector<PlacedShape> shapes;
+};
+
+class RagdollScene {
+public:
+    RagdollScene(const Job& job, Godot version) : job_(job), def_(job.def), scene_(version) {
+        const std::string script = scene_.addResource("GDScript");
+        scene_.set("script/source",
+                   GodotScene::quoted(embeddedResource(scene_.isFour() ? "engines/godot4.gd" : "engines/godot3.gd")));
+        addParts();
+        addRoot(script);
+        addSkeleton();
+        std::string holder = scene_.spatial("Skeleton");
+        if (scene_.isFour()) {
+            scene_.addNode("Simulator", "PhysicalBoneSimulator3D", holder);
+            holder += "/Simulator";
+        }
+        UniqueNames nodeNames;
+        for (size_t body = 0; body < parts_.size(); ++body) {
+            addBody(body, nodeNames.take(without(notInNodeNames, def_.assembly.bodies[body].name)), holder);
+        }
+    }
+
+    std::string text() const { return scene_.text(); }
+
+private:
+    void addParts() {
+        const std::vector<Transform> zero = zeroPose(def_.assembly);
+        UniqueNames boneNames;
+        for (size_t index = 0; index < def_.bodies.size(); ++index) {
+            const Body& body = def_.assembly.bodies[index];
+            Part& part = parts_.emplace_back();
+            part.boneName = boneNames.take(without(notInBoneNames, body.bone.name));
+            if (const int joint = def_.bodies[index].joint; joint != none) {
+                part.parent = def_.joints[joint].parent;
+                part.pivot.position = def_.assembly.joints[joint].childFrame.position;
+            }
+            part.rest = body.bind * part.pivot;
+            part.zero = zero[index] * part.pivot;
+            for (const Shape& shape : body.shapes) {
+                const Collider collider = toCollider(shape, scene_.isFour() ? axisY : axisZ);
+                part.shapes.push_back({addShape(collider), collider.frame});
+            }
+        }
+    }
+
+    std::string addShape(const Collider& collider) {
+        constexpr std::array types{"SphereShape", "CapsuleShape", "BoxShape", "ConvexPolygonShape"};
+        std::string resource = scene_.addResource(scene_.spatial(types[size_t(collider.kind)]));
+        const bool four = scene_.isFour();
+        // Bullet's 4 cm is more than a hand is thick, and a hull grows by it.
+        scene_.set("margin", 0.002F * def_.scale.length);
+        switch (collider.kind) {
+        case Collider::Kind::Sphere:
+            scene_.set("radius", collider.radius);
+            break;
+        case Collider::Kind::Capsule:
+            scene_.set("radius", collider.radius);
+            scene_.set("height", collider.length + (four ? 2 * collider.radius : 0));
+            break;
+        case Collider::Kind::Box:
+            scene_.set(four ? "size" : "extents", GodotScene::vector(collider.halfExtents * (four ? 2.0F : 1.0F)));
+            break;
+        case Collider::Kind::Hull:
+            scene_.set("points", scene_.array(collider.points));
+            break;
+        }
+        return resource;
+    }
+
+    void addRoot(const std::string& script) {
+        std::vector<std::string> modelBones;
+        std::vector<Vec3> pivots;
+        for (size_t body = 0; body < parts_.size(); ++body) {
+            modelBones.push_back(importedName(job_.character, def_.bodies[body].bone));
+            pivots.push_back(parts_[body].pivot.position);
+        }
+        std::vector<int> pairs;
+        for (const auto& [first, second] : def_.assembly.noCollide) {
+            pairs.insert(pairs.end(), {findBody(def_.assembly, first), findBody(def_.assembly, second)});
+        }
+        scene_.addNode("Ragdoll", scene_.isFour() ? "Node3D" : "Spatial");
+        scene_.set("script", script);
+        if (const std::string& path = job_.options.skeletonPath; !path.empty()) {
+            scene_.set("skeleton_path", fmt::format("NodePath({})", GodotScene::quoted("../" + path)));
+        }
+        scene_.set("model_bones", scene_.array(modelBones));
+        scene_.set("pivots", scene_.array(pivots));
+        scene_.set("posing_order", scene_.array(posingOrder(def_)));
+        scene_.set("no_collide", scene_.array(pairs));
+    }
+
+    void addSkeleton() {
+        scene_.addNode(scene_.spatial("Skeleton"), scene_.spatial("Skeleton"), ".");
+        for (size_t bone = 0; const Part& part : parts_) {
+            const std::string key = fmt::format("bones/{}/", bone++);
+            const Transform rest = part.parent == none ? part.rest : inverse(parts_[part.parent].rest) * part.rest;
+            const Transform zero = part.parent == none ? part.zero : inverse(parts_[part.parent].zero) * part.zero;
+            scene_.set(key + "name", GodotScene::quoted(part.boneName));
+            scene_.set(key + "parent", std::to_string(part.parent));
+            scene_.set(key + "rest", scene_.transform(rest));
+            if (scene_.isFour()) {
+                const Quat q = glm::normalize(zero.rotation);
+                scene_.set(key + "position", GodotScene::vector(zero.position));
+                scene_.set(key + "rotation", fmt::format("Quaternion({})", numbers({q.x, q.y, q.z, q.w}, ", ")));
+            } else {
+                scene_.set(key + "pose", scene_.transform(inverse(rest) * zero));
+            }
+        }
+    }
+
+    /// The node's frame is that of the centre of mass and the principal axes.
+    void addBody(size_t index, const std::string& name, const std::string& holder) {
+        const Body& body = def_.assembly.bodies[index];
+        const Part& part = parts_[index];
+        const Transform& bodyFromMass = def_.bodies[index].mass.bodyFromMass;
+        const Transform boneFromMass = inverse(part.pivot) * bodyFromMass;
+        scene_.addNode(name, scene_.spatial("PhysicalBone"), holder);
+        scene_.set("transform", scene_.transform(part.zero * boneFromMass));
+        scene_.set("body_offset", scene_.transform(boneFromMass));
+        scene_.set("mass", body.mass);
+        scene_.set("friction", std::min(body.friction, 1.0F));
+        scene_.set("bounce", body.restitution);
+        scene_.set("gravity_scale", body.gravityScale);
+        if (scene_.isFour()) {
+            scene_.set("linear_damp_mode", replaceDamping);
+            scene_.set("linear_damp", dampingRate(body.linearDamping));
+            scene_.set("angular_damp_mode", replaceDamping);
+            scene_.set("angular_damp", dampingRate(body.angularDamping));
+            scene_.set("can_sleep", def_.assembly.sleeping ? "true" : "false");
+        }
+        scene_.set("bone_name", GodotScene::quoted(part.boneName));
+        if (const int joint = def_.bodies[index].joint; joint != none) {
+            addJoint(def_.assembly.joints[joint], inverse(bodyFromMass));
+        }
+        for (int number = 0; const PlacedShape& shape : part.shapes) {
+            scene_.addNode(fmt::format("Shape{}", ++number), scene_.spatial("CollisionShape"), holder + "/" + name);
+            scene_.set("transform", scene_.transform(inverse(bodyFromMass) * shape.frame));
+            scene_.set("shape", shape.resource);
+        }
+    }
+
+    void addJoint(const Joint& joint, const Transform& massFromBody) {
+        const bool isHinge = std::holds_alternative<HingeLimit>(joint.limit);
+        const EulerJoint euler = isHinge ? hingeAboutZ(joint) : toEuler(joint);
+        scene_.set("joint_type", isHinge ? hingeJoint : sixDofJoint); // Godot drops constraints that come before it.
+        scene_.set("joint_offset", scene_.transform(massFromBody * euler.childFrame));
+        for (int axis = isHinge ? 2 : 0; axis < 3; ++axis) {
+            const std::string key = isHinge ? "joint_constraints/" : fmt::format("joint_constraints/{}/", "xyz"[axis]);
+            // Its angles run clockwise.
+            scene_.set(key + "angular_limit_enabled", "true");
+            scene_.set(key + "angular_limit_lower", -euler.ranges[axis].high);
+            scene_.set(key + "angular_limit_upper", -euler.ranges[axis].low);
+        }
+    }
+
+    const Job& job_;
+    const RagdollDef& def_;
+    GodotScene scene_;
+    std::vector<Part> parts_;
+};
+
+std::string writeGodot(const Job& job, Godot version, Losses& losses) {
+    noteEulerLosses(job.def.assembly.joints, losses);
+    losses.add("Godot works out each body's inertia again, from its shapes.");
+    losses.forBodies([](const Body& body) { return body.friction > 1; }, "The friction of {} is cut to 1.");
+    losses.forBodies([](const Body& body) { return body.name.find_first_of(notInNodeNames) != std::string::npos; },
+                     fmt::format("The node of {{}} has _ for each of {}, which Godot forbids.", notInNodeNames));
+    noteModelDifferences(job, "Model Bones on the scene's root", losses);
+    losses.leaveOut({Setting::JointFriction, Setting::BreakForce});
+    return RagdollScene(job, version).text();
+}
+
+} // namespace
+
+Result<std::string> writeGodot3(const Job& job, Losses& losses) {
+    std::string text = writeGodot(job, Godot::Three, losses);
+    losses.leaveOut({Setting::Damping});
+    return text;
+}
+
+Result<std::string> writeGodot4(const Job& job, Losses& losses) {
+    std::string text = writeGodot(job, Godot::Four, losses);
+    losses.forBodies([](const Body& body) { return body.centerOfMass.has_value(); },
+                     "The centre of mass of {} is left out, as Godot takes that of the shapes.");
+    return text;
+}
+
+} // namespace ragsmith::engines

@@ -1,0 +1,67 @@
+#include "core/export/engines/godot_scene.h"
+
+#include "core/export/engines/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ragsmith::engines {
+
+std::string GodotScene::addResource(const std::string& type) {
+    const std::string number = std::to_string(++resources_);
+    const std::string id = isFour() ? quoted(number) : number;
+    sections_ += fmt::format("\n[sub_resource type=\"{}\" id={}]\n", type, id);
+    return fmt::format("SubResource({})", id);
+}
+
+void GodotScene::addNode(const std::string& name, const std::string& type, const std::string& parent) {
+    sections_ += fmt::format("\n[node name={} type=\"{}\"{}]\n", quoted(name), type,
+                             parent.empty() ? "" : " parent=" + quoted(parent));
+}
+
+void GodotScene::set(const std::string& key, const std::string& value) {
+    sections_ += fmt::format("{} = {}\n", key, value);
+}
+
+void GodotScene::set(const std::string& key, float value) {
+    set(key, numbers({value}, ""));
+}
+
+std::string GodotScene::quoted(std::string_view text) {
+    std::string result = "\"";
+    for (const char c : text) {
+        result += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    }
+    return result + '"';
+}
+
+std::string GodotScene::vector(const Vec3& v) {
+    return fmt::format("Vector3({})", numbers({v.x, v.y, v.z}, ", "));
+}
+
+std::string GodotScene::transform(const Transform& frame) const {
+    const Mat3 rows = glm::transpose(glm::mat3_cast(glm::normalize(frame.rotation)));
+    const std::array parts{rows[0], rows[1], rows[2], frame.position};
+    return fmt::format("{}({})", spatial("Transform"), numbers(coordinates(parts), ", "));
+}
+
+std::string GodotScene::array(std::span<const Vec3> points) const {
+    return fmt::format("{}Vector3Array({})", isFour() ? "Packed" : "Pool", numbers(coordinates(points), ", "));
+}
+
+std::string GodotScene::array(std::span<const int> integers) const {
+    return fmt::format("{}Array({})", isFour() ? "PackedInt32" : "PoolInt", fmt::join(integers, ", "));
+}
+
+std::string GodotScene::array(std::span<const std::string> texts) const {
+    std::vector<std::string> values(texts.size());
+    std::ranges::transform(texts, values.begin(), quoted);
+    return fmt::format("{}StringArray({})", isFour() ? "Packed" : "Pool", fmt::join(values, ", "));
+}
+
+std::string GodotScene::text() const {
+    return fmt::format("[gd_scene load_steps={} format={}]\n{}", resources_ + 1, isFour() ? 3 : 2, sections_);
+}
+
+} // namespace ragsmith::engines

@@ -1,0 +1,79 @@
+#include "core/export/engines/losses.h"
+
+#include <fmt/format.h>
+
+namespace ragsmith::engines {
+namespace {
+
+constexpr size_t mostNamed = 4;
+
+/// `"a", "b" and "c"`, or "every joint". Empty if none is affected.
+template <class Item>
+std::string listOf(const std::vector<Item>& items, const std::function<bool(const Item&)>& affected, const char* noun) {
+    std::vector<std::string> names;
+    for (const Item& item : items) {
+        if (affected(item)) {
+            names.push_back('"' + item.name + '"');
+        }
+    }
+    if (names.size() < 2) {
+        return names.empty() ? "" : names[0];
+    }
+    if (names.size() == items.size()) {
+        return fmt::format("every {}", noun);
+    }
+    const size_t before = names.size() > mostNamed ? mostNamed - 1 : names.size() - 1;
+    const std::string last = names.size() > mostNamed ? fmt::format("{} more", names.size() - before) : names.back();
+    return fmt::format("{} and {}", fmt::join(std::span(names).first(before), ", "), last);
+}
+
+} // namespace
+
+void Losses::forBodies(const std::function<bool(const Body&)>& affected, const std::string& sentence) {
+    if (const std::string names = listOf(assembly_.bodies, affected, "body"); !names.empty()) {
+        add(fmt::format(fmt::runtime(sentence), names));
+    }
+}
+
+void Losses::forJoints(const std::function<bool(const Joint&)>& affected, const std::string& sentence) {
+    if (const std::string names = listOf(assembly_.joints, affected, "joint"); !names.empty()) {
+        add(fmt::format(fmt::runtime(sentence), names));
+    }
+}
+
+void Losses::leaveOut(std::initializer_list<Setting> settings) {
+    for (const Setting setting : settings) {
+        switch (setting) {
+        case Setting::JointFriction:
+            forJoints(
+                [](const Joint& joint) {
+                    return joint.friction > 0 && !std::holds_alternative<FixedLimit>(joint.limit);
+                },
+                "The friction of {} is left out, so the body swings for longer.");
+            break;
+        case Setting::BreakForce:
+            forJoints([](const Joint& joint) { return joint.breakForce.has_value(); },
+                      "The break force of {} is left out.");
+            break;
+        case Setting::Damping:
+            forBodies([](const Body& body) { return body.linearDamping > 0 || body.angularDamping > 0; },
+                      "The damping of {} is left out.");
+            break;
+        case Setting::GravityScale:
+            forBodies([](const Body& body) { return body.gravityScale != 1; }, "The gravity scale of {} is left out.");
+            break;
+        case Setting::Restitution:
+            forBodies([](const Body& body) { return body.restitution > 0; }, "The restitution of {} is left out.");
+            break;
+        }
+    }
+}
+
+void Losses::noteRuntimeFeatures() {
+    if (const size_t count = assembly_.followers.size(); count > 0) {
+        add(fmt::format("Bones that follow a body ({} of them) only ride on their parent bone.", count));
+    }
+    add("The ragdoll is limp: drives, chains and reactions need Ragsmith's runtime.");
+}
+
+} // namespace ragsmith::engines
