@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/export.h"
 #include "core/base/failure.h"
 #include "core/base/text.h"
 #include "core/model/words.h"
@@ -236,6 +237,14 @@ int main(int argc, char** argv) {
                     "simulate hero.ragdoll.json --scenario shotgun --takes 3 --bake death.glb --picture death.png"),
         simulation);
 
+    ExportCommand exported;
+    CLI::App* exporting = addCommand("export", "Write a profile's ragdoll in an engine's format",
+                                     "export hero.ragdoll.json --to godot4 -o hero.tscn");
+    exporting->add_option("PROFILE", exported.profile, "The profile")->required()->type_name("");
+    exporting->add_option("--to", exported.format, "bullet, mjcf, gltf, godot4, godot3 or unity")->required();
+    exporting->add_option("-o,--output", exported.output, "The file to write")->required();
+    exporting->add_option("--skeleton-path", exported.options.skeletonPath, "Godot: the model's skeleton node");
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& asked) {
@@ -244,7 +253,8 @@ int main(int argc, char** argv) {
         console.json = std::count(argv, argv + argc, std::string_view("--json")) > 0;
         return int(console.fail(ExitCode::WrongUsage, usageError(app, error)));
     }
-    return int(*inspecting ? inspect(console, model)
-               : *fitting  ? fit(console, model, output)
-                           : simulate(console, simulation));
+    return int(*inspecting  ? inspect(console, model)
+               : *fitting   ? fit(console, model, output)
+               : *exporting ? exportTo(console, exported)
+                            : simulate(console, simulation));
 }
