@@ -16,13 +16,30 @@
 namespace ragsmith {
 namespace {
 
-constexpr int columns = 4;
-constexpr int rows = 3;
-constexpr int cellWidth = 400;
-constexpr int cellHeight = 340;
 constexpr int gutter = 2;
-constexpr int stripWidth = columns * (cellWidth + gutter) - gutter;
-constexpr int stripHeight = rows * (cellHeight + gutter) - gutter;
+
+/// Cells of one size in pixels, in rows.
+struct Sheet {
+    int columns;
+    int rows;
+    int cellWidth;
+    int cellHeight;
+    std::vector<uint8_t> pixels = std::vector<uint8_t>(size_t(width()) * height() * 3, 16); ///< Red, green, blue.
+
+    int width() const { return columns * (cellWidth + gutter) - gutter; }
+    int height() const { return rows * (cellHeight + gutter) - gutter; }
+    Vec2 cellSize() const { return {cellWidth, cellHeight}; }
+
+    void paste(const std::vector<uint8_t>& cell, int index) {
+        const int left = index % columns * (cellWidth + gutter);
+        const int top = index / columns * (cellHeight + gutter);
+        for (int y = 0; y < cellHeight; ++y) {
+            for (int x = 0; x < cellWidth; ++x) {
+                std::copy_n(&cell[(y * cellWidth + x) * 4], 3, &pixels[((top + y) * width() + left + x) * 3]);
+            }
+        }
+    }
+};
 
 /// The index of the one that is nearest to a time.
 size_t nearestTo(std::span<const size_t> frames, float seconds) {
@@ -58,9 +75,9 @@ std::vector<size_t> tellingFrames(const Assembly& ragdoll, const Take& take, int
 }
 
 /// One for each outline, with one direction and distance. They stay in one place unless the figure would be small.
-std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, float yawDeg) {
+std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, float yawDeg, const Vec2& size) {
     constexpr float fill = 0.88F;
-    Camera still{.yawDeg = yawDeg, .pitchDeg = 18, .viewSize = Vec2(cellWidth, cellHeight)};
+    Camera still{.yawDeg = yawDeg, .pitchDeg = 18, .viewSize = size};
     std::vector<Camera> cameras(outlines.size(), still);
     std::vector<Vec3> all;
     float distance = 0;
@@ -78,10 +95,10 @@ std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, float
 }
 
 /// Of a few views, that which shows the figure and its travel widest, rather from the front, and past the stage.
-std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, const Stage* stage) {
+std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, const Stage* stage, const Vec2& size) {
     const auto worth = [&](float yawDeg) {
         const Vec3 right = glm::angleAxis(glm::radians(yawDeg), axisY) * axisX;
-        const std::vector<Camera> cameras = camerasOn(outlines, yawDeg);
+        const std::vector<Camera> cameras = camerasOn(outlines, yawDeg, size);
         Bounds across;
         float share = std::abs(yawDeg) < 90 ? 1 : 0.5F;
         for (size_t i = 0; i < outlines.size(); ++i) {
@@ -91,26 +108,16 @@ std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, con
         }
         return across.longestSide() * share;
     };
-    return camerasOn(outlines, std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth));
+    return camerasOn(outlines, std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth),
+                     size);
 }
 
-void paste(std::vector<uint8_t>& strip, const std::vector<uint8_t>& cell, int index) {
-    const int left = index % columns * (cellWidth + gutter);
-    const int top = index / columns * (cellHeight + gutter);
-    for (int y = 0; y < cellHeight; ++y) {
-        for (int x = 0; x < cellWidth; ++x) {
-            std::copy_n(&cell[(y * cellWidth + x) * 4], 3, &strip[((top + y) * stripWidth + left + x) * 3]);
-        }
-    }
-}
-
-} // namespace
-
-Result<std::string> renderStrip(const Character& character, const Profile& profile, const Take& take) {
+/// With `portrait`, the first cell shows the ragdoll alone, from the front.
+Result<Sheet> draw(Sheet sheet, const Character& character, const Profile& profile, const Take& take, bool portrait) {
     if (take.frames.empty()) {
         return fail({.cause = "the take has no frames to draw"});
     }
-    const auto offscreen = Offscreen::create(cellWidth, cellHeight);
+    const auto offscreen = Offscreen::create(sheet.cellWidth, sheet.cellHeight);
     if (!offscreen) {
         return fail(offscreen.error());
     }
@@ -120,19 +127,21 @@ Result<std::string> renderStrip(const Character& character, const Profile& profi
     }
     renderer->setCharacter(character);
 
-    const std::vector<size_t> frames = tellingFrames(profile, take, columns * rows);
+    const std::vector<size_t> frames = tellingFrames(profile, take, sheet.columns * sheet.rows);
     const std::vector<Vertex> skin = sampleSkin(character, profile);
     std::vector<std::vector<Vec3>> outlines(frames.size());
     std::ranges::transform(frames, outlines.begin(),
                            [&](size_t frame) { return outlinePoints(character, profile, skin, take.frames[frame]); });
-    const std::vector<Camera> cameras = bestCameras(outlines, take.stage.get());
+    std::vector<Camera> cameras = bestCameras(outlines, take.stage.get(), sheet.cellSize());
+    cameras[0] = portrait ? camerasOn(std::span(outlines).first(1), 30, sheet.cellSize())[0] : cameras[0];
     const bool hasSkin = std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
         return std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
     });
-    std::vector<uint8_t> strip(size_t(stripWidth) * stripHeight * 3, 16);
     for (size_t i = 0; i < frames.size(); ++i) {
         const Frame& frame = take.frames[frames[i]];
-        Scene scene = composeScene(character, profile, frame, {.shapes = i == 0 || !hasSkin});
+        Scene scene =
+            composeScene(character, profile, frame,
+                         {.skin = portrait && i == 0 ? SkinLook::XRay : SkinLook::Solid, .shapes = i == 0 || !hasSkin});
         addStage(scene, take, frame);
         for (const Mark& mark : take.marks) {
             if (mark.path && nearestTo(frames, mark.time) == i) {
@@ -142,17 +151,40 @@ Result<std::string> renderStrip(const Character& character, const Profile& profi
         Overlay{scene.drawList.overlay, cameras[i]}.number(fmt::format("{:.2f} s", float(frames[i]) / framesPerSecond),
                                                            {10, 10}, labelColor);
         renderer->draw(scene, cameras[i]);
-        paste(strip, (*offscreen)->read(), int(i));
+        sheet.paste((*offscreen)->read(), int(i));
     }
 
-    std::string png;
+    return sheet;
+}
+
+Result<std::string> encode(const auto& write) {
+    std::string file;
     const auto append = [](void* text, void* bytes, int size) {
         static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
     };
-    if (stbi_write_png_to_func(append, &png, stripWidth, stripHeight, 3, strip.data(), stripWidth * 3) == 0) {
+    if (write(append, &file) == 0) {
         return fail({.cause = "there is not enough memory to encode the picture"});
     }
-    return png;
+    return file;
+}
+
+} // namespace
+
+Result<std::string> renderStrip(const Character& character, const Profile& profile, const Take& take) {
+    return draw({4, 3, 400, 340}, character, profile, take, false).and_then([](const Sheet& sheet) {
+        return encode([&](stbi_write_func* append, void* file) {
+            return stbi_write_png_to_func(append, file, sheet.width(), sheet.height(), 3, sheet.pixels.data(), 0);
+        });
+    });
+}
+
+Result<std::string> renderCard(const Character& character, const Profile& profile, const Take& take) {
+    constexpr int quality = 82;
+    return draw({4, 1, 240, 260}, character, profile, take, true).and_then([](const Sheet& sheet) {
+        return encode([&](stbi_write_func* append, void* file) {
+            return stbi_write_jpg_to_func(append, file, sheet.width(), sheet.height(), 3, sheet.pixels.data(), quality);
+        });
+    });
 }
 
 } // namespace ragsmith

@@ -12,4 +12,7 @@ namespace ragsmith {
 /// Needs no display.
 Result<std::string> renderStrip(const Character& character, const Profile& profile, const Take& take);
 
+/// The bytes of a small JPEG file: the ragdoll in its skin, then three frames of the take.
+Result<std::string> renderCard(const Character& character, const Profile& profile, const Take& take);
+
 } // namespace ragsmith

@@ -1,7 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(ragsmith ${sources})
 ragsmith_configure(ragsmith)
 target_compile_definitions(ragsmith PRIVATE RAGSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ragsmith PRIVATE ragsmith_viewport ragsmith_export CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(ragsmith PRIVATE ragsmith_viewport ragsmith_export ragsmith_resources CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and CLI11 and JSON take long to optimise fully.
 target_compile_options(ragsmith PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
+#include "core/check/problems.h"
 #include "core/export/bake.h"
 
 namespace ragsmith::cli {
@@ -8,6 +9,7 @@ namespace ragsmith::cli {
 struct ModelOptions {
     Source source;
     FitChoices choices;
+    std::string donor; ///< A profile whose tuning a fit takes over.
 };
 
 struct SimulateOptions {
@@ -29,8 +31,26 @@ struct SimulateOptions {
     std::string savedScenario;
 };
 
+struct CheckCommand {
+    std::vector<std::string> profiles;
+    CheckOptions options;
+    bool fix = false;
+    bool fixHandSet = false;
+    std::string junit;
+};
+
+struct UpdateCommand {
+    std::string profile;
+    std::string model; ///< Empty: the one that it names.
+    bool dryRun = false;
+};
+
+Result<std::vector<NamedTake>> playScenarios(const Project& project, const SimulateOptions& options);
+
 ExitCode inspect(const Console& console, const ModelOptions& options);
 ExitCode fit(const Console& console, const ModelOptions& options, const std::string& output);
 ExitCode simulate(const Console& console, const SimulateOptions& options);
+ExitCode check(const Console& console, const CheckCommand& command);
+ExitCode update(const Console& console, const UpdateCommand& command);
 
 } // namespace ragsmith::cli

@@ -8,7 +8,6 @@
 #include <cmath>
 
 namespace ragsmith::cli {
-namespace {
 
 Json toJson(const Diagnostic& diagnostic) {
     return {{"file", diagnostic.file},
@@ -17,11 +16,9 @@ Json toJson(const Diagnostic& diagnostic) {
             {"remedy", diagnostic.remedy}};
 }
 
-void print(const Json& document) {
-    fmt::print("{}\n", document.dump(2, ' ', false, Json::error_handler_t::replace));
+std::string formatJson(const Json& document) {
+    return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
-
-} // namespace
 
 ExitCode Console::succeed(Json result, const std::string& text, const Diagnostics& notices) const {
     result["notices"] = Json::array();
@@ -30,7 +27,7 @@ ExitCode Console::succeed(Json result, const std::string& text, const Diagnostic
         result["notices"].push_back(toJson(notice));
     }
     if (json) {
-        print(result);
+        fmt::print("{}", formatJson(result));
     } else {
         fmt::print("{}", text);
     }
@@ -40,7 +37,7 @@ ExitCode Console::succeed(Json result, const std::string& text, const Diagnostic
 ExitCode Console::fail(ExitCode code, const Diagnostic& error) const {
     fmt::print(stderr, "error: {}\n", describe(error));
     if (json) {
-        print({{"error", toJson(error)}});
+        fmt::print("{}", formatJson({{"error", toJson(error)}}));
     }
     return code;
 }

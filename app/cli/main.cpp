@@ -1,83 +1,15 @@
+#include "app/cli/batch/batch.h"
 #include "app/cli/commands.h"
 #include "app/cli/export.h"
+#include "app/cli/options.h"
 #include "core/base/failure.h"
-#include "core/base/text.h"
 #include "core/model/words.h"
 #include "core/simulation/scenario_io.h"
-
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-#include <fmt/format.h>
-
-#include <filesystem>
 
 namespace {
 
 using namespace ragsmith;
 using namespace ragsmith::cli;
-
-template <class Enum, size_t Count>
-Enum toEnum(const std::string& option, const std::string& word, const std::array<const char*, Count>& names) {
-    const bool bareAxis = std::is_same_v<Enum, Axis> && word.size() == 1;
-    const auto found = std::ranges::find(names, CLI::detail::to_lower(bareAxis ? "+" + word : word));
-    if (found == names.end()) {
-        throw CLI::ValidationError(option, "\"" + word + "\" is not one of " + CLI::detail::join(names, ", "));
-    }
-    return Enum(found - names.begin());
-}
-
-CLI::Option* addChoice(CLI::App& command, const std::string& option, auto& value, auto example, const auto& names,
-                       const std::string& help) {
-    const auto set = [option, &value, &names](const std::string& word) {
-        value = toEnum<decltype(example)>(option, word, names);
-    };
-    return command.add_option_function<std::string>(option, set, help)->type_name(CLI::detail::join(names, "|"));
-}
-
-/// CLI11's own range check lets NaN through.
-CLI::Option* addNumber(CLI::App& command, const std::string& option, const std::string& unit, float least, float most,
-                       const std::function<void(float)>& set, const std::string& help) {
-    const auto checked = [=](float number) {
-        if (std::isnan(number) || number < least || number > most) {
-            throw CLI::ValidationError(option, "give a number from " + CLI::detail::to_string(least) + " to " +
-                                                   CLI::detail::to_string(most));
-        }
-        set(number);
-    };
-    return command.add_option_function<float>(option, checked, help)->type_name(unit);
-}
-
-/// An option that may be repeated, each time with one KEY=VALUE.
-void addPairs(CLI::App& command, const std::string& option, const std::string& form,
-              const std::function<void(const std::string&, const std::string&)>& add, const std::string& help) {
-    const auto split = [=](const std::vector<std::string>& pairs) {
-        for (const std::string& pair : pairs) {
-            const size_t sign = pair.find('=');
-            if (sign == std::string::npos) {
-                throw CLI::ValidationError(option, fmt::format("\"{}\" is not of the form {}", pair, form));
-            }
-            add(pair.substr(0, sign), pair.substr(sign + 1));
-        }
-    };
-    command.add_option_function<std::vector<std::string>>(option, split, help)
-        ->type_name(form)
-        ->allow_extra_args(false);
-}
-
-void addList(CLI::App& command, const std::string& option, const std::string& item, std::vector<std::string>& list,
-             const std::string& help) {
-    command.add_option(option, list, help)->type_name(item)->allow_extra_args(false);
-}
-
-/// The extension must name the format that is written, so that a slip of the hand cannot replace a model.
-CLI::Option* addOutput(CLI::App& command, const std::string& option, std::string& file, const std::string& extension,
-                       const std::string& help) {
-    return command.add_option(option, file, help)->check([extension](const std::string& name) {
-        const bool fits = lowerCase(std::filesystem::path(name).extension().string()) == extension;
-        return fits ? std::string() : fmt::format("\"{}\" does not end in {}", name, extension);
-    });
-}
 
 void addImportOptions(CLI::App& command, ModelOptions& options) {
     Source& source = options.source;
@@ -190,6 +122,70 @@ void addSimulateOptions(CLI::App& command, SimulateOptions& options) {
         ->type_name("OUT.json");
 }
 
+void addCheckChoices(CLI::App& command, CheckOptions& options) {
+    command.add_flag_callback("--no-trials", [&] { options.depth = Depth::Static; }, "Apply the static rules alone");
+    addPairs(
+        command, "--threshold", "NAME=VALUE",
+        [&](const std::string& name, const std::string& value) {
+            if (!CLI::detail::lexical_cast(value, options.choices.thresholds[name])) {
+                throw CLI::ValidationError("--threshold", fmt::format("\"{}\" is not a number", value));
+            }
+        },
+        "Change a threshold: " + CLI::detail::join(thresholdNames(), ", "));
+    addList(command, "--ignore", "RULE[:BODY]", options.choices.ignored,
+            "Leave out a rule's findings, or those at one body or joint: " + CLI::detail::join(ruleNames, ", "));
+}
+
+void addCheckOptions(CLI::App& command, CheckCommand& check) {
+    command.add_option("PROFILE", check.profiles, "The profiles")->required()->type_name("");
+    command.add_flag("--fix", check.fix, "Save each fix that a rerun confirms, unless it changes a hand-set value");
+    command.add_flag("--fix-hand-set", check.fixHandSet, "As --fix, and let fixes change hand-set values too");
+    addCheckChoices(command, check.options);
+    addOutput(command, "--junit", check.junit, ".xml", "Write the findings as JUnit XML")->type_name("OUT.xml");
+}
+
+void addUpdateOptions(CLI::App& command, UpdateCommand& update) {
+    command.add_option("PROFILE", update.profile, "The profile")->required()->type_name("");
+    command.add_option("--model", update.model, "Take this model in place of the one that the profile names")
+        ->type_name("NEW_MODEL");
+    command.add_flag("--dry-run", update.dryRun, "List the changes, and write nothing");
+}
+
+std::string formatNames() {
+    return CLI::detail::join(engineFormats(), [](const EngineFormat& format) { return format.name; }, ", ");
+}
+
+void addExportOptions(CLI::App& command, ExportCommand& exported) {
+    command.add_option("PROFILE", exported.profile, "The profile")->required()->type_name("");
+    command.add_option("--to", exported.format, formatNames())->required()->type_name("FORMAT");
+    command.add_option("-o,--output", exported.output, "The file to write")->required()->type_name("FILE");
+    command.add_option("--skeleton-path", exported.options.skeletonPath, "For Godot: the model's skeleton node")
+        ->type_name("NODE_PATH");
+}
+
+void addBatchOptions(CLI::App& command, BatchOptions& batch) {
+    command.add_option("FOLDER", batch.folder, "The models, and any tuned profiles")->required()->type_name("");
+    command.add_option("-o,--output", batch.output, "Where profiles, exports and reports go")
+        ->required()
+        ->type_name("OUT_FOLDER");
+    command.add_option("-j,--jobs", batch.jobs, "Work on this many files at once; otherwise one for each core")
+        ->check(CLI::Range(1, 256).description(""))
+        ->type_name("N");
+    addList(command, "--to", "FORMAT", batch.formats, "Export each: " + formatNames());
+    addList(command, "--scenario", "NAME|FILE", batch.scenarios, "Bake it for each, into NAME.deaths.glb");
+    auto* from =
+        command.add_option("--from", batch.donor, "Give new profiles the tuning of this one")->type_name("PROFILE");
+    command.add_flag("--export-only", batch.exportOnly, "Check, export and bake the profiles there are; change none")
+        ->excludes(from);
+    addList(command, "--include", "PATTERN", batch.included, "Take only the models whose path matches, as in 'orc*'");
+    addList(command, "--exclude", "PATTERN", batch.excluded, "Leave out the models whose path matches");
+    addNumber(
+        command, "--timeout", "SECONDS", 0.001F, 1e6F, [&](float seconds) { batch.timeout = seconds; },
+        "Give up on a file after this long; otherwise 600");
+    command.add_flag("--force", batch.force, "Also redo the files that have not changed");
+    addCheckChoices(command, batch.check);
+}
+
 Diagnostic usageError(CLI::App& app, const CLI::ParseError& error) {
     const std::vector<std::string> unknown = app.remaining();
     if (!app.get_subcommands().empty() || unknown.empty() || unknown[0].starts_with('-')) {
@@ -203,58 +199,96 @@ Diagnostic usageError(CLI::App& app, const CLI::ParseError& error) {
             .remedy = suggestNames(unknown[0], commands)};
 }
 
+/// What the options of all commands are read into.
+struct Arguments {
+    Console console;
+    ModelOptions model;
+    std::string output;
+    SimulateOptions simulation;
+    CheckCommand check;
+    UpdateCommand update;
+    ExportCommand exported;
+    BatchOptions batch;
+};
+
+using Actions = std::map<const CLI::App*, std::function<ExitCode()>>;
+
+Actions addCommands(CLI::App& app, Arguments& given) {
+    Actions actions;
+    const Console& console = given.console;
+    const auto add = [&](const char* name, const char* help, const std::vector<std::string>& examples,
+                         std::function<ExitCode()> action) -> CLI::App& {
+        CLI::App* command = app.add_subcommand(name, help)
+                                ->footer(fmt::format("Examples:\n  ragsmith {}", fmt::join(examples, "\n  ragsmith ")));
+        command->add_flag("--json", given.console.json, "Print the result as one JSON document");
+        actions[command] = std::move(action);
+        return *command;
+    };
+    CLI::App& inspecting =
+        add("inspect", "Show a model's bones, roles, meshes and clips, or a profile's bodies",
+            {"inspect hero.fbx", "inspect hero.ragdoll.json --json"}, [&] { return inspect(console, given.model); });
+    inspecting.add_option("MODEL", given.model.source.file, "A model or a profile")->required()->type_name("");
+    addImportOptions(inspecting, given.model);
+
+    CLI::App& fitting = add("fit", "Fit a ragdoll to a model and write its profile",
+                            {"fit hero.fbx -o hero.ragdoll.json --mass 90 --exclude Cape",
+                             "fit goblin.glb -o goblin.ragdoll.json --from hero.ragdoll.json"},
+                            [&] { return fit(console, given.model, given.output); });
+    fitting.add_option("MODEL", given.model.source.file, "The rigged character")->required()->type_name("");
+    addOutput(fitting, "-o,--output", given.output, ".json", "The profile to write")
+        ->required()
+        ->type_name("PROFILE.json");
+    fitting.add_option("--from", given.model.donor, "Take over this profile's tuning, by role")
+        ->type_name("OTHER_PROFILE");
+    addImportOptions(fitting, given.model);
+    addFitOptions(fitting, given.model.choices);
+
+    addSimulateOptions(add("simulate", "Play scenarios on a profile's character, and bake the takes",
+                           {"simulate hero.ragdoll.json --scenario shotgun --takes 3 --bake death.glb",
+                            "simulate hero.ragdoll.json --scenario trial-stairs --picture stairs.png"},
+                           [&] { return simulate(console, given.simulation); }),
+                       given.simulation);
+    addCheckOptions(add("check", "Test ragdolls by rules and by trials; exits with 1 if one would look broken",
+                        {"check cast/*.ragdoll.json --junit ragdolls.xml",
+                         "check hero.ragdoll.json --fix --threshold stretch_mm=15"},
+                        [&] { return check(console, given.check); }),
+                    given.check);
+    addUpdateOptions(add("update", "Refit a profile to its changed model, and keep every hand edit",
+                         {"update hero.ragdoll.json", "update hero.ragdoll.json --model hero_v2.fbx --dry-run"},
+                         [&] { return update(console, given.update); }),
+                     given.update);
+    addExportOptions(
+        add("export", "Write a profile's ragdoll in an engine's format",
+            {"export hero.ragdoll.json --to godot4 -o hero.tscn", "export hero.ragdoll.json --to mjcf -o hero.xml"},
+            [&] { return exportTo(console, given.exported); }),
+        given.exported);
+    addBatchOptions(add("batch", "Fit or update, check, export and bake every model in a folder, and write reports",
+                        {"batch cast -o ragdolls --to gltf --scenario shotgun --exclude 'wip/*'",
+                         "batch cast -o ragdolls --from hero.ragdoll.json --jobs 4"},
+                        [&] { return batch(console, given.batch); }),
+                    given.batch);
+    return actions;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
-    Console console;
-    ModelOptions model;
-    SimulateOptions simulation;
-    std::string output;
-
-    CLI::App app("Ragsmith fits ragdolls to rigged characters.", "ragsmith");
+    CLI::App app("Ragsmith fits ragdolls to rigged characters, tests them, and exports them.", "ragsmith");
     app.set_version_flag("--version", "ragsmith " RAGSMITH_VERSION);
     app.require_subcommand(1);
-    app.footer("Exit codes: 0 done, 2 wrong usage, 3 an input cannot be used, 4 an output cannot be written.");
-    const auto addCommand = [&](const char* name, const char* help, const std::string& example) {
-        CLI::App* command = app.add_subcommand(name, help)->footer("Example:\n  ragsmith " + example);
-        command->add_flag("--json", console.json, "Print the result as one JSON document");
-        return command;
-    };
-    CLI::App* inspecting = addCommand("inspect", "Show a model's bones, roles, meshes and clips, or a profile's bodies",
-                                      "inspect hero.fbx");
-    inspecting->add_option("MODEL", model.source.file, "A model or a profile")->required()->type_name("");
-    addImportOptions(*inspecting, model);
-
-    CLI::App* fitting = addCommand("fit", "Fit a ragdoll to a model and write its profile",
-                                   "fit hero.fbx -o hero.ragdoll.json --mass 90 --exclude Cape");
-    fitting->add_option("MODEL", model.source.file, "The rigged character")->required()->type_name("");
-    addOutput(*fitting, "-o,--output", output, ".json", "The profile to write")->required()->type_name("PROFILE.json");
-    addImportOptions(*fitting, model);
-    addFitOptions(*fitting, model.choices);
-
-    addSimulateOptions(
-        *addCommand("simulate", "Play scenarios on a profile's character, and bake the takes",
-                    "simulate hero.ragdoll.json --scenario shotgun --takes 3 --bake death.glb --picture death.png"),
-        simulation);
-
-    ExportCommand exported;
-    CLI::App* exporting = addCommand("export", "Write a profile's ragdoll in an engine's format",
-                                     "export hero.ragdoll.json --to godot4 -o hero.tscn");
-    exporting->add_option("PROFILE", exported.profile, "The profile")->required()->type_name("");
-    exporting->add_option("--to", exported.format, "bullet, mjcf, gltf, godot4, godot3 or unity")->required();
-    exporting->add_option("-o,--output", exported.output, "The file to write")->required();
-    exporting->add_option("--skeleton-path", exported.options.skeletonPath, "Godot: the model's skeleton node");
-
+    Arguments given;
+    const Actions actions = addCommands(app, given);
+    app.footer("Examples:\n  ragsmith fit hero.fbx -o hero.ragdoll.json\n  ragsmith check hero.ragdoll.json\n"
+               "  ragsmith batch cast -o ragdolls --to godot4\n\n"
+               "Exit codes: 0 done, 1 a check failed or some files of a batch did, 2 wrong usage, 3 an input cannot be "
+               "used, 4 an output cannot be written.");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& asked) {
         return app.exit(asked);
     } catch (const CLI::ParseError& error) {
-        console.json = std::count(argv, argv + argc, std::string_view("--json")) > 0;
-        return int(console.fail(ExitCode::WrongUsage, usageError(app, error)));
+        given.console.json = std::count(argv, argv + argc, std::string_view("--json")) > 0;
+        return int(given.console.fail(ExitCode::WrongUsage, usageError(app, error)));
     }
-    return int(*inspecting  ? inspect(console, model)
-               : *fitting   ? fit(console, model, output)
-               : *exporting ? exportTo(console, exported)
-                            : simulate(console, simulation));
+    return int(actions.at(app.get_subcommands()[0])());
 }

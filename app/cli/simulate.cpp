@@ -94,6 +94,19 @@ Result<Take> play(const Project& project, const Scenario& planned, const Simulat
     });
 }
 
+Result<std::vector<NamedTake>> playAll(const Project& project, const std::vector<Run>& runs,
+                                       const SimulateOptions& options) {
+    std::vector<NamedTake> takes;
+    for (const auto& [name, file, scenario] : runs) {
+        auto take = play(project, scenario, options);
+        if (!take) {
+            return fail(inFile(take.error(), file.empty() ? options.profile : file));
+        }
+        takes.push_back({name, std::move(*take)});
+    }
+    return takes;
+}
+
 Json measuresOf(const Take& take) {
     const Measures& measures = take.measures;
     return {{"seed", take.scenario.seed},
@@ -162,6 +175,11 @@ ExitCode deliver(const Console& console, const SimulateOptions& options, const P
 
 } // namespace
 
+Result<std::vector<NamedTake>> playScenarios(const Project& project, const SimulateOptions& options) {
+    Diagnostics ignored;
+    return planRuns(options, ignored).and_then([&](const auto& runs) { return playAll(project, runs, options); });
+}
+
 ExitCode simulate(const Console& console, const SimulateOptions& options) {
     Diagnostics warnings;
     const auto runs = planRuns(options, warnings);
@@ -173,15 +191,8 @@ ExitCode simulate(const Console& console, const SimulateOptions& options) {
     if (const Result<> usable = checkUsage(options, *runs, project->profile.source); !usable) {
         return console.fail(ExitCode::WrongUsage, usable.error());
     }
-    std::vector<NamedTake> takes;
-    for (const auto& [name, file, scenario] : *runs) {
-        auto take = play(*project, scenario, options);
-        if (!take) {
-            return console.fail(ExitCode::BadInput, inFile(take.error(), file.empty() ? options.profile : file));
-        }
-        takes.push_back({name, std::move(*take)});
-    }
-    return deliver(console, options, *project, takes);
+    const auto takes = playAll(*project, *runs, options);
+    return takes ? deliver(console, options, *project, *takes) : console.fail(ExitCode::BadInput, takes.error());
 }
 
 } // namespace ragsmith::cli

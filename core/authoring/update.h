@@ -34,10 +34,12 @@ struct Update {
 /// along with their bones. What has lost its bone moves to `orphans`, and comes back with it.
 Result<Update> updateProject(const Profile& profile, const std::stop_token& stop = {});
 
-/// The choices with which to fit a model that is to take a donor's tuning: `own`, and the donor's where it has none.
-FitChoices choicesFrom(const Profile& donor, FitChoices own = {});
-
-/// Repeats another character's hand edits, by role. They replace the project's own edits of the same values.
+/// Repeats another character's hand edits, by role. They replace the project's own edits of the same values. Of the
+/// donor's choices it takes those that the project leaves as usual.
 Result<Update> carryTuning(const Project& project, const Profile& donor);
+
+/// `fitModel`, then `carryTuning`.
+Result<Update> fitLike(const Profile& donor, const Source& source, const FitChoices& choices = {},
+                       const std::stop_token& stop = {});
 
 } // namespace ragsmith

@@ -13,6 +13,9 @@ namespace ragsmith {
 /// Returns once the file's bytes would survive a power cut.
 bool flushToDisk(std::FILE* file);
 
+/// As a shell matches, in any letter case, but `*` also matches a slash. A folder's pattern matches all in it.
+bool matchesPattern(const std::string& pattern, const std::string& path);
+
 struct ChildLimits {
     std::chrono::milliseconds time{10'000};
     size_t memory = size_t(1) << 30; ///< Bytes, beyond what the caller's process holds already.

@@ -1,6 +1,7 @@
 #include "core/base/platform.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -119,6 +120,10 @@ private:
 
 bool flushToDisk(std::FILE* file) {
     return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+bool matchesPattern(const std::string& pattern, const std::string& path) {
+    return fnmatch(pattern.c_str(), path.c_str(), FNM_CASEFOLD | FNM_LEADING_DIR) == 0;
 }
 
 tl::expected<std::string, ChildFailure> runInChildProcess(const std::function<std::string()>& work,

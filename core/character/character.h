@@ -17,6 +17,7 @@ struct FileHints {
     std::optional<Vec3> forward;
     float metresPerUnit = 1;
     std::map<std::string, int> humanoidBones; ///< A VRM's bone map: its name, such as "leftUpperArm", to a bone.
+    std::vector<std::string> sideFiles;       ///< Read along with it: buffers, skeletons, textures.
 };
 
 /// An imported model. Immutable once it is in model space.

@@ -46,6 +46,7 @@ Result<> addProps(Character& character, const Source& source, Diagnostics& notic
     Result<> done;
     for (const PropFile& prop : source.propFiles) {
         done = done.and_then([&] { return readModel(prop.file, notices, stop); }).and_then([&](Character donor) {
+            std::ranges::copy(donor.hints.sideFiles, std::back_inserter(character.hints.sideFiles));
             return addProp(character, std::move(donor), prop);
         });
     }
@@ -59,6 +60,7 @@ Result<Character> importUnplaced(const Source& source, Diagnostics& notices, con
     Result<> done = character.and_then(requireRig);
     for (const std::string& file : source.clipFiles) {
         done = done.and_then([&] { return readModel(file, notices, stop); }).and_then([&](const Character& donor) {
+            std::ranges::copy(donor.hints.sideFiles, std::back_inserter(character->hints.sideFiles));
             return addClips(*character, donor, file, notices);
         });
     }

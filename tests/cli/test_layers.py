@@ -13,7 +13,7 @@ LIBRARIES = {
     r"epoxy/|GL/|EGL/": ("viewport/",),
     r"bt[A-Z]|Bullet|LinearMath/": ("core/runtime/", "core/authoring/", "core/simulation/", "core/export/",
                                     "viewport/"),
-    r"CLI/": ("app/cli/main.cpp",),
+    r"CLI/": ("app/cli/main.cpp", "app/cli/options.h"),
     r"unistd|sys/": ("core/base/platform",),
 }
 

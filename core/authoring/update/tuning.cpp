@@ -160,18 +160,26 @@ float sizeOver(const Profile& target, const Profile& donor) {
     return other > 0 ? own / other : 0;
 }
 
-} // namespace
-
 FitChoices choicesFrom(const Profile& donor, FitChoices own) {
     own.detail = own.detail == FitChoices().detail ? donor.fit.detail : own.detail;
     own.hulls = own.hulls || donor.fit.hulls;
     return own;
 }
 
+} // namespace
+
+Result<Update> fitLike(const Profile& donor, const Source& source, const FitChoices& choices,
+                       const std::stop_token& stop) {
+    return fitModel(source, choicesFrom(donor, choices), stop).and_then([&](const Project& project) {
+        return carryTuning(project, donor);
+    });
+}
+
 Result<Update> carryTuning(const Project& project, const Profile& donor) {
     const Character& character = *project.character;
     Project chosen = project;
     FitChoices& fit = chosen.profile.fit;
+    fit = choicesFrom(donor, fit);
     const auto plan = planBody(character, *project.structure, project.profile.source, fit);
     if (!plan) {
         return fail(inFile(plan.error(), project.profile.source.file));

@@ -66,12 +66,14 @@ ModelFile openModel(const std::filesystem::path& path) {
 
 Reply readInThisProcess(const std::filesystem::path& path) {
     Reply reply;
+    takeFoundSideFiles();
     try {
         ModelFile file = openModel(path);
         checkComplete(file);
         const auto read = file.format == Format::Gltf ? readGltf : readWithAssimp;
         Scene scene = read(std::move(file), reply.warnings);
         reply.character = toCharacter(std::move(scene), reply.warnings);
+        reply.character.hints.sideFiles = takeFoundSideFiles();
     } catch (const Refusal& refusal) {
         reply.error = refusal.why;
         reply.error.cause = validUtf8(reply.error.cause);

@@ -4,6 +4,8 @@
 #include "core/import/reader/refusal.h"
 
 #include <charconv>
+#include <set>
+#include <utility>
 
 namespace ragsmith::reader {
 namespace {
@@ -50,6 +52,11 @@ fs::path fileInAnyCase(fs::path place, const fs::path& relative) {
     return fs::is_regular_file(place, error) ? place : fs::path();
 }
 
+std::set<std::string>& foundSideFiles() {
+    thread_local std::set<std::string> found;
+    return found;
+}
+
 } // namespace
 
 std::string validUtf8(std::string_view text) {
@@ -93,11 +100,17 @@ fs::path findSideFile(const fs::path& folder, std::string_view reference) {
         for (const fs::path& candidate :
              {path, name, path.parent_path().filename() / name, "textures" / name, "../textures" / name}) {
             if (fs::path found = fileInAnyCase(folder, candidate); !found.empty()) {
+                foundSideFiles().insert(found.lexically_normal().string());
                 return found;
             }
         }
     }
     return {};
+}
+
+std::vector<std::string> takeFoundSideFiles() {
+    const std::set<std::string> found = std::exchange(foundSideFiles(), {});
+    return {found.begin(), found.end()};
 }
 
 void refuseLfsPointer(std::string_view bytes, std::string_view what) {

@@ -46,7 +46,7 @@ struct Walk {
 
     void one(FileHints& v) {
         std::vector<std::pair<std::string, int>> bones(v.humanoidBones.begin(), v.humanoidBones.end());
-        all(v.up, v.forward, v.metresPerUnit, bones);
+        all(v.up, v.forward, v.metresPerUnit, bones, v.sideFiles);
         v.humanoidBones = {bones.begin(), bones.end()};
     }
 

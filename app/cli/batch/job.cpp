@@ -1,0 +1,214 @@
+#include "app/cli/batch/job.h"
+
+#include "app/cli/batch/ledger.h"
+#include "app/cli/commands.h"
+#include "app/cli/report/report.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/export/engines.h"
+#include "core/import/placement.h"
+#include "core/model/profile_io.h"
+#include "viewport/picture.h"
+
+#include <fmt/format.h>
+
+namespace ragsmith::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Job {
+public:
+    Job(const CastMember& member, const Recipe& recipe)
+        : member_(member), recipe_(recipe), options_(recipe.options), notices_(member.notices) {
+        product_.entry = {{"model", member.name}};
+        for (const fs::path& file : {member.model, member.origin, member.target}) {
+            noteInput(file);
+        }
+    }
+
+    Product run(bool targetIsCopy) {
+        const fs::path start = chooseStart(targetIsCopy);
+        if (start.empty() && options_.exportOnly) {
+            return skip("it has no profile");
+        }
+        const Result<Update> made = start.empty() ? fitAfresh() : takeUp(start);
+        if (start.empty() && !made && made.error().cause == notRigged().cause) {
+            return skip("it is a static prop, with no skeleton");
+        }
+        if (start.empty() && made && made->project.character->meshes.empty() &&
+            !made->project.character->clips.empty()) {
+            return skip("it holds clips and no mesh");
+        }
+        if (Result<> done = made.and_then([&](const Update& update) { return deliver(update, start); }); !done) {
+            done.error().file = shownPath(inFile(done.error(), member_.model.string()).file, recipe_.folders);
+            addError(product_.entry, done.error());
+            product_.outputs.clear();
+        }
+        for (Diagnostic& notice : notices_) {
+            notice.file = shownPath(notice.file, recipe_.folders);
+        }
+        addNotices(product_.entry, notices_);
+        return std::move(product_);
+    }
+
+private:
+    void noteInput(const fs::path& file) {
+        if (!file.empty()) {
+            product_.inputs.try_emplace(file.string(), digestOf(file));
+        }
+    }
+
+    Product skip(const char* reason) {
+        product_.entry["status"] = "skipped";
+        product_.entry["reason"] = reason;
+        return std::move(product_);
+    }
+
+    /// The origin, unless that would lose what was tuned in the target. Empty if there is neither.
+    fs::path chooseStart(bool targetIsCopy) {
+        const Result<Profile> own = loadProfile(member_.target);
+        if (member_.origin.empty() || !own) {
+            return member_.origin.empty() && own ? member_.target : member_.origin;
+        }
+        const Result<Profile> origin = loadProfile(member_.origin);
+        const bool originTuned = origin && isTuned(*origin);
+        const bool alike = origin && static_cast<const Assembly&>(*own) == *origin && own->fit == origin->fit;
+        if (originTuned ? targetIsCopy || alike || !isTuned(*own) : !isTuned(*own)) {
+            return member_.origin;
+        }
+        if (originTuned) {
+            notices_.push_back({member_.origin.string(), "",
+                                "this profile is passed over, since the one in the output folder was tuned too",
+                                "Remove the one that should not count."});
+        }
+        return member_.target;
+    }
+
+    Result<Update> fitAfresh() const {
+        const Source source{.file = member_.model.string()};
+        return recipe_.donor ? fitLike(*recipe_.donor, source)
+                             : fitModel(source).map([](Project project) { return Update{std::move(project)}; });
+    }
+
+    Result<Update> takeUp(const fs::path& start) {
+        if (options_.exportOnly) {
+            return openForCheck(start).map([](Project project) { return Update{std::move(project)}; });
+        }
+        return loadLinkedProfile(start, notices_).and_then([](const Profile& profile) {
+            return updateProject(profile);
+        });
+    }
+
+    Result<> deliver(const Update& update, const fs::path& start) {
+        const Project& project = update.project;
+        notices_.insert(notices_.end(), project.notices.begin(), project.notices.end());
+        std::ranges::for_each(filesOf(project.profile.source), [&](const std::string& file) { noteInput(file); });
+        std::ranges::for_each(project.character->hints.sideFiles, [&](const std::string& file) { noteInput(file); });
+        const Result<std::vector<Problem>> problems = checkRagdoll(project, options_.check);
+        if (!problems) {
+            return fail(inFile(problems.error(), start.string()));
+        }
+        Json& entry = product_.entry;
+        entry["profile"] = shownPath(options_.exportOnly ? start : member_.target, recipe_.folders);
+        entry["action"] = start.empty() ? "fitted" : update.differences.empty() ? "kept" : "updated";
+        addVerdict(entry, project.profile, *problems);
+        entry["differences"] = toJson(update.differences);
+        entry["outputs"] = Json::array();
+        if (!options_.exportOnly && (start != member_.target || !update.differences.empty())) {
+            product_.outputs[member_.target.string()] = formatProject(project.profile, member_.target);
+            product_.copied = !start.empty() && start == member_.origin;
+        }
+        if (std::ranges::count(*problems, Rule::MissingBone, &Problem::rule) > 0) {
+            return {};
+        }
+        drawPicture(project);
+        return exportAll(project).and_then([&] { return bake(project); });
+    }
+
+    void drawPicture(const Project& project) {
+        const Result<std::string> picture =
+            playScenarios(project, {}).and_then([&](const std::vector<NamedTake>& takes) {
+                return renderCard(*project.character, project.profile, takes[0].take);
+            });
+        product_.picture = picture.value_or("");
+        if (!picture) {
+            notices_.push_back(
+                {"", "", "the report has no picture, since " + picture.error().cause, picture.error().remedy});
+        }
+    }
+
+    Result<> add(const fs::path& file, const Result<std::string>& bytes, const std::vector<std::string>& losses) {
+        // Of the outputs only a GLB file could be taken for a model, and one of those is not to be overwritten.
+        const bool foreign = file.extension() == ".glb" && !isOwnGlb(file) && fs::exists(file);
+        if (foreign || !bytes) {
+            return fail(foreign
+                            ? Diagnostic{file.string(), "", "this output would overwrite a model", "Rename that model."}
+                            : bytes.error());
+        }
+        product_.outputs[file.string()] = *bytes;
+        product_.entry["outputs"].push_back({{"file", shownPath(file, recipe_.folders)}, {"losses", losses}});
+        return {};
+    }
+
+    Result<> exportAll(const Project& project) {
+        Result<> done;
+        for (const std::string& name : options_.formats) {
+            const EngineFormat& format = *findEngineFormat(name);
+            const fs::path file = member_.beside(format.extension);
+            done = done.and_then([&] { return exportProfile(*project.character, project.profile, format, file); })
+                       .and_then([&](const Exported& exported) {
+                           // A script that goes with every export is wanted once in a game's project.
+                           for (const Output& script : std::span(exported.outputs).subspan(1)) {
+                               product_.outputs[(recipe_.folders.output / fs::path(script.file).filename()).string()] =
+                                   *script.bytes;
+                           }
+                           return add(file, exported.outputs[0].bytes, exported.losses);
+                       });
+        }
+        return done;
+    }
+
+    Result<> bake(const Project& project) {
+        if (options_.scenarios.empty()) {
+            return {};
+        }
+        return playScenarios(project, {.scenarios = options_.scenarios})
+            .and_then([&](const std::vector<NamedTake>& takes) {
+                std::ranges::for_each(takes, [&](const NamedTake& one) { noteInput(one.take.scenario.stageFile); });
+                return add(member_.beside(bakeExtension), bakeGlb(*project.character, project.profile, takes), {});
+            });
+    }
+
+    const CastMember& member_;
+    const Recipe& recipe_;
+    const BatchOptions& options_;
+    Diagnostics notices_;
+    Product product_;
+};
+
+} // namespace
+
+// CBOR takes any bytes for a string. The entry goes as text, which mends names that are not UTF-8.
+std::string Product::pack() const {
+    std::string bytes;
+    Json::to_cbor(Json::array({formatJson(entry), outputs, inputs, picture, copied}), bytes);
+    return bytes;
+}
+
+Product Product::unpack(const std::string& bytes) {
+    const Json parts = Json::from_cbor(bytes);
+    return {Json::parse(parts[0].get<std::string>()), parts[1], parts[2], parts[3], parts[4]};
+}
+
+Product runJob(const CastMember& member, const Recipe& recipe, bool targetIsCopy) {
+    return Job(member, recipe).run(targetIsCopy);
+}
+
+std::string shownPath(const fs::path& file, const Folders& folders) {
+    const auto [outer, inner] = std::minmax(folders.input, folders.output);
+    const fs::path& folder = isInside(file, inner) ? inner : outer;
+    return (isInside(file, folder) ? file.lexically_relative(folder) : file).generic_string();
+}
+
+} // namespace ragsmith::cli

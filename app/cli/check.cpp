@@ -1,0 +1,75 @@
+#include "app/cli/commands.h"
+#include "app/cli/report/report.h"
+#include "core/base/files.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ragsmith::cli {
+namespace {
+
+Result<Repair> examine(const Project& project, const CheckCommand& command) {
+    if (command.fix || command.fixHandSet) {
+        return repairRagdoll(project, {command.options, command.fixHandSet});
+    }
+    return checkRagdoll(project, command.options).map([&](std::vector<Problem> problems) {
+        return Repair{project, std::move(problems)};
+    });
+}
+
+/// Fills in the profile's entry.
+ExitCode checkOne(const std::string& path, const CheckCommand& command, Json& entry, Diagnostics& notices) {
+    const Result<Project> project = openForCheck(path);
+    const Result<Repair> repair = project.and_then([&](const Project& opened) { return examine(opened, command); });
+    if (!repair) {
+        addError(entry, inFile(repair.error(), path));
+        return ExitCode::BadInput;
+    }
+    notices.insert(notices.end(), project->notices.begin(), project->notices.end());
+    const Profile& profile = repair->project.profile;
+    if (const Result<> saved = profile == project->profile ? Result<>() : saveProject(profile, path); !saved) {
+        addError(entry, saved.error());
+        return ExitCode::CannotWrite;
+    }
+    addVerdict(entry, profile, repair->problems);
+    if (command.fix || command.fixHandSet) {
+        entry["fixes"] = toJson(repair->attempts);
+    }
+    return entry["status"] == "passed" ? ExitCode::Done : ExitCode::Failed;
+}
+
+} // namespace
+
+ExitCode check(const Console& console, const CheckCommand& command) {
+    if (const auto settings = checkSettings({command.options.choices}); !settings) {
+        return console.fail(ExitCode::WrongUsage, {.cause = settings.error().cause, .remedy = settings.error().remedy});
+    }
+    Json entries = Json::array();
+    Diagnostics notices;
+    std::string text;
+    ExitCode worst = ExitCode::Done;
+    for (const std::string& path : command.profiles) {
+        Json& entry = entries.emplace_back(Json{{"profile", path}});
+        worst = std::max(worst, checkOne(path, command, entry, notices));
+        if (entry.contains("error")) {
+            fmt::print(stderr, "error: {}\n", describeDiagnostic(entry["error"]));
+        } else {
+            text += fmt::format("{}: {}\n{}", path, describeStatus(entry), describeFindings(entry));
+        }
+    }
+    // Through text, which mends names that are not UTF-8.
+    Json report = Json::parse(formatJson(makeReport(entries)));
+    if (const Result<> written =
+            command.junit.empty() ? Result<>() : writeFileAtomically(command.junit, formatJUnit(report));
+        !written) {
+        return console.fail(ExitCode::CannotWrite, written.error());
+    }
+    if (const auto unusable = std::ranges::find_if(entries, [](const Json& entry) { return entry.contains("error"); });
+        unusable != entries.end()) {
+        report["error"] = (*unusable)["error"]; // As every command that exits so gives it.
+    }
+    console.succeed(report, text + (entries.size() > 1 ? describeSummary(report) + "\n" : ""), notices);
+    return worst;
+}
+
+} // namespace ragsmith::cli
