@@ -38,8 +38,10 @@ func _enter_tree():
 		if _zero.size() == i:
 			_zero.append($Skeleton.get_bone_pose(i))
 		$Skeleton.set_bone_pose(i, _zero[i])
+		$Skeleton.set_bone_global_pose_override(i, Transform(), 0.0, false)
 	for i in model_bones.size():
 		body(i).transform = $Skeleton.get_bone_global_pose(i) * body(i).body_offset
+		body(i).bone_name = body(i).bone_name  # Otherwise Godot 3.2 builds no joint for a body that comes back.
 
 
 func _exit_tree():
@@ -97,7 +99,7 @@ func _world_of(target):
 
 
 func _find_targets():
-	_noise.compile("[ _.:/-]|0+(?=\\d)")
+	_noise.compile("[ _.:/@%\"-]|0+(?=\\d)")
 	var nodes = _spatials_under(get_parent())
 	_model_skeleton = get_node(skeleton_path) if skeleton_path else null
 	for node in nodes:

@@ -97,7 +97,7 @@ func _world_of(target):
 
 
 func _find_targets():
-	_noise.compile("[ _.:/-]|0+(?=\\d)")
+	_noise.compile("[ _.:/@%\"-]|0+(?=\\d)")
 	var nodes = _spatials_under(get_parent())
 	_model_skeleton = null if skeleton_path.is_empty() else get_node(skeleton_path)
 	for node in nodes:

@@ -1,4 +1,5 @@
 #include "core/export/engines/joint_frames.h"
+#include "core/export/engines/text.h"
 #include "core/export/engines/writers.h"
 #include "core/runtime/internal/body_shape.h"
 #include "core/runtime/internal/bullet_math.h"
@@ -38,14 +39,26 @@ std::unique_ptr<btTypedConstraint> makeHinge(const Joint& joint, const End& pare
     return hinge;
 }
 
-/// Bullet draws the ellipse in the frame of its second body, so that is the parent.
+/// The twist, inside the round cone that holds the swing.
 std::unique_ptr<btTypedConstraint> makeCone(const Joint& joint, const End& parent, const End& child) {
     const Joint even = centred(joint);
     const Vec2 swing = glm::radians(swingOf(even.limit));
-    auto cone = std::make_unique<btConeTwistConstraint>(child.body, parent.body, child.place(even.childFrame),
-                                                        parent.place(even.parentFrame));
-    cone->setLimit(swing.y, swing.x, glm::radians(rangeAboutX(even.limit).high));
+    const float widest = std::max(swing.x, swing.y);
+    auto cone = std::make_unique<btConeTwistConstraint>(parent.body, child.body, parent.place(even.parentFrame),
+                                                        child.place(even.childFrame));
+    cone->setLimit(widest, widest, glm::radians(rangeAboutX(even.limit).high));
     return cone;
+}
+
+/// The swing alone. A cone-twist has its ellipse and its twist axis in its second body. The ellipse must be in the
+/// parent, and a twist that is stopped about the parent's axis flings the limb around, so each has its own constraint.
+std::unique_ptr<btTypedConstraint> makeOval(const Joint& joint, const End& parent, const End& child) {
+    constexpr float freeTwist = -1;
+    const Vec2 swing = glm::radians(swingOf(joint.limit));
+    auto oval = std::make_unique<btConeTwistConstraint>(child.body, parent.body, child.place(joint.childFrame),
+                                                        parent.place(joint.parentFrame));
+    oval->setLimit(swing.y, swing.x, freeTwist);
+    return oval;
 }
 
 std::unique_ptr<btTypedConstraint> makeSixDof(const Joint& joint, const End& parent, const End& child) {
@@ -58,18 +71,6 @@ std::unique_ptr<btTypedConstraint> makeSixDof(const Joint& joint, const End& par
         sixDof->setLimit(3 + axis, glm::radians(-ranges[axis].high), glm::radians(-ranges[axis].low));
     }
     return sixDof;
-}
-
-std::unique_ptr<btTypedConstraint> makeJoint(const Joint& joint, const End& parent, const End& child) {
-    const auto make = std::holds_alternative<HingeLimit>(joint.limit) ? makeHinge
-                      : isCone(joint)                                 ? makeCone
-                                                                      : makeSixDof;
-    std::unique_ptr<btTypedConstraint> constraint = make(joint, parent, child);
-    constraint->setOverrideNumSolverIterations(jointIterations);
-    if (joint.breakForce) {
-        constraint->setBreakingImpulseThreshold(*joint.breakForce * stepSeconds);
-    }
-    return constraint;
 }
 
 /// The file has no list of pairs, but the bodies of a constraint need not collide, even if it holds nothing.
@@ -92,8 +93,13 @@ public:
         }
         for (size_t index = 0; index < def.joints.size(); ++index) {
             const Joint& joint = def.assembly.joints[index];
-            constraints_.push_back(makeJoint(joint, endOf(def.joints[index].parent), endOf(def.joints[index].child)));
-            serializer_.registerNameForPointer(constraints_.back().get(), joint.name.c_str());
+            const bool isHinge = std::holds_alternative<HingeLimit>(joint.limit);
+            addConstraint(index, isHinge ? makeHinge : isCone(joint) ? makeCone : makeSixDof, joint.name);
+        }
+        for (size_t index = 0; index < def.joints.size(); ++index) {
+            if (const Joint& joint = def.assembly.joints[index]; isCone(joint) && isOval(joint)) {
+                addConstraint(index, makeOval, joint.name + "_oval");
+            }
         }
         for (const auto& [first, second] : def.assembly.noCollide) {
             keepApart(findBody(def.assembly, first), findBody(def.assembly, second));
@@ -135,6 +141,17 @@ private:
         serializer_.registerNameForPointer(&added, body.name.c_str());
     }
 
+    void addConstraint(size_t index, decltype(makeHinge)* make, const std::string& name) {
+        const Joint& joint = def_.assembly.joints[index];
+        btTypedConstraint& added =
+            *constraints_.emplace_back(make(joint, endOf(def_.joints[index].parent), endOf(def_.joints[index].child)));
+        added.setOverrideNumSolverIterations(jointIterations);
+        if (joint.breakForce) {
+            added.setBreakingImpulseThreshold(*joint.breakForce * stepSeconds);
+        }
+        serializer_.registerNameForPointer(&added, names_.emplace_back(uniqueNames_.take(name)).c_str());
+    }
+
     /// A constraint is saved as one that stops collisions if one of its bodies refers to it.
     void keepApart(int first, int second) {
         if (first == second || !bodies_[first].checkCollideWith(&bodies_[second])) {
@@ -152,7 +169,9 @@ private:
     const RagdollDef& def_;
     btDefaultSerializer serializer_;
     std::deque<btRigidBody> bodies_;
-    std::vector<std::unique_ptr<btTypedConstraint>> constraints_; ///< The joints, then the idle links.
+    std::vector<std::unique_ptr<btTypedConstraint>> constraints_; ///< The joints, their ovals, then the idle links.
+    UniqueNames uniqueNames_;
+    std::deque<std::string> names_; ///< The serializer keeps pointers to them.
 };
 
 } // namespace

@@ -43,11 +43,6 @@ Value limit(const char* kind, const std::vector<int>& axes, const AngleRange& de
         {{kind, list(axes)}, {"min", number(glm::radians(degrees.low))}, {"max", number(glm::radians(degrees.high))}});
 }
 
-bool isOval(const Joint& joint) {
-    const Vec2 swing = swingOf(joint.limit);
-    return swing.x != swing.y;
-}
-
 Array limitsOf(const Joint& joint) {
     const Vec2 swing = swingOf(joint.limit);
     Array limits{limit("linearAxes", {0, 1, 2}, {}), limit("angularAxes", {0}, rangeAboutX(joint.limit))};

@@ -89,6 +89,11 @@ Vec2 swingOf(const JointLimit& limit) {
     return cone != nullptr ? cone->swingDeg : Vec2(0);
 }
 
+bool isOval(const Joint& joint) {
+    const Vec2 swing = swingOf(joint.limit);
+    return swing.x != swing.y;
+}
+
 Joint centred(Joint joint) {
     const auto [low, high] = rangeAboutX(joint.limit);
     const AngleRange even{(low - high) / 2, (high - low) / 2};

@@ -33,6 +33,9 @@ AngleRange rangeAboutX(const JointLimit& limit);
 /// The swing's half axes about Y and Z; zero for a hinge or a fixed joint.
 Vec2 swingOf(const JointLimit& limit);
 
+/// Whether its two swings differ.
+bool isOval(const Joint& joint);
+
 /// The same limit, with the child frame turned so that the range about X is the same both ways.
 Joint centred(Joint joint);
 
