@@ -14,7 +14,7 @@ class Glb:
         self.buffer = data[28 + length:]
         self.nodes = self.document["nodes"]
         self.parents = {child: i for i, node in enumerate(self.nodes) for child in node.get("children", ())}
-        self.clips = {clip["name"]: clip for clip in self.document["animations"]}
+        self.clips = {clip["name"]: clip for clip in self.document.get("animations", ())}
 
     def floats(self, index):
         accessor = self.document["accessors"][index]

@@ -1,0 +1,113 @@
+// engine_driver bullet|mjcf FILE: runs the job on standard input, and prints what the engine did as JSON.
+// tests/cli/engines.py writes the job, and tests/engines/godot3.gd does the same work in Godot.
+#include "core/base/rotation.h"
+#include "tests/engines/engine.h"
+
+#include <fmt/format.h>
+
+#include <iomanip>
+#include <iostream>
+
+namespace {
+
+using namespace ragsmith;
+using namespace ragsmith::test;
+
+/// A spring with a cap on its torque, which pulls a joint's child toward a rotation in its parent.
+struct Spring {
+    int parent = 0;
+    int child = 0;
+    float stiffness = 0;  ///< N·m per radian.
+    float mostTorque = 0; ///< N·m.
+    Quat target = noRotation;
+};
+
+template <class Value>
+Value read() {
+    Value value{};
+    std::cin >> value;
+    return value;
+}
+
+Quat readRotation() {
+    Quat q = noRotation;
+    std::cin >> q.x >> q.y >> q.z >> q.w;
+    return q;
+}
+
+std::vector<NamedBody> readBodies() {
+    std::vector<NamedBody> bodies(read<size_t>());
+    for (auto& [name, bind] : bodies) {
+        std::cin >> std::quoted(name) >> bind.position.x >> bind.position.y >> bind.position.z;
+        bind.rotation = glm::normalize(readRotation());
+    }
+    return bodies;
+}
+
+std::vector<Spring> readSprings() {
+    std::vector<Spring> springs(read<size_t>());
+    for (Spring& spring : springs) {
+        spring = {read<int>(), read<int>(), read<float>(), read<float>(), readRotation()};
+    }
+    return springs;
+}
+
+std::vector<Vec3> torquesOf(const std::vector<Spring>& springs, const Engine& engine, size_t bodies) {
+    std::vector<Vec3> torques(bodies, Vec3(0));
+    for (const auto& [parent, child, stiffness, mostTorque, target] : springs) {
+        const Quat miss = engine.frame(parent).rotation * target * glm::conjugate(engine.frame(child).rotation);
+        const Vec3 pull = stiffness * toRotationVector(miss);
+        const Vec3 torque = pull * mostTorque / std::max(glm::length(pull), mostTorque);
+        torques[child] += torque;
+        torques[parent] -= torque;
+    }
+    return torques;
+}
+
+std::string listOf(size_t count, const auto& item) {
+    std::vector<std::string> items;
+    for (int index = 0; index < int(count); ++index) {
+        items.push_back(item(index));
+    }
+    return fmt::format("[{}]", fmt::join(items, ","));
+}
+
+std::string poseOf(const Engine& engine, size_t bodies) {
+    return listOf(bodies, [&](int body) {
+        const auto [p, q] = engine.frame(body);
+        return fmt::format("[{},{},{},{},{},{},{}]", p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+    });
+}
+
+std::string factsOf(const Engine& engine, size_t bodies) {
+    return listOf(bodies, [&](int body) {
+        const Vec3 center = engine.center(body);
+        return fmt::format(R"({{"mass":{},"center":[{},{},{}],"collides":{}}})", engine.mass(body), center.x, center.y,
+                           center.z,
+                           listOf(bodies, [&](int other) { return engine.collide(body, other) ? "true" : "false"; }));
+    });
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (argc != 3) {
+        return 2;
+    }
+    const auto load = std::string_view(argv[1]) == "bullet" ? loadBullet : loadMujoco;
+    std::cin.exceptions(std::ios::failbit);
+    const auto stepSeconds = read<float>();
+    const std::vector<NamedBody> bodies = readBodies();
+    const std::string poses = listOf(read<size_t>(), [&](int /*trial*/) {
+        const std::unique_ptr<Engine> engine = load(argv[2], bodies, read<bool>());
+        const auto steps = read<int>();
+        const auto kept = read<float>();
+        const std::vector<Spring> springs = readSprings();
+        for (int step = 0; step < steps; ++step) {
+            engine->step(stepSeconds, torquesOf(springs, *engine, bodies.size()), kept);
+        }
+        return poseOf(*engine, bodies.size());
+    });
+    const std::string facts = factsOf(*load(argv[2], bodies, false), bodies.size());
+    fmt::print("{{\"bodies\":{},\"poses\":{}}}\n", facts, poses);
+}
