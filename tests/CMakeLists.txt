@@ -28,6 +28,7 @@ target_link_libraries(examples PRIVATE ragsmith_runtime PkgConfig::Ogre)
 
 add_subdirectory(core/runtime)
 add_subdirectory(editor)
+add_subdirectory(engines)
 
 # Debian's own interpreter, which sees Debian's modules.
 find_program(RAGSMITH_PYTHON python3 HINTS /usr/bin REQUIRED)
