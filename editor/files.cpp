@@ -4,6 +4,7 @@
 #include "core/model/profile_io.h"
 #include "editor/bake_dialog.h"
 #include "editor/dialogs.h"
+#include "editor/export_dialog.h"
 #include "editor/qt_text.h"
 
 #include <QCoreApplication>
@@ -154,6 +155,8 @@ void Files::addCommands(QMenu* menu) {
                         [this] { save(true); }});
     commands.add(menu, {"bake", "&Bake…", "Write the Simulate step's run as glTF animation", "Ctrl+E", nullptr,
                         [this] { bake(); }, [this] { return workspace_.playback.simulation() != nullptr; }});
+    commands.add(menu, {"export", "E&xport to Engine…", "Write the ragdoll in an engine's format", "Ctrl+Shift+E",
+                        nullptr, [this] { exportToEngine(window_, workspace_, baking_, shownFile()); }});
     menu->addSeparator();
     commands.add(menu, {.id = "quit",
                         .text = "&Quit",
