@@ -111,13 +111,16 @@ func _find_targets():
 		node_names.append(node.name)
 	_targets = []
 	_scales = []
+	var missing = []
 	for wanted in model_bones:
 		var bone = _find_name(bone_names, wanted)
 		var node = _find_name(node_names, wanted)
 		_targets.append(bone if bone >= 0 else nodes[node] if node >= 0 else null)
 		_scales.append(Transform())
-		if _targets.back() == null and not nodes.empty():
-			push_warning("The model has no bone \"%s\". Correct Model Bones on %s." % [wanted, get_path()])
+		if _targets.back() == null:
+			missing.append(wanted)
+	if not missing.empty():
+		push_warning("No bones %s were found beside %s. Correct its Model Bones." % [missing, get_path()])
 
 
 func _spatials_under(parent):

@@ -109,6 +109,7 @@ func _find_targets():
 		node_names.append(String(node.name))
 	_targets = []
 	_scales = []
+	var missing = []
 	for wanted in model_bones:
 		var bone = _find_name(bone_names, wanted)
 		var node = _find_name(node_names, wanted)
@@ -117,8 +118,10 @@ func _find_targets():
 		else:
 			_targets.append(nodes[node] if node >= 0 else null)
 		_scales.append(Transform3D())
-		if _targets.back() == null and not nodes.is_empty():
-			push_warning("The model has no bone \"%s\". Correct Model Bones on %s." % [wanted, get_path()])
+		if _targets.back() == null:
+			missing.append(wanted)
+	if not missing.is_empty():
+		push_warning("No bones %s were found beside %s. Correct its Model Bones." % [missing, get_path()])
 
 
 func _spatials_under(parent):

@@ -41,19 +41,27 @@ def trial(ragdoll, seconds, falling=False, braking=0, springs=()):
 
 
 def fall(ragdoll):
-    return trial(ragdoll, 4, falling=True, braking=1)
+    """The joints are nudged, since a blocky figure can stay standing."""
+    targets = [ragdoll.joint_turn(joint, ragdoll.binds) * Rotation.from_rotvec([0, 0.5, 0.5])
+               for joint in ragdoll.joints]
+    return trial(ragdoll, 4, falling=True, braking=1, springs=springs_toward(ragdoll, targets, 0.25))
 
 
 def push(ragdoll, targets):
-    """Pulls each joint toward its target, with the weight of its limb where it is OVERSHOOT_DEG short of that."""
+    return trial(ragdoll, 2.5, braking=10, springs=springs_toward(ragdoll, targets, 2))
+
+
+def springs_toward(ragdoll, targets, most_weights):
+    """Each pulls with the weight of its limb where it is OVERSHOOT_DEG short, if the time step allows."""
     springs = []
     for joint, target in zip(ragdoll.joints, targets):
         ends = [ragdoll.index[joint[end]] for end in ("parent", "child")]
         stiffness = min(limb_torque(ragdoll, joint) / math.radians(OVERSHOOT_DEG),
                         *(stiffest_spring(ragdoll.bodies[end]) for end in ends))
         parent, child = (Rotation.from_quat(joint[frame]["rotation"]) for frame in ("parent_frame", "child_frame"))
-        springs.append([*ends, stiffness, 2 * limb_torque(ragdoll, joint), *(parent * target * child.inv()).as_quat()])
-    return trial(ragdoll, 2.5, braking=10, springs=springs)
+        springs.append([*ends, stiffness, most_weights * limb_torque(ragdoll, joint),
+                        *(parent * target * child.inv()).as_quat()])
+    return springs
 
 
 def run_driver(engine, file, ragdoll, trials):

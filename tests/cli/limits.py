@@ -47,7 +47,7 @@ class Cone(Limit):
 
 
 class Ranges(Limit):
-    """What an export reports where it has no cone: a range for each Euler angle, with the narrower swing between."""
+    """What an export reports in place of a cone: a range for each Euler angle, with the narrower swing between."""
 
     def __init__(self, joint, widest_minor):
         super().__init__(joint)

@@ -127,8 +127,8 @@ def tscn_sections(text):
     """Each header's attributes and the properties under it, as one dict. A constructor gives its arguments."""
     string = r'"(?:[^"\\]|\\.)*"'
     sections = []
-    for opening, key, value in re.findall(rf'(^\[\w+)|([\w/]+) ?= ?({string}|\w+\((?:{string}|[^)"])*\)|[^\s\]]+)', text,
-                                          re.M | re.S):
+    token = rf'(^\[\w+)|([\w/]+) ?= ?({string}|\w+\((?:{string}|[^)"])*\)|[^\s\]]+)'
+    for opening, key, value in re.findall(token, text, re.M | re.S):
         if opening:
             sections.append({"section": opening[1:]})
         else:

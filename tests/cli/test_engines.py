@@ -24,13 +24,17 @@ def reported(losses, pattern):
     return found and float(found[1])
 
 
+def suits_bullet(cone):
+    return min(cone.swings) >= max(3, max(cone.swings) / 2.2)
+
+
 class Engines(CommandTest):
     def check(self, name, ragdoll, engine, *options):
         file = self.folder / f"{name}{SUFFIXES[engine]}"
         losses = self.succeed("export", ragdoll.file, "--to", engine, "-o", file, *options)["losses"]
         widest_minor = reported(losses, r"narrower swing .* stops at (\d+)°") or 180
         cones = [Cone(joint) for joint in ragdoll.joints]
-        limits = [cone if engine == "bullet" and min(cone.swings) >= 3 else Ranges(joint, widest_minor)
+        limits = [cone if engine == "bullet" and suits_bullet(cone) else Ranges(joint, widest_minor)
                   for joint, cone in zip(ragdoll.joints, cones)]
         pushes = [engines.push(ragdoll, [limit.stop(way, OVERSHOOT_DEG) for limit in limits]) for way in PUSHES]
         bodies, (fallen, *poses) = engines.run_trials(engine, file, ragdoll, [engines.fall(ragdoll), *pushes])
@@ -55,7 +59,8 @@ class Engines(CommandTest):
 
     def check_fall(self, ragdoll, pose):
         """It lies whole on the floor, by the profile's own shapes."""
-        self.assertGreater(max(bind[1, 3] - frame[1, 3] for bind, frame in zip(ragdoll.binds, pose)), 0)
+        drops = [bind[1, 3] - frame[1, 3] for bind, frame in zip(ragdoll.binds, pose)]
+        self.assertGreater(max(drops), 0.1 * ragdoll.reach(ragdoll.binds, [[0, 1, 0]])[0])
         self.assertAlmostEqual(ragdoll.reach(pose, [[0, -1, 0]])[0] / ragdoll.size, 0, delta=0.003)
         for joint in ragdoll.joints:
             parent, child = ragdoll.joint_frames(joint, pose)

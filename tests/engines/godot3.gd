@@ -4,6 +4,7 @@
 extends SceneTree
 
 const UNITS = 100
+const DAMPING_STEPS = 4
 
 var job
 var model = Spatial.new()
@@ -63,7 +64,7 @@ func frame_of(index):
 	return world
 
 
-func push(trial, body_from_node):
+func push(trial, body_from_node, last_misses):
 	var count = job.bodies.size()
 	var rotations = []
 	var torques = []
@@ -73,9 +74,12 @@ func push(trial, body_from_node):
 		rotations.append(node.basis.get_rotation_quat() * body_from_node[i].inverse())
 		torques.append(Vector3())
 	for spring in trial.springs:
-		var miss = rotations[spring[0]] * quat(spring.slice(4, 7)) * rotations[spring[1]].inverse()
-		var axis = Vector3(miss.x, miss.y, miss.z) * sign(miss.w)
-		var torque = axis.normalized() * min(spring[2] * 2 * atan2(axis.length(), abs(miss.w)), spring[3])
+		var turn = rotations[spring[0]] * quat(spring.slice(4, 7)) * rotations[spring[1]].inverse()
+		var axis = Vector3(turn.x, turn.y, turn.z) * sign(turn.w)
+		var miss = axis.normalized() * 2 * atan2(axis.length(), abs(turn.w))
+		var pull = spring[2] * (miss + DAMPING_STEPS * (miss - last_misses.get(spring[1], Vector3())))
+		last_misses[spring[1]] = miss
+		var torque = pull.normalized() * min(pull.length(), spring[3])
 		torques[spring[1]] += torque
 		torques[spring[0]] -= torque
 	for i in count:
@@ -105,9 +109,10 @@ func run():
 			var node = ragdoll.body(i).global_transform
 			body_from_node.append((frame_of(i).basis.inverse() * node.basis).get_rotation_quat())
 			result.bodies.append(facts_of(i))
+		var last_misses = {}
 		for _step in trial.steps:
 			yield(self, "physics_frame")
-			push(trial, body_from_node)
+			push(trial, body_from_node, last_misses)
 		var pose = []
 		for i in count:
 			var p = frame_of(i).origin

@@ -13,13 +13,16 @@ namespace {
 using namespace ragsmith;
 using namespace ragsmith::test;
 
-/// A spring with a cap on its torque, which pulls a joint's child toward a rotation in its parent.
+constexpr float dampingSteps = 4; ///< A spring acts on where its joint will be this many steps on.
+
+/// A damped spring with a cap on its torque, which pulls a joint's child toward a rotation in its parent.
 struct Spring {
     int parent = 0;
     int child = 0;
     float stiffness = 0;  ///< N·m per radian.
     float mostTorque = 0; ///< N·m.
     Quat target = noRotation;
+    Vec3 lastMiss{0};
 };
 
 template <class Value>
@@ -52,11 +55,13 @@ std::vector<Spring> readSprings() {
     return springs;
 }
 
-std::vector<Vec3> torquesOf(const std::vector<Spring>& springs, const Engine& engine, size_t bodies) {
+std::vector<Vec3> torquesOf(std::vector<Spring>& springs, const Engine& engine, size_t bodies) {
     std::vector<Vec3> torques(bodies, Vec3(0));
-    for (const auto& [parent, child, stiffness, mostTorque, target] : springs) {
-        const Quat miss = engine.frame(parent).rotation * target * glm::conjugate(engine.frame(child).rotation);
-        const Vec3 pull = stiffness * toRotationVector(miss);
+    for (auto& [parent, child, stiffness, mostTorque, target, lastMiss] : springs) {
+        const Vec3 miss =
+            toRotationVector(engine.frame(parent).rotation * target * glm::conjugate(engine.frame(child).rotation));
+        const Vec3 pull = stiffness * (miss + dampingSteps * (miss - lastMiss));
+        lastMiss = miss;
         const Vec3 torque = pull * mostTorque / std::max(glm::length(pull), mostTorque);
         torques[child] += torque;
         torques[parent] -= torque;
@@ -102,7 +107,7 @@ int main(int argc, char** argv) {
         const std::unique_ptr<Engine> engine = load(argv[2], bodies, read<bool>());
         const auto steps = read<int>();
         const auto kept = read<float>();
-        const std::vector<Spring> springs = readSprings();
+        std::vector<Spring> springs = readSprings();
         for (int step = 0; step < steps; ++step) {
             engine->step(stepSeconds, torquesOf(springs, *engine, bodies.size()), kept);
         }

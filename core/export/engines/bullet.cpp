@@ -15,12 +15,13 @@ namespace ragsmith::engines {
 namespace {
 
 constexpr float narrowestConeDeg = 3;    ///< A cone-twist takes a swing under 0.05 rad for a locked one.
+constexpr float longestOval = 2.2F;      ///< Length over width. A limb flutters on the rim of a longer one.
 constexpr int jointIterations = 40;      ///< Bullet's 10 let a chain of heavy and light bodies stretch.
 constexpr float stepSeconds = 1.0F / 60; ///< Bullet's default, which turns a break force into an impulse.
 
 bool isCone(const Joint& joint) {
     const Vec2 swing = swingOf(joint.limit);
-    return std::min(swing.x, swing.y) >= narrowestConeDeg;
+    return std::min(swing.x, swing.y) >= std::max(narrowestConeDeg, std::max(swing.x, swing.y) / longestOval);
 }
 
 /// A joint's body. Bullet has its frames about the centre of mass.
