@@ -34,6 +34,10 @@ struct Update {
 /// along with their bones. What has lost its bone moves to `orphans`, and comes back with it.
 Result<Update> updateProject(const Profile& profile, const std::stop_token& stop = {});
 
+/// The same for a model that has been read, and is in its file's space.
+Result<Update> updateTo(const Profile& profile, Character model, Diagnostics notices = {},
+                        const std::stop_token& stop = {});
+
 /// Repeats another character's hand edits, by role. They replace the project's own edits of the same values. Of the
 /// donor's choices it takes those that the project leaves as usual.
 Result<Update> carryTuning(const Project& project, const Profile& donor);

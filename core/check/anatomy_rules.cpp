@@ -13,7 +13,7 @@
 #include <algorithm>
 #include <numbers>
 
-// These judge a profile against its character, and not against its own `auto`, which may be as wrong.
+// These judge a profile against its character.
 namespace ragsmith {
 namespace {
 
@@ -148,7 +148,10 @@ std::string lopsidedness(const Inspection& inspection, const Profile& mirrored, 
 /// For two bodies whose flesh is alike.
 void checkSymmetry(Inspection& inspection, int first, int second) {
     const Profile& profile = inspection.profile;
-    const auto byHand = [&](int body) { return profile.automatic && isHandEdited(*profile.automatic, profile, body); };
+    const auto byHand = [&](int body) { return !profile.automatic || isHandEdited(*profile.automatic, profile, body); };
+    if (!byHand(first) && !byHand(second)) {
+        return; // Where the fitter's two sides differ, the pose does.
+    }
     const auto [from, to] = byHand(second) && !byHand(first) ? std::pair(second, first) : std::pair(first, second);
     Profile mirrored = profile;
     mirrorOnto(mirrored, from);

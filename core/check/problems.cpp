@@ -5,6 +5,7 @@
 #include "core/check/inspection.h"
 #include "core/import/import_character.h"
 #include "core/runtime/internal/scale.h"
+#include "core/runtime/ragdoll_def.h"
 
 #include <algorithm>
 
@@ -68,14 +69,21 @@ Result<std::vector<Problem>> checkRagdoll(const Project& project, const CheckOpt
     }
     checkBuild(inspection);
     if (options.depth >= Depth::Static) {
+        if (const auto bound = bindRagdoll(project.profile, project.character->skeleton); !bound) {
+            return fail(bound.error());
+        }
         checkAnatomy(inspection);
         checkClips(inspection, stop);
     }
     return (options.depth == Depth::Trials ? runTrials(inspection, stop) : Result<>()).map([&] {
-        std::ranges::stable_sort(inspection.problems, {},
-                                 [](const Problem& problem) { return std::pair(!problem.error, problem.rule); });
+        sortProblems(inspection.problems);
         return std::move(inspection.problems);
     });
+}
+
+void sortProblems(std::vector<Problem>& problems) {
+    std::ranges::stable_sort(problems, {},
+                             [](const Problem& problem) { return std::pair(!problem.error, problem.rule); });
 }
 
 std::vector<Problem> findProblems(const Project& project) {

@@ -44,7 +44,7 @@ struct Problem {
 };
 
 enum class Depth {
-    Quick,  ///< The rules that cost about a millisecond.
+    Quick,  ///< The rules that are `isQuick`.
     Static, ///< Also those that go through the skin and the clips.
     Trials,
 };
@@ -57,6 +57,8 @@ struct CheckOptions {
 /// Errors first. While a body lacks its bone nothing else is looked at. Fails for a setting that does not exist.
 Result<std::vector<Problem>> checkRagdoll(const Project& project, const CheckOptions& options = {},
                                           const std::stop_token& stop = {});
+
+void sortProblems(std::vector<Problem>& problems);
 
 /// The quick rules alone, with the usual settings if the profile's are wrong.
 std::vector<Problem> findProblems(const Project& project);

@@ -9,29 +9,25 @@
 namespace ragsmith {
 namespace {
 
-struct Named {
-    const char* name;
-    float Thresholds::* value;
-};
-
-constexpr std::array table{Named{"mass_ratio", &Thresholds::massRatio},
-                           Named{"rest_pose_deg", &Thresholds::restPoseDeg},
-                           Named{"backward_deg", &Thresholds::backwardDeg},
-                           Named{"fit_mm", &Thresholds::fitMm},
-                           Named{"asymmetry_percent", &Thresholds::asymmetryPercent},
-                           Named{"asymmetry_deg", &Thresholds::asymmetryDeg},
-                           Named{"clip_deg", &Thresholds::clipDeg},
-                           Named{"energy_percent", &Thresholds::energyPercent},
-                           Named{"drift_mm_per_s", &Thresholds::driftMmPerS},
-                           Named{"stretch_mm", &Thresholds::stretchMm},
-                           Named{"past_limit_deg", &Thresholds::pastLimitDeg},
-                           Named{"jitter_mm_per_s", &Thresholds::jitterMmPerS},
-                           Named{"depth_mm", &Thresholds::depthMm},
-                           Named{"rest_seconds", &Thresholds::restSeconds}};
+constexpr std::array table{
+    ThresholdField{"mass_ratio", "Mass ratio of jointed bodies", &Thresholds::massRatio},
+    ThresholdField{"rest_pose_deg", "Rest pose past a limit (°)", &Thresholds::restPoseDeg},
+    ThresholdField{"backward_deg", "Backward bend (°)", &Thresholds::backwardDeg},
+    ThresholdField{"fit_mm", "Shapes from the skin (mm)", &Thresholds::fitMm},
+    ThresholdField{"asymmetry_percent", "Asymmetry of mass or size (%)", &Thresholds::asymmetryPercent},
+    ThresholdField{"asymmetry_deg", "Asymmetry of limits (°)", &Thresholds::asymmetryDeg},
+    ThresholdField{"clip_deg", "Clip past a limit (°)", &Thresholds::clipDeg},
+    ThresholdField{"energy_percent", "Energy gained (%)", &Thresholds::energyPercent},
+    ThresholdField{"drift_mm_per_s", "Motion with no gravity (mm/s)", &Thresholds::driftMmPerS},
+    ThresholdField{"stretch_mm", "Joint opened (mm)", &Thresholds::stretchMm},
+    ThresholdField{"past_limit_deg", "Limit forced (°)", &Thresholds::pastLimitDeg},
+    ThresholdField{"jitter_mm_per_s", "Jitter (mm/s)", &Thresholds::jitterMmPerS},
+    ThresholdField{"depth_mm", "Depth in the stage (mm)", &Thresholds::depthMm},
+    ThresholdField{"rest_seconds", "Time to rest (s)", &Thresholds::restSeconds}};
 
 Result<> adopt(CheckSettings& settings, const CheckChoices& choices) {
     for (const auto& [name, value] : choices.thresholds) {
-        const auto* found = std::ranges::find(table, name, &Named::name);
+        const auto* found = std::ranges::find(table, name, &ThresholdField::name);
         if (found == table.end()) {
             return fail({"", "/check/thresholds", fmt::format("there is no threshold \"{}\"", name),
                          suggestNames(name, thresholdNames())});
@@ -72,9 +68,13 @@ Result<CheckSettings> checkSettings(const std::vector<CheckChoices>& choices) {
     return settings;
 }
 
+std::span<const ThresholdField> thresholdFields() {
+    return table;
+}
+
 std::vector<std::string> thresholdNames() {
     std::vector<std::string> names(table.size());
-    std::ranges::transform(table, names.begin(), &Named::name);
+    std::ranges::transform(table, names.begin(), &ThresholdField::name);
     return names;
 }
 

@@ -30,6 +30,11 @@ inline constexpr std::array ruleNames{
     "rest-pose",    "doubtful-role", "backward-joint", "poor-fit",   "asymmetry",  "clip-past-limit",
     "explosion",    "stretch",       "jitter",         "tunnelling", "never-rests"};
 
+/// Whether it is cheap enough for each edit.
+inline bool isQuick(Rule rule) {
+    return rule < Rule::BackwardJoint;
+}
+
 /// Lengths, speeds and times are for a character of 1.8 m, and are scaled to the one at hand.
 struct Thresholds {
     float massRatio = 50;        ///< Between jointed bodies.
@@ -41,10 +46,10 @@ struct Thresholds {
     float clipDeg = 30;       ///< Outside a limit.
     float energyPercent = 10; ///< Gained from nowhere, of what lifts the figure by its own size.
     float driftMmPerS = 300;  ///< With no gravity and no push.
-    float stretchMm = 30;     ///< Between a joint's two pivots.
-    float pastLimitDeg = 30;  ///< In a trial.
+    float stretchMm = 20;     ///< Between a joint's two pivots.
+    float pastLimitDeg = 20;  ///< In a trial.
     float jitterMmPerS = 50;  ///< Back and forth, at the end of a trial.
-    float depthMm = 50;       ///< Inside the stage.
+    float depthMm = 40;       ///< Inside the stage.
     float restSeconds = 12;
 };
 
@@ -58,6 +63,13 @@ struct CheckSettings {
 /// The usual settings, changed by each of the choices in turn. Refuses an unknown name, or a value that is not above 0.
 Result<CheckSettings> checkSettings(const std::vector<CheckChoices>& choices);
 
+struct ThresholdField {
+    const char* name; ///< In a profile and on the command line.
+    const char* label;
+    float Thresholds::* value;
+};
+
+std::span<const ThresholdField> thresholdFields();
 std::vector<std::string> thresholdNames();
 
 } // namespace ragsmith

@@ -309,8 +309,12 @@ private:
 Result<Update> updateProject(const Profile& profile, const std::stop_token& stop) {
     Diagnostics notices;
     return importUnplaced(profile.source, notices, stop).and_then([&](Character character) {
-        return Updater(profile, std::move(character), std::move(notices), stop).run();
+        return updateTo(profile, std::move(character), std::move(notices), stop);
     });
+}
+
+Result<Update> updateTo(const Profile& profile, Character model, Diagnostics notices, const std::stop_token& stop) {
+    return Updater(profile, std::move(model), std::move(notices), stop).run();
 }
 
 } // namespace ragsmith
