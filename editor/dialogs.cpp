@@ -141,7 +141,9 @@ std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const
         patterns << "*" + toQt(extension) << "*" + toQt(extension).toUpper();
     }
     QStringList filters{"Models (" + patterns.join(" ") + ")", "All files (*)"};
-    if (kinds == FileKinds::ModelsAndProfiles) {
+    if (kinds == FileKinds::Profiles) {
+        filters[0] = "Profiles (*.json *.JSON)";
+    } else if (kinds == FileKinds::ModelsAndProfiles) {
         filters.prepend("Profiles (*.json *.JSON)");
         filters.prepend("Models and profiles (*.json *.JSON " + patterns.join(" ") + ")");
     }

@@ -34,7 +34,7 @@ struct ClipChoice {
 /// At first `shown` is ticked, or all if it is empty.
 std::optional<ClipChoice> askClips(QWidget* parent, const std::vector<Clip>& clips, const std::string& shown);
 
-enum class FileKinds { Models, ModelsAndProfiles };
+enum class FileKinds { Models, ModelsAndProfiles, Profiles };
 std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const std::filesystem::path& folder,
                                     FileKinds kinds);
 

@@ -3,6 +3,7 @@
 #include "core/base/failure.h"
 #include "core/model/profile_io.h"
 #include "editor/bake_dialog.h"
+#include "editor/check_dialog.h"
 #include "editor/dialogs.h"
 #include "editor/export_dialog.h"
 #include "editor/qt_text.h"
@@ -153,6 +154,15 @@ void Files::addCommands(QMenu* menu) {
     commands.add(menu, {"save", "&Save", "Save the profile", "Ctrl+S", "save", [this] { save(false); }});
     commands.add(menu, {"saveAs", "Save &as…", "Save the profile under another name", "Ctrl+Shift+S", nullptr,
                         [this] { save(true); }});
+    menu->addSeparator();
+    updates_.addCommands(menu);
+    commands.add(menu, {"checkSettings", "&Check settings…", "Set the thresholds of the check, and see what it ignores",
+                        "", nullptr, [this] {
+                            if (const auto chosen = askCheckChoices(window_, workspace_.document.profile().check)) {
+                                workspace_.edit("Check settings", [&](Profile& profile) { profile.check = *chosen; });
+                            }
+                        }});
+    menu->addSeparator();
     commands.add(menu, {"bake", "&Bake…", "Write the Simulate step's run as glTF animation", "Ctrl+E", nullptr,
                         [this] { bake(); }, [this] { return workspace_.playback.simulation() != nullptr; }});
     commands.add(menu, {"export", "E&xport to Engine…", "Write the ragdoll in an engine's format", "Ctrl+Shift+E",
@@ -179,7 +189,9 @@ void Files::follow(const Change& change) {
 }
 
 void Files::explain(const std::string& headline, const Diagnostic& error, const std::optional<Opening>& opening) {
-    if (!opening || !isMissingModel(error)) {
+    if (opening && isMissingBone(error)) {
+        updates_.openUpdated(*opening);
+    } else if (!opening || !isMissingModel(error)) {
         showError(window_, toQt(headline), error);
     } else if (askToLocate(window_, toQt(headline), error)) {
         Opening located = *opening;

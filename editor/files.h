@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/recovery.h"
-#include "editor/workspace.h"
+#include "editor/model_updates.h"
 
 #include <QLockFile>
 #include <QMenu>
@@ -29,6 +29,8 @@ public:
     /// The profile, or the model of one that has never been saved.
     std::filesystem::path shownFile() const;
 
+    ModelUpdates& updates() { return updates_; }
+
     /// The newest first, and only those that exist.
     static QStringList recent();
 
@@ -47,6 +49,7 @@ private:
     QTimer timer_;
     std::optional<Autosave> recovered_; ///< Until it is open and has been autosaved anew.
     Background baking_;
+    ModelUpdates updates_{workspace_, window_};
     std::vector<Subscription> subscriptions_;
 };
 

@@ -1,9 +1,10 @@
 #include "editor/main_window.h"
 
 #include "editor/dialogs.h"
+#include "editor/history_panel.h"
 #include "editor/inspector.h"
-#include "editor/list_panels.h"
 #include "editor/menus.h"
+#include "editor/problems_panel.h"
 #include "editor/qt_text.h"
 #include "editor/run_plot.h"
 #include "editor/scenario_panel.h"
@@ -80,6 +81,7 @@ MainWindow::MainWindow(Workspace& workspace)
         workspace.playback.changed.listen(followPlayback),
         workspace.gallery.changed.listen(followPlayback),
         files_.saved.listen([this](const auto& path) { statusBar()->showMessage("Saved " + pathText(path), 5000); }),
+        files_.updates().said.listen([this](const QString& line) { statusBar()->showMessage(line, 8000); }),
         viewport_->failed.listen([this](const Diagnostic& error) {
             // A dialog runs an event loop, which must not happen inside a paint.
             QTimer::singleShot(0, this, [this, error] { showError(this, "The viewport cannot draw", error); });

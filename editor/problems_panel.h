@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/problems.h"
+#include "editor/checker.h"
 #include "editor/workspace.h"
 
 #include <QListWidget>
@@ -19,19 +19,13 @@ public:
 
 private:
     void follow();
+    void addProblem(const Problem& problem);
+    void addNote(const char* iconName, const QString& text);
+    void fix(const Problem& problem);
+    void showMenu(const QPoint& point);
 
     Workspace& workspace_;
-    std::shared_ptr<const Project> checked_;
-    std::vector<Problem> problems_;
-    Subscription subscription_;
-};
-
-/// The steps that can be undone and redone. A click goes to one.
-class HistoryPanel : public QListWidget {
-public:
-    explicit HistoryPanel(Document& document);
-
-private:
+    Checker checker_;
     Subscription subscription_;
 };
 
