@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Ragsmith VERSION 0.1.0 LANGUAGES C CXX)
 
-option(RAGSMITH_TOOLS "Build the editor and the command line, and not the runtime alone" ON)
+option(RAGSMITH_TOOLS "Build the editor and the command line, and not the runtime alone" ${PROJECT_IS_TOP_LEVEL})
 option(RAGSMITH_TESTS "Build the tests, which need the tools" OFF)
 option(RAGSMITH_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
@@ -20,7 +20,10 @@ if(RAGSMITH_TOOLS)
     add_subdirectory(editor)
     add_subdirectory(app)
 endif()
-include(cmake/install.cmake)
+include(cmake/public.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()
 
 if(RAGSMITH_TESTS)
     enable_testing()

@@ -1,40 +1,52 @@
-# The package that games find: Ragsmith::runtime, with its headers as <ragsmith/NAME.h>. The tools go to bin.
+# What `cmake --install` and the Debian package hold.
 include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DOCDIR share/doc/ragsmith)
 include(GNUInstallDirs)
 
-# The whole of the public interface. A program written against these keeps working in every later release.
-set(public_headers
-    base/bounds.h base/result.h base/transform.h
-    model/assembly.h model/joint_limit.h model/profile.h model/profile_io.h model/reactions.h model/shape.h
-    model/skeleton.h model/unknown_fields.h
-    runtime/flinch.h runtime/get_up.h runtime/ragdoll.h runtime/ragdoll_def.h runtime/ray_hit.h runtime/reach.h
-    runtime/tuned_world.h)
-foreach(header IN LISTS public_headers)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/${header})
-    file(READ core/${header} text)
-    string(REGEX REPLACE "#include \"core/[a-z]+/" "#include \"ragsmith/" text "${text}")
-    cmake_path(GET header FILENAME name)
-    file(CONFIGURE OUTPUT include/ragsmith/${name} CONTENT "@text@" @ONLY)
-    install(FILES ${PROJECT_BINARY_DIR}/include/ragsmith/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ragsmith)
-endforeach()
-
-foreach(layer base model runtime)
-    # Position-independent, since a game's code is often a plug-in.
-    set_target_properties(ragsmith_${layer} PROPERTIES EXPORT_NAME ${layer} POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(ragsmith_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
-    target_compile_features(ragsmith_${layer} PUBLIC cxx_std_20)
-    install(TARGETS ragsmith_${layer} EXPORT Ragsmith INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-endforeach()
+install(FILES ${public_files} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ragsmith)
+install(TARGETS ragsmith_base ragsmith_model ragsmith_runtime EXPORT Ragsmith
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Ragsmith)
 install(EXPORT Ragsmith NAMESPACE Ragsmith:: FILE RagsmithTargets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(RagsmithConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/RagsmithConfig.cmake ${PROJECT_BINARY_DIR}/RagsmithConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/ragsmith)
-
-if(RAGSMITH_TOOLS)
-    install(TARGETS ragsmith ragsmith-editor COMPONENT tools)
-    # The editor looks for the sample in ../share/ragsmith, also in the build folder.
-    configure_file(resources/sample/mannequin.glb share/ragsmith/mannequin.glb COPYONLY)
-    install(FILES resources/sample/mannequin.glb DESTINATION share/ragsmith COMPONENT tools)
+if(NOT RAGSMITH_TOOLS)
+    return()
 endif()
+
+install(TARGETS ragsmith ragsmith-editor)
+# The editor looks for the sample in ../share/ragsmith, also in the build folder.
+configure_file(resources/sample/mannequin.glb share/ragsmith/mannequin.glb COPYONLY)
+install(FILES resources/sample/mannequin.glb DESTINATION share/ragsmith)
+install(FILES resources/desktop/ragsmith-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES resources/icons/logo.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
+    RENAME ragsmith.svg)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(man_template ${PROJECT_SOURCE_DIR}/resources/desktop/ragsmith.1.in)
+add_custom_command(OUTPUT ragsmith.1
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:ragsmith> -DVERSION=${PROJECT_VERSION} -DTEMPLATE=${man_template}
+            -DOUTPUT=ragsmith.1 -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake
+    DEPENDS ragsmith ${man_template} cmake/man_page.cmake
+    VERBATIM)
+add_custom_target(man_page ALL DEPENDS ragsmith.1)
+file(CONFIGURE OUTPUT ragsmith-editor.1 CONTENT ".so man1/ragsmith.1\n")
+install(FILES ${PROJECT_BINARY_DIR}/ragsmith.1 ${PROJECT_BINARY_DIR}/ragsmith-editor.1
+    DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME ragsmith)
+set(CPACK_PACKAGE_CONTACT "Ragsmith maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fit, test and export ragdolls for rigged characters")
+set(CPACK_PACKAGE_DESCRIPTION "An editor, a command line for build machines, and a runtime library for\ngames on Bullet.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, so the linker does not tell of them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbullet-dev, libexpected-dev, libfmt-dev, libglm-dev, pkg-config")
+include(CPack)

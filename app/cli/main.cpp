@@ -276,6 +276,7 @@ int main(int argc, char** argv) {
     CLI::App app("Ragsmith fits ragdolls to rigged characters, tests them, and exports them.", "ragsmith");
     app.set_version_flag("--version", "ragsmith " RAGSMITH_VERSION);
     app.require_subcommand(1);
+    app.formatter(std::make_shared<HelpFormatter>());
     Arguments given;
     const Actions actions = addCommands(app, given);
     app.footer("Examples:\n  ragsmith fit hero.fbx -o hero.ragdoll.json\n  ragsmith check hero.ragdoll.json\n"

@@ -13,6 +13,13 @@
 // Kinds of option. Only main.cpp includes this, since CLI11 is slow to compile.
 namespace ragsmith::cli {
 
+/// Keeps two spaces between an option and its help, by which the man page tells them apart.
+struct HelpFormatter : CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return Formatter::make_option_opts(option) + " ";
+    }
+};
+
 template <class Enum, size_t Count>
 Enum toEnum(const std::string& option, const std::string& word, const std::array<const char*, Count>& names) {
     const bool bareAxis = std::is_same_v<Enum, Axis> && word.size() == 1;

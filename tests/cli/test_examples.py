@@ -1,19 +1,12 @@
 """The installed package, used as a game would use it."""
 import math
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from support import RAGSMITH, ROOT, CommandTest, load, needs_real_rigs, real_rigs
+from support import RAGSMITH, ROOT, CommandTest, call, load, needs_real_rigs, real_rigs
 
 BUILD = RAGSMITH.parents[1]
-
-
-def call(*command):
-    result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-    assert result.returncode == 0, f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}"
-    return result.stdout
 
 
 class Examples(CommandTest):
