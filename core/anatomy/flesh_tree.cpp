@@ -253,6 +253,20 @@ std::vector<int> FleshTree::mainChain(int bone) const {
     return chain;
 }
 
+std::vector<int> FleshTree::withoutDoubles(std::vector<int> chain) const {
+    for (auto i = std::ssize(chain) - 2; i >= 0; --i) {
+        const FleshNode& node = nodes[chain[i]];
+        const auto doubles = [&](int other) {
+            return other != none && nodes[other].area > 0 &&
+                   glm::distance(nodes[other].head, node.head) < 0.001F * size;
+        };
+        if (node.area == 0 && (doubles(node.parent) || doubles(chain[i + 1]))) {
+            chain.erase(chain.begin() + i);
+        }
+    }
+    return chain;
+}
+
 float FleshTree::extent(int bone) const {
     float farthest = glm::distance(nodes[bone].head, farEnd(bone));
     for (const int member : mainChain(bone)) {

@@ -34,6 +34,8 @@ struct FleshTree {
 
     /// The bone, then each farthest-reaching child.
     std::vector<int> mainChain(int bone) const;
+    /// Less the helpers that have no flesh and start where the bone before or after them does. The last bone stays.
+    std::vector<int> withoutDoubles(std::vector<int> chain) const;
     /// Where the main chain's flesh ends.
     Vec3 farEnd(int bone) const { return nodes[mainChain(bone).back()].tip; }
     /// How far the main chain gets from the bone's head, in a straight line.

@@ -21,6 +21,7 @@ constexpr Proportions armProportions{{"upper_arm", "forearm", "hand"}, 0.40F, 0.
 constexpr Proportions legProportions{{"thigh", "shin", "foot"}, 0.47F, 0.88F, 0.11F, 0.10F, 0.02F};
 
 struct Run {
+    int root;
     std::vector<int> bones;
     std::vector<float> way;     ///< How far along each bone's head lies, and last the chain's end.
     std::vector<float> bendDeg; ///< At each bone's head.
@@ -32,7 +33,7 @@ float squared(float x) {
 
 Run measureRun(const FleshTree& tree, int root) {
     constexpr size_t mostBones = 16;
-    Run chain{tree.mainChain(root)};
+    Run chain{root, tree.withoutDoubles(tree.mainChain(root))};
     chain.bones.resize(std::min(chain.bones.size(), mostBones));
     std::vector<Vec3> points;
     std::ranges::transform(chain.bones, std::back_inserter(points), [&](int bone) { return tree[bone].head; });
@@ -117,7 +118,7 @@ Limb pickJoints(const FleshTree& tree, const Run& chain, const Proportions& huma
         agreeing += picks[0] == best[0] && picks[1] == best[1] ? likelihood : 0;
     }
     const auto bone = [&](int place) { return place == none ? none : chain.bones[place]; };
-    return {chain.bones[0], bone(best[0]), bone(best[1]), bone(best[2]), agreeing / all};
+    return {chain.root, bone(best[0]), bone(best[1]), bone(best[2]), agreeing / all};
 }
 
 } // namespace

@@ -37,9 +37,11 @@ float limbLength(const FleshTree& tree, int root) {
 }
 
 /// Compares the first bones' lengths, which neither a pose nor a prop at the far end changes.
-BranchPair compareBranches(const FleshTree& tree, int first, int second) {
-    const std::vector<int> a = tree.mainChain(first);
-    const std::vector<int> b = matchingChain(tree, second, a);
+BranchPair compareChains(const FleshTree& tree, int first, int second, const std::vector<int>& a,
+                         const std::vector<int>& b) {
+    const auto link = [&](const std::vector<int>& chain, size_t i) {
+        return glm::distance(tree[chain[i]].head, tree[i == 0 ? tree[first].parent : chain[i - 1]].head);
+    };
     const size_t common = std::min(a.size(), b.size());
     float difference = 0;
     float total = 0;
@@ -48,7 +50,7 @@ BranchPair compareBranches(const FleshTree& tree, int first, int second) {
         total += weight * std::max(x, y);
     };
     for (size_t i = 0; i < std::min<size_t>(common, 4); ++i) {
-        compare(boneLength(tree, a[i]), boneLength(tree, b[i]), 1);
+        compare(link(a, i), link(b, i), 1);
     }
     compare(tree[first].reach, tree[second].reach, common >= 3 ? 0.1F : 1);
 
@@ -67,6 +69,15 @@ BranchPair compareBranches(const FleshTree& tree, int first, int second) {
             .farEnd = (tree.farEnd(first) + tree.farEnd(second)) / 2.0F,
             .reach = std::min(limbLength(tree, first), limbLength(tree, second)),
             .likeness = glm::distance(p, q) > 0.01F * tree.size ? 1 - difference / total : 0};
+}
+
+/// One side may have a helper bone that the other lacks.
+BranchPair compareBranches(const FleshTree& tree, int first, int second) {
+    const std::vector<int> a = tree.mainChain(first);
+    return std::ranges::max(
+        {compareChains(tree, first, second, a, matchingChain(tree, second, a)),
+         compareChains(tree, first, second, tree.withoutDoubles(a), tree.withoutDoubles(tree.mainChain(second)))},
+        {}, &BranchPair::likeness);
 }
 
 std::vector<BranchPair> likeBranches(const FleshTree& tree) {

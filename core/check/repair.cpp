@@ -30,8 +30,10 @@ bool confirms(const Problem& problem, const Problems& before, const Problems& af
     }
     const auto failed = std::ranges::count_if(before, isOfTrial);
     const auto fails = std::ranges::count_if(after, isOfTrial);
+    // Sides are fixed one at a time, so an asymmetry may be on its way out.
     const bool harms = std::ranges::any_of(after, [&](const Problem& found) {
-        return !isOfTrial(found) && (found.error || !problem.error) && !isAmong(found, before);
+        return !isOfTrial(found) && found.rule != Rule::Asymmetry && (found.error || !problem.error) &&
+               !isAmong(found, before);
     });
     return !harms && (isOfTrial(problem) ? fails < failed : fails == 0 || failed > 0);
 }
@@ -48,9 +50,10 @@ public:
         : repair_{project, std::move(problems)}, tuned_(project.profile), options_(options), stop_(stop) {}
 
     Repair run() {
-        // A failed trial mostly has its cause among the static findings, and a lopsided value is not worth mirroring.
+        // Causes first: a shape that is too large overlaps others, and a trial mostly fails for a static finding.
+        // A lopsided value is not worth mirroring.
         const auto turn = [](const Problem& problem) {
-            return problem.rule == Rule::Asymmetry ? 2 : int(isOfTrial(problem));
+            return problem.rule == Rule::Asymmetry ? 2 : problem.rule == Rule::PoorFit ? -1 : int(isOfTrial(problem));
         };
         for (Problems open = untried(); !open.empty() && !stop_.stop_requested(); open = untried()) {
             attempt(std::ranges::min(open, {}, turn));

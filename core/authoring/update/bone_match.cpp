@@ -137,6 +137,12 @@ private:
         claim(keyOf(old.body->bone), segment->bone);
     }
 
+    /// Below its parent's bone.
+    bool hangsAsBefore(const OldBody& old, int bone) const {
+        return parentNow(old) != nullptr &&
+               isAtOrBelow(character_.skeleton, bone, matches_.at(keyOf(old.parent->bone)));
+    }
+
     /// Where it was, or where its parent has taken it. Of several bones in one place, the one that is turned like it.
     void byPlace(const OldBody& old) {
         constexpr float slackOfLength = 0.25F;
@@ -152,7 +158,7 @@ private:
             for (const Transform& wanted : {was, carried}) {
                 const float turn = glm::length(toRotationVector(now.rotation * glm::conjugate(wanted.rotation)));
                 const float miss = glm::distance(now.position, wanted.position) / size_ + sizesPerRadian * turn;
-                if (miss < least && !claimed_.contains(bone)) {
+                if (miss < least && !claimed_.contains(bone) && (miss < samePlace || hangsAsBefore(old, bone))) {
                     least = miss;
                     best = bone;
                 }

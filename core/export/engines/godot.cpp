@@ -184,8 +184,9 @@ private:
         if (const int joint = def_.bodies[index].joint; joint != none) {
             addJoint(def_.assembly.joints[joint], inverse(bodyFromMass));
         }
+        const std::string path = holder + "/" + name;
         for (int number = 0; const PlacedShape& shape : part.shapes) {
-            scene_.addNode(fmt::format("Shape{}", ++number), scene_.spatial("CollisionShape"), holder + "/" + name);
+            scene_.addNode(fmt::format("Shape{}", ++number), scene_.spatial("CollisionShape"), path);
             scene_.set("transform", scene_.transform(inverse(bodyFromMass) * shape.frame));
             scene_.set("shape", shape.resource);
         }
