@@ -12,7 +12,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TOOL = "clang-tidy-19"
+TOOL = "clang-tidy-22"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ragsmith" / "tidy"
 JOLT_BENCHMARK = ROOT / "tests" / "bench" / "deaths_jolt.cpp"

@@ -4,7 +4,10 @@ import os
 import subprocess
 import tempfile
 import unittest
+from contextlib import contextmanager
 from pathlib import Path
+
+import jsonschema
 
 ROOT = Path(__file__).resolve().parents[2]
 RAGSMITH = Path(os.environ.get("RAGSMITH_BIN", ROOT / "build" / "bin")) / "ragsmith"
@@ -20,8 +23,30 @@ def run(*arguments):
     return subprocess.run([RAGSMITH, *map(str, arguments)], capture_output=True, text=True, env=environment)
 
 
+def call(*command):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert result.returncode == 0, f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}"
+    return result.stdout
+
+
 def load(path):
     return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+@contextmanager
+def editing(path):
+    """A profile, as if in a text editor."""
+    profile = load(path)
+    yield profile
+    Path(path).write_text(json.dumps(profile, indent=1), encoding="utf-8")
+
+
+def body_of(profile, name):
+    return next(body for body in profile["bodies"] if body["name"] == name)
+
+
+def joint_of(profile, child):
+    return next(joint for joint in profile["joints"] if joint["child"] == child)
 
 
 def real_rigs():
@@ -52,3 +77,6 @@ class CommandTest(unittest.TestCase):
         profile = self.folder / f"{name}.ragdoll.json"
         self.report = self.succeed("fit", model, "-o", profile, *options)
         return profile
+
+    def assert_is_report(self, report):
+        jsonschema.validate(report, load(ROOT / "schemas" / "report.schema.json"))

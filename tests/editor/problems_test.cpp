@@ -33,14 +33,14 @@ TEST_F(ProblemsTest, ABackwardKneeIsListedShownFixedAndUndone) {
     EXPECT_EQ(rowWith("backwards"), -1);
     workspace.edit("Flip", [](Profile& edited) { flipHinge(edited.joints[findJointOfChild(edited, "shin_l")]); });
     const Profile broken = profile();
-    const int row = rowWith("backwards");
+    const int row = rowWith("knee_l lets");
     clickRow(row);
     EXPECT_EQ(workspace.mode(), Mode::Limits);
     EXPECT_EQ(document.activeBody(), findBody(profile(), "shin_l"));
 
     click("fix" + QString::number(row));
     settle();
-    EXPECT_EQ(rowWith("backwards"), -1);
+    EXPECT_EQ(rowWith("knee_l lets"), -1);
     press("Ctrl+Z");
     EXPECT_EQ(profile(), broken);
 }

@@ -70,9 +70,9 @@ std::vector<Vec3> torquesOf(std::vector<Spring>& springs, const Engine& engine, 
 }
 
 std::string listOf(size_t count, const auto& item) {
-    std::vector<std::string> items;
+    std::vector<std::string> items(count);
     for (int index = 0; index < int(count); ++index) {
-        items.push_back(item(index));
+        items[index] = item(index);
     }
     return fmt::format("[{}]", fmt::join(items, ","));
 }

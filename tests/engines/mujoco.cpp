@@ -9,7 +9,7 @@
 namespace ragsmith::test {
 namespace {
 
-const Quat modelFromWorld = glm::angleAxis(glm::radians(-90.0F), axisX);
+constexpr Quat modelFromWorld{0.70710678F, -0.70710678F, 0, 0}; ///< From Z up to Y up.
 
 Vec3 pointAt(const mjtNum* values) {
     return modelFromWorld * Vec3(values[0], values[1], values[2]);
