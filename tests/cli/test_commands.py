@@ -112,7 +112,7 @@ class Commands(CommandTest):
 
     def test_a_slip_is_named(self):
         output = self.folder / "hero.json"
-        self.refuse(2, ['"check"', '"inspect"'], "check", output)
+        self.refuse(2, ['"chek"', '"check"'], "chek", output)
         self.refuse(2, ["--height"], "fit", SAMPLE, "-o", output, "--height", 1000)
         self.refuse(3, [SAMPLE.name, '"idle"'], "fit", SAMPLE, "-o", output, "--pose", "idle", "--pose-at", 999)
 
