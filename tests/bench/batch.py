@@ -1,9 +1,10 @@
 #!/usr/bin/python3
 """How `ragsmith batch` scales with jobs and with files, and what a rerun costs.
 
-usage: tests/bench/batch.py [FOLDER]      (for the times; 24 copies of the sample if no folder is given)
+usage: tests/bench/batch.py [FOLDER [--times]]    (the folder is for the times; otherwise 24 copies of the sample)
 """
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -44,10 +45,11 @@ def main():
         work = Path(name)
         cast = sys.argv[1] if sys.argv[1:] else copies(work / "cast", 24)
         batch(cast, work / "warm", 2)
-        one, two, again = (batch(cast, work / output, jobs)[0] for output, jobs in (("1", 1), ("2", 2), ("2", 2)))
+        rounds = [[batch(cast, work / f"{turn}-{jobs}", jobs)[0] for jobs in (1, 2, 2)] for turn in range(5)]
+        one, two, again = map(statistics.median, zip(*rounds))
         print(f"one job {one:.1f} s, two jobs {two:.1f} s: {one / two:.2f} times as fast")
         print(f"unchanged rerun {again:.2f} s: {again / two:.1%} of the first")
-        for count in (50, 500):
+        for count in () if sys.argv[2:] == ["--times"] else (50, 500):
             _, largest, own = batch(copies(work / f"cast{count}", count), work / f"out{count}", 2)
             print(f"{count} files: largest process {largest:.0f} MB, the batch itself {own:.1f} MB")
 
