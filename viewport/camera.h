@@ -20,6 +20,7 @@ struct Camera {
     float pitchDeg = 14; ///< Above the horizon.
     Vec2 viewSize{1, 1}; ///< Pixels.
     bool orthographic = false;
+    bool flat = false; ///< It faces a 2D character, and does not turn.
 
     bool operator==(const Camera&) const = default;
 };

@@ -18,7 +18,9 @@ struct Segment {
 /// What each bone is to the ragdoll. Bones are indices of the skeleton.
 struct BodyPlan {
     bool humanoid = false;
-    bool legless = false; ///< A humanoid whose flesh ends at the hips.
+    bool legless = false;   ///< A humanoid whose flesh ends at the hips.
+    bool planar = false;    ///< A cut-out, in the plane z = 0.
+    bool facesLeft = false; ///< It looks along -X.
     int root = none;
     std::vector<Segment> segments;
     std::vector<int> parent; ///< Per bone: what it is joined to. One tree under `root`, in no order.

@@ -36,6 +36,15 @@ Quat fromRotationVector(const Vec3& vector) {
     return angle < 1e-7F ? Quat(1, vector * 0.5F) : glm::angleAxis(angle, vector / angle);
 }
 
+Quat rotationAboutZ(float radians) {
+    return glm::angleAxis(radians, axisZ);
+}
+
+float angleAboutZ(const Quat& rotation) {
+    const Vec3 x = rotation * axisX;
+    return std::atan2(x.y, x.x);
+}
+
 SwingTwist toSwingTwist(const Quat& rotation) {
     const Quat q = rotation.w < 0 ? -rotation : rotation;
     const float norm = std::sqrt(q.w * q.w + q.x * q.x);

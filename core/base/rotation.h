@@ -20,6 +20,10 @@ Quat rotationFromAxes(const Vec3& x, const Vec3& roughY);
 Vec3 toRotationVector(const Quat& rotation);
 Quat fromRotationVector(const Vec3& vector);
 
+/// For 2D: radians counter-clockwise about Z. The angle, from -π to π, is that by which the rotation turns X.
+Quat rotationAboutZ(float radians);
+float angleAboutZ(const Quat& rotation);
+
 /// A rotation split as swing × twist, in radians.
 struct SwingTwist {
     Vec2 swing{0};   ///< The (y, z) of the swing's rotation vector.

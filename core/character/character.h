@@ -20,6 +20,27 @@ struct FileHints {
     std::vector<std::string> sideFiles;       ///< Read along with it: buffers, skeletons, textures.
 };
 
+/// A closed line that moves with the skin.
+struct Outline {
+    std::string name; ///< Its slot's.
+    std::vector<Vertex> corners;
+};
+
+/// Which texels of a texture are opaque, row by row from the top.
+struct Coverage {
+    int width = 0;
+    int height = 0;
+    std::vector<uint8_t> opaque; ///< 0 or 1.
+};
+
+/// What a 2D character has besides. Its meshes lie in the plane z = 0: one for each slot, from back to front.
+struct Cutout {
+    std::vector<Outline> boxes;      ///< The rig's own bounding boxes.
+    std::vector<Coverage> coverages; ///< Per texture.
+    std::vector<std::string> skins;  ///< All that the file has.
+    std::string skin;                ///< The one that was read.
+};
+
 /// An imported model. Immutable once it is in model space.
 struct Character {
     Skeleton skeleton;  ///< Every node of the file but cameras, lights and nodes that only hold a skinned mesh.
@@ -33,6 +54,7 @@ struct Character {
     std::vector<NodeTransform> restNodes; ///< Per bone: what holds where a clip has no keys.
     Mat4 modelFromFile{1};                ///< Turns, moves and scales evenly; never mirrors.
     FileHints hints;
+    std::optional<Cutout> cutout;
 };
 
 /// Moves the whole character by a rotation, a shift and an even scale.

@@ -38,9 +38,11 @@ Diagnostic explain(ChildFailure failure, const ChildLimits& limits) {
 
 } // namespace
 
-Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop) {
+Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop,
+                            const std::string& skin) {
     const ChildLimits limits = limitsFor(path);
-    const auto bytes = runInChildProcess([&] { return reader::pack(reader::readInThisProcess(path)); }, limits, stop);
+    const auto bytes =
+        runInChildProcess([&] { return reader::pack(reader::readInThisProcess(path, skin)); }, limits, stop);
     reader::Reply reply = bytes ? reader::unpack(*bytes) : reader::Reply{.error = explain(bytes.error(), limits)};
     if (!reply.error.cause.empty()) {
         reply.error.file = path.string();

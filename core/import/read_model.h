@@ -10,7 +10,9 @@ namespace ragsmith {
 
 /// Reads a model file in a child process, so that a crash or a hang of the reader is an error like any other.
 /// The character is in its true bind pose and still in the file's scene space. A file with no rig is read too.
-Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop = {});
+/// `skin` is as in `Source`.
+Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop = {},
+                            const std::string& skin = {});
 
 /// The endings of model files, in lower case with their dot; ".mesh.xml" has two. `readModel` tries other files too.
 std::vector<std::string> modelExtensions();

@@ -13,6 +13,13 @@ int indexWhere(const std::vector<Item>& items, Test test) {
 
 } // namespace
 
+Vec3 forwardOf(const Assembly& assembly) {
+    if (!assembly.planar) {
+        return axisZ;
+    }
+    return assembly.facesLeft ? -axisX : axisX;
+}
+
 int findBody(const Assembly& assembly, std::string_view name) {
     return indexWhere(assembly.bodies, [&](const Body& body) { return body.name == name; });
 }

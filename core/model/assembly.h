@@ -96,9 +96,14 @@ struct Assembly {
     bool continuousCollision = true; ///< Whether fast bodies are kept from passing through thin ground.
     Quality quality = Quality::High;
     UnknownFields unknown;
+    bool planar = false;    ///< A 2D figure: its bodies keep to the plane z = 0, and turn about Z alone.
+    bool facesLeft = false; ///< A planar figure looks along -X, and not along +X.
 
     bool operator==(const Assembly&) const = default;
 };
+
+/// The way that the character faces in model space: +Z, or along X for a planar one.
+Vec3 forwardOf(const Assembly& assembly);
 
 /// Indices, or `none`.
 int findBody(const Assembly& assembly, std::string_view name);

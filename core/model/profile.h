@@ -48,6 +48,7 @@ struct Source {
     std::optional<ClipFrame> referencePose; ///< Otherwise the skin's bind pose.
     std::vector<std::string> clipFiles;
     std::vector<PropFile> propFiles;
+    std::string skin{}; ///< Of a Spine skeleton. Empty: the one that fills the most slots.
 
     bool operator==(const Source&) const = default;
 };
@@ -67,6 +68,7 @@ struct FitChoices {
     std::vector<std::string> addedBones;      ///< Get a body whatever the detail.
     std::vector<std::string> removedBones;    ///< Get none.
     std::string rootBone;                     ///< That of the root body. Empty: the pelvis, or the hips of a creature.
+    bool capsules = false;                    ///< For a cut-out, in place of polygons.
 
     bool operator==(const FitChoices&) const = default;
 };

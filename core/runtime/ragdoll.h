@@ -20,6 +20,10 @@ class btTypedConstraint;
 // the indices that they have in the profile, and a pose has a frame for every bone of the bound skeleton.
 namespace ragsmith {
 
+/// The rotation of `worldFromModel` for a planar character that is drawn with a negative X scale. In the plane, half a
+/// turn about Y is that mirror image, so shapes and limits are mirrored with it.
+inline constexpr Quat planarFlip{0, 0, 1, 0};
+
 struct RagdollOptions {
     float scale = 1;          ///< The character's size over the profile's. Masses stay as authored.
     float unitsPerMetre = 1;  ///< 100 for a world in centimetres.

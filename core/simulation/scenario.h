@@ -121,7 +121,7 @@ struct Event {
 };
 
 /// The character starts at the origin, facing +Z. Stairs, slope and ledge go down ahead of it; wall and crates stand
-/// behind it.
+/// behind it. A planar character faces along X.
 enum class StageKind { Floor, Stairs, Slope, Ledge, Wall, Crates, Mesh };
 inline constexpr std::array stageNames{"floor", "stairs", "slope", "ledge", "wall", "crates", "mesh"};
 
@@ -139,7 +139,7 @@ struct Scenario {
     std::optional<float> seconds;  ///< Otherwise until all has happened and the body rests.
     bool collapse = true;          ///< Whether there is that nudge.
     std::optional<Gait> gait;
-    std::optional<float> speed;    ///< m/s along +Z. Otherwise the clip's, also where it runs on the spot.
+    std::optional<float> speed;    ///< m/s forward. Otherwise the clip's, also where it runs on the spot.
     Control start = Control::Limp; ///< Limp is dead from the first frame.
     StageKind stage = StageKind::Floor;
     std::string stageFile; ///< The model of a `Mesh` stage.
@@ -149,6 +149,7 @@ struct Scenario {
     bool generic = false;
     std::vector<Event> events; ///< By time.
     float drop = 0;            ///< Metres by which the whole stage is lowered.
+    bool flipped = false;      ///< A planar character is mirrored, and the stage and generic events with it.
 
     bool operator==(const Scenario&) const = default;
 };

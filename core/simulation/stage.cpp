@@ -95,7 +95,7 @@ Stage lowered(Stage stage, float metres) {
 
 } // namespace
 
-Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint) {
+Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint, const Vec3& /*forward*/) {
     Builder builder{size, footprint.x / size, footprint.y / size + 0.05F};
     switch (scenario.stage) {
     case StageKind::Floor:

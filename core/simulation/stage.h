@@ -13,7 +13,8 @@ struct Stage {
     std::vector<Vec3> triangles; ///< Of the user's mesh, three corners each.
 };
 
-/// `size` is the character's over a 1.8 m human's, and `footprint` how far it reaches behind and ahead along Z.
-Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint);
+/// `size` is the character's over a 1.8 m human's, and `footprint` how far it reaches behind and ahead.
+/// `forward` is +Z, or for a planar character lies along X.
+Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint, const Vec3& forward = axisZ);
 
 } // namespace ragsmith

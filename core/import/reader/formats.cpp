@@ -64,7 +64,7 @@ ModelFile openModel(const std::filesystem::path& path) {
 
 } // namespace
 
-Reply readInThisProcess(const std::filesystem::path& path) {
+Reply readInThisProcess(const std::filesystem::path& path, const std::string& /*skin*/) {
     Reply reply;
     takeFoundSideFiles();
     try {

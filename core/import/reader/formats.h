@@ -17,7 +17,7 @@ struct ModelFile {
 };
 
 /// All of the reading. It may crash or hang on a damaged file.
-Reply readInThisProcess(const std::filesystem::path& path);
+Reply readInThisProcess(const std::filesystem::path& path, const std::string& skin = {});
 
 /// Refuses a truncated file of the formats whose importer would read what is left as if it were all.
 void checkComplete(const ModelFile& file);

@@ -28,6 +28,7 @@ public:
     size_t size() const;
 
     std::string_view text() const;
+    bool isText() const;
     bool isTrue() const;
     float number(float fallback) const;
     size_t whole(size_t fallback = 0) const;
