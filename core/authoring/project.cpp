@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/import/import_character.h"
+#include "core/import/read_model.h"
 #include "core/model/bones.h"
 #include "core/model/profile_io.h"
 
@@ -55,7 +56,7 @@ Project makeProject(Character character, Profile profile, Diagnostics notices) {
 }
 
 bool isProfileFile(const fs::path& path) {
-    return lowerCase(path.extension().string()) == ".json";
+    return lowerCase(path.extension().string()) == ".json" && !isSpineFile(path);
 }
 
 std::vector<std::string> filesOf(Source source) {

@@ -23,7 +23,7 @@ struct Project {
 /// Analyses a character that is in model space.
 Project makeProject(Character character, Profile profile, Diagnostics notices = {});
 
-/// By the name alone: ".json" in any case.
+/// Any ".json", in any case, but a Spine skeleton.
 bool isProfileFile(const std::filesystem::path& path);
 
 /// The model, then its clip and prop files.

@@ -20,6 +20,15 @@ void moveVertex(Vertex& vertex, const Mat4& matrix) {
     vertex.normal = directionOr(Mat3(matrix) * vertex.normal, axisY);
 }
 
+void forEachVertex(Character& character, const auto& change) {
+    for (Mesh& mesh : character.meshes) {
+        std::ranges::for_each(mesh.vertices, change);
+    }
+    for (Outline& box : character.cutout ? std::span(character.cutout->boxes) : std::span<Outline>()) {
+        std::ranges::for_each(box.corners, change);
+    }
+}
+
 } // namespace
 
 void transformCharacter(Character& character, const Mat4& newFromOld) {
@@ -27,21 +36,13 @@ void transformCharacter(Character& character, const Mat4& newFromOld) {
     for (Transform& bone : character.referencePose) {
         bone = {newFromOld * Vec4(bone.position, 1), glm::normalize(turn * bone.rotation)};
     }
-    for (Mesh& mesh : character.meshes) {
-        for (Vertex& vertex : mesh.vertices) {
-            moveVertex(vertex, newFromOld);
-        }
-    }
+    forEachVertex(character, [&](Vertex& vertex) { moveVertex(vertex, newFromOld); });
     character.modelFromFile = newFromOld * character.modelFromFile;
 }
 
 void rebind(Character& character, const Pose& pose) {
     const std::vector<Mat4> skinning = skinningMatrices(character, pose);
-    for (Mesh& mesh : character.meshes) {
-        for (Vertex& vertex : mesh.vertices) {
-            moveVertex(vertex, blendedMatrix(vertex, skinning));
-        }
-    }
+    forEachVertex(character, [&](Vertex& vertex) { moveVertex(vertex, blendedMatrix(vertex, skinning)); });
     character.referencePose = pose;
 }
 

@@ -19,7 +19,7 @@ Result<> requireRig(const Character& character) {
     for (const Transform& bone : character.referencePose) {
         joints.add(bone.position);
     }
-    if (skinned || (character.skeleton.size() >= 3 && joints.longestSide() > 0)) {
+    if (skinned || character.cutout || (character.skeleton.size() >= 3 && joints.longestSide() > 0)) {
         return {};
     }
     return fail(notRigged());
@@ -56,7 +56,7 @@ Result<> addProps(Character& character, const Source& source, Diagnostics& notic
 } // namespace
 
 Result<Character> importUnplaced(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
-    auto character = readModel(source.file, notices, stop);
+    auto character = readModel(source.file, notices, stop, source.skin);
     Result<> done = character.and_then(requireRig);
     for (const std::string& file : source.clipFiles) {
         done = done.and_then([&] { return readModel(file, notices, stop); }).and_then([&](const Character& donor) {

@@ -1,7 +1,9 @@
 #include "core/import/read_model.h"
 
 #include "core/base/failure.h"
+#include "core/base/files.h"
 #include "core/base/platform.h"
+#include "core/base/text.h"
 #include "core/import/reader/formats.h"
 #include "core/import/reader/refusal.h"
 #include "core/import/reader/transfer.h"
@@ -53,6 +55,15 @@ Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warn
         warnings.push_back(std::move(warning));
     }
     return std::move(reply.character);
+}
+
+bool isSpineFile(const std::filesystem::path& path) {
+    if (lowerCase(path.extension().string()) != ".json") {
+        return false;
+    }
+    const std::string text = readFile(path).value_or("");
+    const auto holds = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+    return !holds("\"ragsmith-") && holds("\"skeleton\"") && (holds("\"spine\"") || holds("\"bones\""));
 }
 
 std::vector<std::string> modelExtensions() {

@@ -14,6 +14,9 @@ namespace ragsmith {
 Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop = {},
                             const std::string& skin = {});
 
+/// Whether a ".json" file holds a Spine skeleton, by its words. The ending alone does not tell it from a profile.
+bool isSpineFile(const std::filesystem::path& path);
+
 /// The endings of model files, in lower case with their dot; ".mesh.xml" has two. `readModel` tries other files too.
 std::vector<std::string> modelExtensions();
 

@@ -12,7 +12,7 @@ constexpr std::pair<std::string_view, Format> formatsByEnding[] = {
     {".glb", Format::Gltf},    {".gltf", Format::Gltf}, {".vrm", Format::Gltf},         {".fbx", Format::Fbx},
     {".dae", Format::Collada}, {".mesh", Format::Ogre}, {".mesh.xml", Format::OgreXml}, {".x", Format::DirectX},
     {".bvh", Format::Bvh},     {".b3d", Format::B3d},   {".smd", Format::Smd},          {".md5mesh", Format::Md5},
-    {".md5anim", Format::Md5}, {".3ds", Format::Max3ds}};
+    {".md5anim", Format::Md5}, {".3ds", Format::Max3ds}, {".json", Format::Spine}};
 
 Format formatOf(const std::string& name, std::string_view bytes) {
     if (bytes.starts_with("glTF")) {
@@ -37,7 +37,10 @@ void refuseUnusableKind(const std::string& name, std::string_view bytes) {
     if (name.ends_with(".skeleton") || name.ends_with(".skeleton.xml")) {
         refuse("an Ogre skeleton is read through its mesh", "Open the .mesh file that uses it.");
     }
-    for (const char* ending : {".blend", ".max", ".ma", ".mb", ".c4d", ".uasset"}) {
+    if (name.ends_with(".skel") || name.ends_with(".skel.bytes") || name.ends_with(".spine")) {
+refuse("Spine's binary skeletons and project files cannot be read", "Export the skeleton from Spine as JSON, with its atlas.");
+}
+for (const char* ending : {".blend", ".max", ".ma", ".mb", ".c4d", ".uasset"}) {
         if (name.ends_with(ending)) {
             refuse("this is a program's own working file, whose rig cannot be read",
                    "Export the character from that program as glTF 2.0 or FBX 7.x.");
@@ -64,15 +67,21 @@ ModelFile openModel(const std::filesystem::path& path) {
 
 } // namespace
 
-Reply readInThisProcess(const std::filesystem::path& path, const std::string& /*skin*/) {
+Reply readInThisProcess(const std::filesystem::path& path, const std::string& skin) {
     Reply reply;
     takeFoundSideFiles();
     try {
         ModelFile file = openModel(path);
         checkComplete(file);
-        const auto read = file.format == Format::Gltf ? readGltf : readWithAssimp;
-        Scene scene = read(std::move(file), reply.warnings);
-        reply.character = toCharacter(std::move(scene), reply.warnings);
+        if (file.format == Format::Spine) {
+reply.character = readSpine(file, skin, reply.warnings);
+} else if (!skin.empty()) {
+refuse("only a Spine skeleton has skins to choose from", "Choose none.");
+} else {
+const auto read = file.format == Format::Gltf ? readGltf : readWithAssimp;
+Scene scene = read(std::move(file), reply.warnings);
+reply.character = toCharacter(std::move(scene), reply.warnings);
+}
         reply.character.hints.sideFiles = takeFoundSideFiles();
     } catch (const Refusal& refusal) {
         reply.error = refusal.why;

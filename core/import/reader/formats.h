@@ -8,7 +8,7 @@
 
 namespace ragsmith::reader {
 
-enum class Format { Gltf, Fbx, Collada, Ogre, OgreXml, DirectX, Bvh, B3d, Smd, Md5, Max3ds, Other };
+enum class Format { Gltf, Fbx, Collada, Ogre, OgreXml, DirectX, Bvh, B3d, Smd, Md5, Max3ds, Spine, Other };
 
 struct ModelFile {
     std::filesystem::path path; ///< Absolute.
@@ -24,6 +24,9 @@ void checkComplete(const ModelFile& file);
 
 Scene readGltf(ModelFile file, Diagnostics& warnings);
 Scene readWithAssimp(ModelFile file, Diagnostics& warnings);
+
+/// `skin` is as in `Source`.
+Character readSpine(const ModelFile& file, const std::string& skin, Diagnostics& warnings);
 
 Character toCharacter(Scene scene, Diagnostics& warnings);
 

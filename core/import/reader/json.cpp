@@ -74,6 +74,14 @@ std::string_view Json::text() const {
     return value_ == nullptr ? std::string_view() : value_->get_ref<const std::string&>();
 }
 
+bool Json::isText() const {
+    return value_ != nullptr && value_->is_string();
+}
+
+bool Json::isStructured() const {
+    return value_ != nullptr && value_->is_structured();
+}
+
 bool Json::isTrue() const {
     return value_ != nullptr && value_->is_boolean() && value_->get<bool>();
 }
@@ -103,7 +111,7 @@ std::shared_ptr<const nlohmann::json> parseJson(std::string_view text) {
             refuseCutShort();
         }
         const auto line = std::count(valid.begin(), valid.begin() + ptrdiff_t(error.byte), '\n') + 1;
-        refuse("the file is not valid glTF (its JSON is malformed)", exportAgain, "line " + std::to_string(line));
+        refuse("the file's JSON is malformed", exportAgain, "line " + std::to_string(line));
     } catch (const nlohmann::json::out_of_range&) {
         refuseDamaged("a number is too large");
     }

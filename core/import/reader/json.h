@@ -29,6 +29,7 @@ public:
 
     std::string_view text() const;
     bool isText() const;
+    bool isStructured() const;
     bool isTrue() const;
     float number(float fallback) const;
     size_t whole(size_t fallback = 0) const;

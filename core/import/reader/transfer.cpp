@@ -44,6 +44,16 @@ struct Walk {
     void one(Track& v) { all(v.bone, v.positions, v.rotations, v.scales); }
     void one(Clip& v) { all(v.name, v.duration, v.tracks); }
 
+    void one(Outline& v) { all(v.name, v.corners); }
+    void one(Coverage& v) { all(v.width, v.height, v.opaque); }
+
+    void one(std::optional<Cutout>& v) {
+        if (stream.count(v ? 1 : 0, 1) > 0) {
+            Cutout& cutout = v ? *v : v.emplace();
+            all(cutout.boxes, cutout.coverages, cutout.skins, cutout.skin);
+        }
+    }
+
     void one(FileHints& v) {
         std::vector<std::pair<std::string, int>> bones(v.humanoidBones.begin(), v.humanoidBones.end());
         all(v.up, v.forward, v.metresPerUnit, bones, v.sideFiles);
@@ -53,7 +63,7 @@ struct Walk {
     void one(Reply& v) {
         Character& c = v.character;
         all(v.error, v.warnings);
-        all(c.skeleton, c.referencePose, c.meshes, c.materials, c.textures, c.clips, c.restNodes, c.hints);
+        all(c.skeleton, c.referencePose, c.meshes, c.materials, c.textures, c.clips, c.restNodes, c.hints, c.cutout);
     }
 };
 
@@ -107,14 +117,23 @@ bool within(int64_t index, size_t count) {
     return index >= 0 && size_t(index) < count;
 }
 
+bool isSound(std::span<const Vertex> vertices, const Character& character) {
+    return std::ranges::all_of(vertices, [&](const Vertex& v) {
+        return usable(v.position) && usable(v.normal) && usable(v.uv) && usable(v.weights) &&
+               std::ranges::max(v.bones) < character.skeleton.size();
+    });
+}
+
+bool isSound(const Cutout& cutout, const Character& character) {
+    const auto whole = [](const Coverage& of) { return std::ssize(of.opaque) == int64_t(of.width) * of.height; };
+    return cutout.coverages.size() == character.textures.size() && std::ranges::all_of(cutout.coverages, whole) &&
+           std::ranges::all_of(cutout.boxes, [&](const Outline& box) { return isSound(box.corners, character); });
+}
+
 bool isSound(const Mesh& mesh, const Character& character) {
     const size_t bones = character.skeleton.size();
-    const auto soundVertex = [&](const Vertex& v) {
-        return usable(v.position) && usable(v.normal) && usable(v.uv) && usable(v.weights) &&
-               std::ranges::max(v.bones) < bones;
-    };
     return within(mesh.material, character.materials.size()) && within(mesh.rigidBone + 1, bones + 1) &&
-           mesh.indices.size() % 3 == 0 && std::ranges::all_of(mesh.vertices, soundVertex) &&
+           mesh.indices.size() % 3 == 0 && isSound(mesh.vertices, character) &&
            std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index < mesh.vertices.size(); });
 }
 
@@ -156,6 +175,9 @@ std::string unsoundPart(const Character& character) {
         if (!within(material.texture + 1, character.textures.size() + 1) || !usable(material.baseColor)) {
             return "the material \"" + material.name + "\"";
         }
+    }
+    if (character.cutout && !isSound(*character.cutout, character)) {
+        return "a bounding box";
     }
     const FileHints& hints = character.hints;
     const bool soundHints =
