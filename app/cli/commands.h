@@ -24,6 +24,7 @@ struct SimulateOptions {
     std::optional<float> seconds;
     std::optional<float> speed;
     std::optional<std::string> stage; ///< A name or a model file.
+    bool flipped = false;
 
     std::string bake;
     BakeOptions baking;

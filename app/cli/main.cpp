@@ -36,7 +36,8 @@ void addImportOptions(CLI::App& command, ModelOptions& options) {
         },
         "The time in that clip")
         ->needs(pose);
-    addList(command, "--exclude", "MESH", source.excludedMeshes, "Leave a mesh out of the fit");
+    addList(command, "--exclude", "MESH", source.excludedMeshes, "Leave a mesh or a Spine slot out of the fit");
+    command.add_option("--skin", source.skin, "Of a Spine skeleton; otherwise the one that fills the most slots")->type_name("NAME");
     addList(command, "--clips", "FILE", source.clipFiles, "Add the clips of another file of the same rig");
     addPairs(
         command, "--prop-file", "BONE=FILE",
@@ -54,6 +55,7 @@ void addFitOptions(CLI::App& command, FitChoices& choices) {
     addNumber(
         command, "--mass", "KG", 0.001F, 1e7F, [&](float mass) { choices.mass = mass; }, "The total mass, props aside");
     command.add_flag("--hulls", choices.hulls, "Fit convex hulls, not capsules and boxes");
+    command.add_flag("--capsules", choices.capsules, "For a 2D character: fit capsules, not polygons");
     addPairs(
         command, "--prop", "BONE=fixed|swing|drop",
         [&](const std::string& bone, const std::string& mode) {
@@ -62,6 +64,7 @@ void addFitOptions(CLI::App& command, FitChoices& choices) {
         "What a prop does at death; otherwise it is fixed");
     addList(command, "--add-body", "BONE", choices.addedBones, "Give a bone a body");
     addList(command, "--remove-body", "BONE", choices.removedBones, "Give a bone none");
+    command.add_option("--root", choices.rootBone, "The bone of the central body, which all others hang from")->type_name("BONE");
 }
 
 void addBakeOptions(CLI::App& command, SimulateOptions& options) {
@@ -114,6 +117,7 @@ void addSimulateOptions(CLI::App& command, SimulateOptions& options) {
     addNumber(
         command, "--seconds", "S", 0.01F, longestRun, [&](float seconds) { options.seconds = seconds; },
         "Run for this long, not until the body rests");
+    command.add_flag("--flipped", options.flipped, "Mirror a 2D character, as a negative scale does");
     addBakeOptions(command, options);
     addOutput(command, "--picture", options.picture, ".png", "Write a strip of frames of the first take")
         ->type_name("OUT.png");

@@ -2,6 +2,7 @@
 
 #include "core/anatomy/backbone.h"
 #include "core/anatomy/chains.h"
+#include "core/anatomy/cutout/plan.h"
 #include "core/anatomy/humanoid_roles.h"
 #include "core/anatomy/props.h"
 #include "core/base/failure.h"
@@ -22,8 +23,7 @@ void assignRole(Roles& roles, const std::string& role, int bone) {
 }
 
 /// What the body's build says, then the file's own bone map, then the user.
-Result<Roles> gatherRoles(const Character& character, const Structure& structure, const FitChoices& choices) {
-    Roles roles = structure.humanoid ? findHumanoidRoles(character.skeleton, structure) : Roles();
+Result<Roles> gatherRoles(const Character& character, const Structure& structure, const FitChoices& choices, Roles roles) {
     // In a very short trunk one bone may fill several roles. It keeps the one nearest to the pelvis.
     for (const RoleTemplate& role : humanoidTable().roles) {
         if (const auto found = roles.find(role.role); found != roles.end()) {
@@ -54,16 +54,6 @@ Result<Roles> gatherRoles(const Character& character, const Structure& structure
         assignRole(roles, role, bone);
     }
     return roles;
-}
-
-/// Makes the bone the root of `parent`, and hangs every other tree from it.
-void reroot(std::vector<int>& parent, int root) {
-    for (int bone = root, from = none; bone != none;) {
-        from = std::exchange(bone, std::exchange(parent[bone], from));
-    }
-    for (int bone = 0; bone < std::ssize(parent); ++bone) {
-        parent[bone] = parent[bone] == none && bone != root ? root : parent[bone];
-    }
 }
 
 /// Joins the role's bone to the role that anatomy puts before it, whatever the rig hangs it from.
@@ -172,6 +162,15 @@ Result<std::optional<int>> creatureHead(const Skeleton& skeleton, const Structur
 
 } // namespace
 
+void reroot(std::vector<int>& parent, int root) {
+    for (int bone = root, from = none; bone != none;) {
+        from = std::exchange(bone, std::exchange(parent[bone], from));
+    }
+    for (int bone = 0; bone < std::ssize(parent); ++bone) {
+        parent[bone] = parent[bone] == none && bone != root ? root : parent[bone];
+    }
+}
+
 const Segment* BodyPlan::findSegment(int bone) const {
     const auto found = std::ranges::find(segments, bone, &Segment::bone);
     return found == segments.end() ? nullptr : &*found;
@@ -191,7 +190,11 @@ const Segment* BodyPlan::segmentAtOrAbove(int bone) const {
 
 Result<BodyPlan> planBody(const Character& character, const Structure& structure, const Source& source,
                           const FitChoices& choices) {
-    const auto roles = gatherRoles(character, structure, choices);
+    const auto correct = [&](Roles found) { return gatherRoles(character, structure, choices, std::move(found)); };
+    if (character.cutout) {
+        return planCutout(character.skeleton, structure, source, choices.detail, correct);
+    }
+    const auto roles = correct(structure.humanoid ? findHumanoidRoles(character.skeleton, structure) : Roles());
     if (!roles) {
         return fail(roles.error());
     }

@@ -33,6 +33,9 @@ struct BodyPlan {
     const Segment* segmentAtOrAbove(int bone) const; ///< Takes `none`.
 };
 
+/// Makes the bone the root of `parent`, and hangs every other tree from it.
+void reroot(std::vector<int>& parent, int root);
+
 /// For a character in model space. Refuses a correction whose role or bone does not exist.
 Result<BodyPlan> planBody(const Character& character, const Structure& structure, const Source& source,
                           const FitChoices& choices);

@@ -100,7 +100,9 @@ Vec3 barycentric(size_t n) {
     return {1 - folded.x - folded.y, folded};
 }
 
-FleshPoint pointAt(const Corners& corners, const Vec3& shares, int mesh) {
+} // namespace
+
+FleshPoint fleshPointAt(const Corners& corners, const Vec3& shares, int mesh) {
     FleshPoint point{.mesh = mesh};
     std::array<std::pair<float, int>, 12> pulls{};
     auto end = pulls.begin();
@@ -120,8 +122,6 @@ FleshPoint pointAt(const Corners& corners, const Vec3& shares, int mesh) {
     point.neighbour = next->first > 0.1F ? next->second : none;
     return point;
 }
-
-} // namespace
 
 float quantile(std::vector<float> values, float share) {
     const auto chosen = values.begin() + std::lround(share * float(values.size() - 1));
@@ -154,7 +154,7 @@ Flesh sampleFlesh(const Character& character, std::span<const std::string> exclu
         const double dither = glm::fract(double(number) * std::numbers::phi + 0.37);
         for (size_t point = 0; point < size_t(area / total * pointCount + dither); ++point) {
             flesh.points.push_back(
-                pointAt(cornersOf(character.meshes[mesh], first), barycentric(7 * number + point), mesh));
+                fleshPointAt(cornersOf(character.meshes[mesh], first), barycentric(7 * number + point), mesh));
         }
     }
     return flesh;

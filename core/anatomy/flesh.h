@@ -22,6 +22,9 @@ struct Flesh {
 /// No points if there is no skin. The same character always gives the same points.
 Flesh sampleFlesh(const Character& character, std::span<const std::string> excludedMeshes);
 
+/// The point of a triangle at these shares of its corners.
+FleshPoint fleshPointAt(const std::array<const Vertex*, 3>& corners, const Vec3& shares, int mesh);
+
 /// The value that `share` of the values lie below. There must be one.
 float quantile(std::vector<float> values, float share);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/anatomy/cutout/flesh.h"
 #include "core/anatomy/humanoid.h"
 
 namespace ragsmith {
@@ -13,8 +14,11 @@ struct Structure {
 };
 
 inline Structure analyseStructure(const Character& character, std::span<const std::string> excludedMeshes) {
-    Structure structure{sampleFlesh(character, excludedMeshes)};
+    Structure structure{(character.cutout ? sampleCutoutFlesh : sampleFlesh)(character, excludedMeshes)};
     structure.tree = growFleshTree(character, structure.flesh);
+    if (character.cutout) {
+        return structure; // Seen from the side, nothing is a mirror image.
+    }
     structure.symmetry = findSymmetry(structure.tree);
     structure.humanoid = findHumanoid(structure.tree, structure.symmetry);
     if (!structure.humanoid) {

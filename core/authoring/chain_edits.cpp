@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "core/authoring/joint_edits.h"
+#include "core/authoring/planar.h"
 
 namespace ragsmith {
 namespace {
@@ -93,6 +94,7 @@ Result<Project> withTaperedChain(Project project, int firstBone, int lastBone) {
         std::ranges::transform(bones, links.begin(), [&](int bone) { return findBodyOnBone(profile, skeleton, bone); });
         taper(profile, links);
         limit(profile, *fitted.character, links);
+        keepInPlane(profile);
         const auto holdsALink = [&](const Chain& chain) {
             return std::ranges::count(chain.bodies, profile.bodies[links[0]].name) > 0 &&
                    chain.bodies.size() <= links.size();

@@ -1,6 +1,7 @@
 #include "core/authoring/fit_report.h"
 
 #include "core/authoring/fit/layout.h"
+#include "core/authoring/fit/outline.h"
 #include "core/authoring/geometry.h"
 #include "core/import/placement.h"
 
@@ -24,7 +25,7 @@ RigReport reportRig(const Project& project) {
     const Mat3 fileFromModel = glm::transpose(Mat3(character.modelFromFile));
     RigReport report{.humanoid = plan.humanoid,
                      .up = nearestAxis(fileFromModel[1]),
-                     .forward = nearestAxis(fileFromModel[2]),
+                     .forward = plan.planar ? (plan.facesLeft ? Axis::MinusX : Axis::PlusX) : nearestAxis(fileFromModel[2]),
                      .scale = glm::length(fileFromModel[0]),
                      .height = bodyBounds(character, structure, plan).size().y};
     for (const RoleTemplate& role : plan.humanoid ? humanoidTable().roles : std::vector<RoleTemplate>()) {
@@ -55,6 +56,9 @@ std::vector<std::optional<float>> fitErrors(const Project& project) {
     }
     for (Member& member : layOut(structure, planOf(project), character.skeleton, bones).members) {
         const size_t body = std::ranges::find(bones, member.bone) - bones.begin();
+        if (profile.planar) {
+            member.skin = rimOf(member.skin, std::sqrt(structure.flesh.areaPerPoint));
+        }
         for (Vec3& point : member.skin) {
             point = inverse(profile.bodies[body].bind) * point;
         }

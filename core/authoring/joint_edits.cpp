@@ -100,6 +100,12 @@ void setJointType(Assembly& assembly, int index, const JointLimit& example) {
     if (joint.limit.index() == example.index()) {
         return;
     }
+    if (assembly.planar) {
+        // Its frames already turn about Z.
+        joint.parentFrame.rotation = glm::normalize(joint.parentFrame.rotation * restRotation(assembly, joint));
+        joint.limit = std::holds_alternative<FixedLimit>(example) ? example : HingeLimit{{-30, 30}};
+        return;
+    }
     // A hinge's X is a swing-twist's Z, and its Y, along the limb, is the other's X.
     const Quat hingeFromCone = glm::quat_cast(Mat3(axisY, axisZ, axisX));
     const auto turnFrames = [&](const Quat& turn) {

@@ -244,6 +244,9 @@ void mirrorChangedPairs(const Assembly& before, Profile& profile) {
 } // namespace
 
 int mirrorBody(const Assembly& assembly, int body) {
+    if (assembly.planar) {
+        return none; // The near and the far limb have art of their own.
+    }
     const Body& own = assembly.bodies[body];
     for (const auto word : {&Body::role, &Body::name}) {
         const std::string wanted = otherSide(own.*word);
@@ -266,6 +269,9 @@ int mirrorBody(const Assembly& assembly, int body) {
 }
 
 int mirrorBone(const Project& project, int bone) {
+    if (project.profile.planar) {
+        return none;
+    }
     const Character& character = *project.character;
     const std::vector<RoleReport> roles = reportRig(project).roles;
     if (const auto own = std::ranges::find(roles, bone, &RoleReport::bone); own != roles.end()) {

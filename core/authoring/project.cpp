@@ -33,11 +33,25 @@ void changeFiles(Source& source, const auto& change) {
 void noteHowItWasBuilt(Project& project) {
     const Character& character = *project.character;
     const std::string& file = project.profile.source.file;
+    if (character.cutout) {
+        return;
+    }
     if (character.meshes.empty()) {
         project.notices.push_back({file, "", "the file has a skeleton but no skin, so the shapes are of a usual build",
                                    "Fit the model that has the mesh for true shapes."});
     } else if (std::ranges::count(character.meshes, none, &Mesh::rigidBone) == 0) {
         project.notices.push_back({file, "", "the character is made of rigid parts, each of which follows its node"});
+    }
+}
+
+/// Once, at the first fit, so that the user can put them back.
+void leaveOutTrimmings(const Character& character, Source& source, Diagnostics& notices) {
+    std::vector<std::string> names = findTrimmings(character);
+    std::erase_if(names, [&](const std::string& name) { return std::ranges::count(source.excludedMeshes, name) > 0; });
+    if (!names.empty()) {
+        std::ranges::copy(names, std::back_inserter(source.excludedMeshes));
+        notices.push_back({source.file, "", fmt::format("these slots are taken for wings, cloth or effects, and get no bodies: {}", fmt::join(names, ", ")),
+                           "To give one a body, tick it in the editor."});
     }
 }
 
@@ -79,7 +93,13 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices, const 
 
 Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {
     Project project{.profile = profile};
-    auto character = importAndPlace(project.profile.source, profile.fit, project.notices, stop);
+    Source& source = project.profile.source;
+    auto character = importUnplaced(source, project.notices, stop).and_then([&](Character read) {
+        if (read.cutout && profile.bodies.empty()) {
+            leaveOutTrimmings(read, source, project.notices);
+        }
+        return placeImported(std::move(read), source, profile.fit, project.notices, stop);
+    });
     if (!character) {
         return fail(character.error());
     }

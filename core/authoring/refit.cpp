@@ -3,6 +3,7 @@
 #include "core/authoring/fit/assemble.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/merge.h"
+#include "core/authoring/planar.h"
 #include "core/base/capacity.h"
 #include "core/base/failure.h"
 #include "core/model/bones.h"
@@ -141,6 +142,7 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
     Assembly edited = rootedAt(profile, usualRoot);
     adapt(base, edited, *fitted.automatic);
     static_cast<Assembly&>(fitted) = keepEdits(std::move(base), std::move(edited), *fitted.automatic);
+    keepInPlane(fitted);
     if (const int root = findBoneByKey(character.skeleton, profile.fit.rootBone);
         !profile.fit.rootBone.empty() && root != none) {
         static_cast<Assembly&>(fitted) = rootedAt(fitted, boneRef(character.skeleton, root));

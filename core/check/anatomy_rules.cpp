@@ -194,7 +194,7 @@ void checkAnatomy(Inspection& inspection) {
             const JointFit natural = anatomicalJoint(layout, structure.tree, plan, index, motions);
             // Which way a straight elbow folds is a guess, unless a clip shows it.
             const bool certain = member.role == nullptr || member.role->part == "shin" || !character.clips.empty();
-            if (std::holds_alternative<HingeLimit>(natural.limit)) {
+            if (natural.folds) {
                 checkFold(inspection, joint, natural, certain);
             }
         }

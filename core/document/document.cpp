@@ -1,5 +1,7 @@
 #include "core/document/document.h"
 
+#include "core/authoring/planar.h"
+
 #include "core/model/bones.h"
 #include "core/model/validate.h"
 
@@ -57,6 +59,7 @@ Result<> Document::update(const Edit& edit) {
     }
     Project project = *steps_[current_].project;
     edit(project.profile);
+    keepInPlane(project.profile);
     return propose(std::move(project));
 }
 

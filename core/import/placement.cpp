@@ -23,6 +23,12 @@ Result<> checkChoices(const Character& character, const Source& source) {
     if (up && forward && int(*up) / 2 == int(*forward) / 2) {
         return fail({.cause = "up and forward lie on the same axis", .remedy = "Choose two different axes."});
     }
+    if (character.cutout && (up.value_or(Axis::PlusY) != Axis::PlusY || int(forward.value_or(Axis::PlusX)) / 2 != 0)) {
+        return fail({.cause = "a 2D character stands along +y and faces along x", .remedy = "Set forward to +x or -x, and leave up as it is."});
+    }
+    if (character.cutout && !source.propFiles.empty()) {
+        return fail({.cause = "a 2D character cannot hold a 3D prop", .remedy = "Give the prop a slot in Spine."});
+    }
     std::vector<std::string> meshes = meshNames(character);
     for (const PropFile& prop : source.propFiles) {
         meshes.push_back(std::filesystem::path(prop.file).stem().string()); // It is added once the body is placed.
@@ -129,10 +135,12 @@ Result<> placeCharacter(Character& character, Source& source, const FitChoices& 
         return checked;
     }
     Structure structure = analyseStructure(character, source.excludedMeshes);
-    if (!looksLikeACharacter(character, structure)) {
-        return fail(notRigged());
+    if (!character.cutout) {
+        if (!looksLikeACharacter(character, structure)) {
+            return fail(notRigged());
+        }
+        turnUpright(character, source, choices, structure, notices);
     }
-    turnUpright(character, source, choices, structure, notices);
     if (character.modelFromFile != Mat4(1)) {
         structure = analyseStructure(character, source.excludedMeshes);
     }
@@ -156,7 +164,7 @@ Result<> placeCharacter(Character& character, Source& source, const FitChoices& 
         const float slack = 0.1F * bounds.longestSide();
         const bool under =
             plan->humanoid ? std::abs(root[axis]) < slack : bounds.low[axis] < slack && bounds.high[axis] > -slack;
-        return under ? 0 : -root[axis] * scale;
+        return under || plan->planar ? 0 : -root[axis] * scale;
     };
     Mat4 modelFromUpright{Mat3(scale)};
     modelFromUpright[3] = {centred(0), -bounds.low.y * scale - source.placement.floor.value_or(0), centred(2), 1};

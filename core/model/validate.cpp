@@ -90,6 +90,14 @@ void checkJoint(const Place& at, const Joint& joint) {
     }
 }
 
+void checkPlanarJoint(const Place& at, const Joint& joint) {
+    (at / "type").require(!std::holds_alternative<SwingTwistLimit>(joint.limit), "a planar ragdoll has a joint that leaves its plane", "Make it a hinge, or fixed.");
+    for (const auto& [key, frame] : {std::pair("parent_frame", joint.parentFrame), {"child_frame", joint.childFrame}}) {
+        const bool aboutZ = std::abs((glm::normalize(frame.rotation) * axisX).z) > 0.999F;
+        (at / key).require(aboutZ || !std::holds_alternative<HingeLimit>(joint.limit), "a planar ragdoll has a hinge that leaves its plane", "Turn the frame's X along Z.");
+    }
+}
+
 int knownBody(const Place& at, const Assembly& assembly, const std::string& name) {
     const int body = findBody(assembly, name);
     if (body == none) {
@@ -179,6 +187,9 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
                      "List parents first; joints cannot form a cycle.");
         (at / "child").require(children.insert(joint.child).second, "the child has a joint already", "Remove one.");
         checkJoint(at, joint);
+        if (assembly.planar) {
+ checkPlanarJoint(at, joint);
+ }
         if (!joint.drive.empty()) {
             knownDrive(at / "drive", assembly, joint.drive);
         }

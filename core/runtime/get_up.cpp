@@ -3,6 +3,7 @@
 #include "core/runtime/internal/checks.h"
 #include "core/runtime/internal/pose_blend.h"
 #include "core/runtime/internal/posed_joint.h"
+#include "core/runtime/ragdoll.h"
 
 #include <algorithm>
 
@@ -24,8 +25,12 @@ float likeness(const RagdollDef& def, std::span<const Transform> first, std::spa
     return sum;
 }
 
-/// The turn about Y that brings the trunk's axes nearest to the fallen ones, by least squares.
+/// The turn about Y that brings the trunk's axes nearest to the fallen ones, by least squares. A planar figure
+/// stays flipped as it is.
 Quat headingOf(const RagdollDef& def, std::span<const Transform> fallen, std::span<const Transform> start) {
+    if (const int root = def.bodies[0].bone; def.assembly.planar) {
+        return glm::dot(fallen[root].rotation * axisZ, start[root].rotation * axisZ) > 0 ? noRotation : planarFlip;
+    }
     Vec2 sum(0);
     for (const int body : trunkOf(def)) {
         for (const Vec3& axis : {axisX, axisY, axisZ}) {

@@ -52,7 +52,34 @@ struct Ragdoll::State {
         std::ranges::transform(animated, pose.begin(),
                                [&](const Transform& frame) { return scaled(frame, worldPerModel()); });
         modelRotation = glm::normalize(worldFromModel.rotation);
+        animatedRoot = scaled(worldFromModel, 1) * pose[bound->bodies[0].bone];
         poseMap.anchor(pose);
+    }
+
+    /// Where a planar character's animation has flipped since the last pose: the half turn that takes it there.
+    std::optional<Transform> flipTo(std::span<const Transform> animated, const Transform& worldFromModel) const {
+        const Transform place = scaled(worldFromModel, 1);
+        const Transform root = place * scaled(animated[bound->bodies[0].bone], worldPerModel());
+        if (!bound->assembly.planar || glm::dot(root.rotation * axisZ, animatedRoot.rotation * axisZ) > -0.5F) {
+            return {};
+        }
+        const Quat turn = place.rotation * planarFlip * glm::conjugate(place.rotation);
+        const Vec3 pivot = (root.position + animatedRoot.position) / 2.0F;
+        return Transform{pivot - turn * pivot, turn};
+    }
+
+    void move(const Transform& newFromOld) {
+        const btTransform bulletMove = toBullet(newFromOld);
+        modelRotation = glm::normalize(newFromOld.rotation * modelRotation);
+        animatedRoot = newFromOld * animatedRoot;
+        for (const auto& body : puppet.bodies) {
+            body->setLinearVelocity(bulletMove.getBasis() * body->getLinearVelocity());
+            body->setAngularVelocity(bulletMove.getBasis() * body->getAngularVelocity());
+            body->setCenterOfMassTransform(bulletMove * body->getCenterOfMassTransform());
+            body->enterPlane(modelRotation);
+            body->activate();
+        }
+        watch.move(newFromOld);
     }
 
     /// Until its first step, a ragdoll is drawn as it was handed over.
@@ -82,6 +109,7 @@ struct Ragdoll::State {
     Pose pose; ///< The animation's last, in model space but in the world's unit.
     std::vector<Transform> bodyFrames;
     Quat modelRotation = noRotation;
+    Transform animatedRoot; ///< In the world.
     std::shared_ptr<WorldWatch> worldWatch; ///< Set while active.
 };
 
@@ -155,6 +183,9 @@ Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worl
     State& state = *state_;
     return checkAnimation(*state.bound, pose, worldFromModel, seconds).map([&] {
         if (Muscles& muscles = state.watch.muscles(); muscles.following() && seconds > 0) {
+            if (const auto flip = state.flipTo(pose, worldFromModel)) {
+                state.move(*flip);
+            }
             state.anchor(pose, worldFromModel);
             muscles.aim(state.pose, scaled(worldFromModel, 1), seconds, WorldClock::lag(state.worldWatch->world()));
         }
@@ -177,18 +208,10 @@ Result<> Ragdoll::setDrive(std::string_view part, std::string_view drive) {
 }
 
 Result<> Ragdoll::teleport(const Transform& newFromOld) {
-    return checkActive(*this).and_then([&] { return checkFrame("newFromOld", newFromOld); }).map([&] {
-        const Transform move = scaled(newFromOld, 1);
-        const btTransform bulletMove = toBullet(move);
-        for (const auto& body : state_->puppet.bodies) {
-            body->setLinearVelocity(bulletMove.getBasis() * body->getLinearVelocity());
-            body->setAngularVelocity(bulletMove.getBasis() * body->getAngularVelocity());
-            body->setCenterOfMassTransform(bulletMove * body->getCenterOfMassTransform());
-            body->activate();
-        }
-        state_->modelRotation = glm::normalize(move.rotation * state_->modelRotation);
-        state_->watch.move(move);
-    });
+    return checkActive(*this)
+        .and_then([&] { return checkFrame("newFromOld", newFromOld); })
+        .and_then([&] { return checkPlane(*state_->bound, "newFromOld", newFromOld.rotation * state_->modelRotation); })
+        .map([&] { state_->move(scaled(newFromOld, 1)); });
 }
 
 void Ragdoll::drop(int body) {

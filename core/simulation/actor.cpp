@@ -5,6 +5,7 @@
 #include "core/base/overloaded.h"
 #include "core/runtime/internal/bullet_math.h"
 #include "core/runtime/internal/posed_joint.h"
+#include "core/runtime/internal/puppet.h"
 #include "core/simulation/scenario_fit.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
@@ -28,12 +29,12 @@ constexpr float deepestStep = 0.5F; ///< Down to which the clip follows the grou
 constexpr float footHeight = 0.12F;
 
 /// Of the limbs' ends that stand on the floor in the reference pose, the one that swings forward fastest.
-int swingingFoot(const RagdollDef& def, Ragdoll& ragdoll) {
+int swingingFoot(const RagdollDef& def, Ragdoll& ragdoll, const Vec3& forward) {
     int foot = 0;
     float fastest = -INFINITY;
     for (const JointDef& joint : def.joints) {
         const Body& body = def.assembly.bodies[joint.child];
-        const float speed = ragdoll.rigidBody(joint.child).getLinearVelocity().z();
+        const float speed = ragdoll.rigidBody(joint.child).getLinearVelocity().dot(toBullet(forward));
         if (-reach(body, body.bind, -axisY) < footHeight * def.scale.length && speed > fastest) {
             foot = joint.child;
             fastest = speed;
@@ -49,6 +50,7 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
       def_(std::move(def)),
       performer_(std::move(performer)),
       ragdoll_(Ragdoll::create(def_).value()),
+ forward_(forwardIn(scenario, def_->assembly)),
       life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start} {}
 
 Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
@@ -176,7 +178,8 @@ RayHit Actor::aim(int body, const Vec3& point, const Vec3& direction, const Vec3
     const Vec3 target = pose_[def_->bodies[body].bone] * point + miss;
     const float distance = muzzleDistance * def_->scale.length;
     const RayHit hit = castRay(*def_, pose_, target - direction * distance, direction).value();
-    return hit.body == none && miss == Vec3(0) ? RayHit{body, target, distance} : hit;
+    // The parts of a cut-out lie in layers, so a shot passes those in its way.
+    return (hit.body == none || def_->assembly.planar) && miss == Vec3(0) ? RayHit{body, target, distance} : hit;
 }
 
 Actor::Wound Actor::woundAt(const RayHit& hit, const Vec3& direction) const {
@@ -191,11 +194,12 @@ void Actor::push(int body, const Vec3& point, const Vec3& impulse) {
 
 void Actor::apply(const event::Hit& hit, Dice& dice) {
     const int body = findBodyOrRole(def_->assembly, hit.body);
-    const Vec3 meant = glm::normalize(hit.direction);
-    const Vec3 direction = fromRotationVector(dice.across(meant) * glm::radians(hit.spreadDeg)) * meant;
+    const Vec3 meant = directionOr(inPlane(glm::normalize(hit.direction)), -forward_);
+    const Vec3 spread = fromRotationVector(dice.across(meant) * glm::radians(hit.spreadDeg)) * meant;
+    const Vec3 direction = def_->assembly.planar ? directionOr(inPlane(spread), meant) : spread;
     for (int pellet = 0; pellet < hit.pellets; ++pellet) {
         const Vec3 point = hit.point.value_or(def_->bodies[body].mass.bodyFromMass.position);
-        RayHit met = aim(body, point, direction, dice.across(direction) * hit.scatter);
+        RayHit met = aim(body, point, direction, inPlane(dice.across(direction)) * hit.scatter);
         // A lone bullet that missed would leave a death with no cause.
         met = met.body == none && pellet == 0 ? aim(body, point, direction) : met;
         if (met.body != none) {
@@ -209,7 +213,7 @@ void Actor::apply(const event::Hit& hit, Dice& dice) {
 }
 
 void Actor::apply(const event::Blast& blast, Dice& dice) {
-    const Blast wave{centerOfMass(*def_, pose_, 0) + blast.offset + dice.across(axisY) * blast.scatter, blast.speed,
+    const Blast wave{centerOfMass(*def_, pose_, 0) + inPlane(blast.offset) + inPlane(dice.across(axisY)) * blast.scatter, blast.speed,
                      blast.radius};
     for (int body = 0; body < std::ssize(def_->bodies); ++body) {
         if (const Vec3 center = centerOfMass(*def_, pose_, body); ragdoll_.isAnimated(body)) {
@@ -254,7 +258,7 @@ void Actor::apply(const event::Reach& reach) {
     const int body = findBodyOrRole(def_->assembly, reach.body);
     const auto frontOf = [&](int target) {
         const Body& each = def_->assembly.bodies[target];
-        const Vec3 backward = pose_[def_->bodies[target].bone].rotation * glm::conjugate(each.bind.rotation) * -axisZ;
+        const Vec3 backward = pose_[def_->bodies[target].bone].rotation * glm::conjugate(each.bind.rotation) * -forwardOf(def_->assembly);
         return woundAt(aim(target, def_->bodies[target].mass.bodyFromMass.position, backward), backward);
     };
     const Wound goal = reach.point    ? Wound{body == none ? none : def_->bodies[body].bone, *reach.point}
@@ -275,7 +279,7 @@ void Actor::powerAnimatedBodies() {
 
 void Actor::apply(const event::Trip& trip) {
     powerAnimatedBodies();
-    btRigidBody& foot = ragdoll_.rigidBody(swingingFoot(*def_, ragdoll_));
+    btRigidBody& foot = ragdoll_.rigidBody(swingingFoot(*def_, ragdoll_, forward_));
     trip_.emplace(stage_->world(), foot, fromBullet(foot.getCenterOfMassPosition()), weight());
     tripSeconds_ = trip.seconds;
     marks_.push_back({.label = "Trips"});
@@ -322,7 +326,7 @@ void Actor::apply(const event::Grab& grab) {
 
 void Actor::apply(const event::Pull& pull) {
     if (grip_) {
-        grip_->target = pull.target;
+        grip_->target = def_->assembly.planar ? Vec3(Vec2(pull.target), grip_->point().z) : pull.target;
     }
 }
 
@@ -337,12 +341,10 @@ void Actor::apply(const event::Pin& pin) {
     for (int index = 0; index < std::ssize(def_->bodies); ++index) {
         const bool pinned = std::ranges::any_of(
             pin.bodies, [&](const std::string& name) { return findBodyOrRole(def_->assembly, name) == index; });
-        if (btRigidBody& body = ragdoll_.rigidBody(index); !ragdoll_.isAnimated(index)) {
-            const btVector3 freedom = toBullet(Vec3(pinned ? 0 : 1));
-            body.setLinearFactor(freedom);
-            body.setAngularFactor(freedom);
-            body.setLinearVelocity(body.getLinearVelocity() * freedom);
-            body.setAngularVelocity(body.getAngularVelocity() * freedom);
+        if (auto& body = static_cast<PuppetBody&>(ragdoll_.rigidBody(index)); !ragdoll_.isAnimated(index)) {
+            body.setFree(!pinned);
+            body.setLinearVelocity(body.getLinearVelocity() * body.getLinearFactor());
+            body.setAngularVelocity(body.getAngularVelocity() * body.getAngularFactor());
         }
     }
 }

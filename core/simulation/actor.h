@@ -73,10 +73,14 @@ private:
     void dropProps();
     float weight() const;
 
+    /// As it is, or for a planar character its part in the plane.
+    Vec3 inPlane(const Vec3& v) const { return def_->assembly.planar ? v * Vec3(1, 1, 0) : v; }
+
     StageWorld* stage_;
     std::shared_ptr<const RagdollDef> def_;
     Performer performer_;
     Ragdoll ragdoll_;
+    Vec3 forward_;
     HandOver life_;                        ///< How the present life began, less its poses.
     std::vector<event::SetChain> changes_; ///< In that life.
     Pose pose_;

@@ -100,7 +100,7 @@ Result<GetUpClips> findGetUpClips(const Character& character, const RagdollDef& 
         if (namesGettingUp(clip)) {
             const Quat turn = samplePose(character, clip, 0)[def.bodies[0].bone].rotation *
                               glm::conjugate(def.assembly.bodies[0].bind.rotation);
-            const Clip*& slot = (turn * axisZ).y > 0 ? found.faceUp : found.faceDown;
+            const Clip*& slot = (turn * forwardOf(def.assembly)).y > 0 ? found.faceUp : found.faceDown;
             slot = slot == nullptr && (turn * axisY).y < 0.5F ? &clip : slot;
         }
     }

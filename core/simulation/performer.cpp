@@ -2,7 +2,9 @@
 
 #include "core/base/insist.h"
 #include "core/base/rotation.h"
+#include "core/runtime/ragdoll.h"
 #include "core/simulation/clip_search.h"
+#include "core/simulation/scenario_fit.h"
 
 #include <algorithm>
 
@@ -47,13 +49,15 @@ Performer::Performer(const Character& character, std::shared_ptr<const RagdollDe
       flinch_(def_) {
     const Clip* clip = clipOf(*character_, scenario);
     const bool onTheSpot = glm::length(player_.velocity()) < leastTravel * def_->scale.speed();
+    modelFromClip_.rotation = scenario.flipped ? planarFlip : noRotation;
+    const Vec3 velocity = modelFromClip_.rotation * player_.velocity();
     if (scenario.speed) {
-        drift_ = axisZ * *scenario.speed - player_.velocity();
+        drift_ = forwardIn(scenario, def_->assembly) * *scenario.speed - velocity;
     } else if (clip != nullptr && onTheSpot && (namesTravel(*clip) || scenario.gait > Gait::Idle)) {
-        drift_ = groundVelocity(*character_, *def_, *clip);
+        drift_ = modelFromClip_.rotation * groundVelocity(*character_, *def_, *clip);
     }
     if (scenario.gait) {
-        modelFromClip_.position = -player_.velocity() * startTime_;
+        modelFromClip_.position = -velocity * startTime_;
     }
 }
 
@@ -111,6 +115,12 @@ void Performer::play(const Clip& clip, bool loops) {
     const Pose now = clipPose();
     const int root = def_->bodies[0].bone;
     Transform place = levelMove(samplePose(*character_, clip, 0)[root], now[root]);
+    if (def_->assembly.planar) {
+        // Its root may be upside down, which is no turn about Y.
+        const Transform start = samplePose(*character_, clip, 0)[root];
+        place.rotation = (start.rotation * axisZ).z * (now[root].rotation * axisZ).z > 0 ? noRotation : planarFlip;
+        place.position = (now[root].position - place.rotation * start.position) * axisX;
+    }
     place.position.y = modelFromClip_.position.y;
     cue(&clip, loops, place);
     fade_ = PoseBlend(*def_, now, clipPose());

@@ -44,19 +44,22 @@ std::string standInFor(const Assembly& ragdoll, const std::string& name) {
 }
 
 /// False for an action that means nothing to this ragdoll.
-bool scale(Action& action, const RagdollDef& def) {
+bool scale(Action& action, const RagdollDef& def, const Vec3& forward) {
     const Assembly& ragdoll = def.assembly;
     const float length = def.scale.length;
     const auto scalePoint = [&](std::optional<Vec3>& point) { point = point ? std::optional(*point * length) : point; };
+    // A planar figure has no sides, so a direction to one of them lies along its plane.
+    const auto turned = [&](const Vec3& v) { return ragdoll.planar ? forward * (v.z != 0 ? v.z : v.x) + axisY * v.y : v; };
     bool kept = true;
     std::visit(Overloaded{[&](event::Hit& hit) {
                               hit.body = standInFor(ragdoll, hit.body);
                               hit.impulse *= totalMass(ragdoll) / humanMass * def.scale.speed();
                               hit.scatter *= length;
+ hit.direction = turned(hit.direction);
                               scalePoint(hit.point);
                           },
                           [&](event::Blast& blast) {
-                              blast = {blast.offset * length, blast.speed * def.scale.speed(), blast.radius * length,
+                              blast = {turned(blast.offset) * length, blast.speed * def.scale.speed(), blast.radius * length,
                                        blast.scatter * length};
                           },
                           [&](event::SetChain& change) {
@@ -72,7 +75,7 @@ bool scale(Action& action, const RagdollDef& def) {
                           },
                           [&](event::Trip& trip) { trip.seconds *= def.scale.time(); },
                           [&](event::Grab& grab) { grab = {standInFor(ragdoll, grab.body), grab.point * length}; },
-                          [&](event::Pull& pull) { pull.target *= length; },
+                          [&](event::Pull& pull) { pull.target = turned(pull.target) * length; },
                           [&](event::Pin& pin) {
                               for (std::string& body : pin.bodies) {
                                   body = standInFor(ragdoll, body);
@@ -137,7 +140,7 @@ Scenario scaledTo(const RagdollDef& def, Scenario scenario) {
     scenario.drop *= def.scale.length;
     scenario.seconds = scenario.seconds ? std::optional(lasting(*scenario.seconds)) : std::nullopt;
     for (Event& event : std::exchange(scenario.events, {})) {
-        if (scale(event.action, def)) {
+        if (scale(event.action, def, forwardIn(scenario, def.assembly))) {
             scenario.events.push_back({timeOf(frameAt(lasting(event.time))), event.action});
         }
     }
@@ -176,6 +179,9 @@ Result<> checkNames(const Character& character, const RagdollDef& def, const Act
 Result<Scenario> fitScenario(const Character& character, const RagdollDef& def, const Scenario& scenario) {
     if (const Result<> valid = validateScenario(scenario); !valid) {
         return fail(valid.error());
+    }
+    if (scenario.flipped && !def.assembly.planar) {
+        return fail({.place = "/flipped", .cause = "only a 2D character can be flipped", .remedy = "Leave it out."});
     }
     Scenario fitted = scaledTo(def, scenario);
     std::ranges::stable_sort(fitted.events, {}, &Event::time);

@@ -18,4 +18,9 @@ Result<> checkNames(const Character& character, const RagdollDef& def, const Act
 /// Checked and scaled, with its events in order and its gait turned into a clip and a time.
 Result<Scenario> fitScenario(const Character& character, const RagdollDef& def, const Scenario& scenario);
 
+/// The way that the character faces at the start of a run.
+inline Vec3 forwardIn(const Scenario& scenario, const Assembly& ragdoll) {
+    return scenario.flipped ? -forwardOf(ragdoll) : forwardOf(ragdoll);
+}
+
 } // namespace ragsmith

@@ -96,6 +96,7 @@ void fields(auto& io, Scenario& scenario) {
     io.expected("stage", scenario.stage);
     io.optional("stage_file", scenario.stageFile);
     io.optional("drop", scenario.drop);
+    io.optional("flipped", scenario.flipped);
     io.expected("start", scenario.start);
     io.optional("gait", scenario.gait);
     io.optional("clip", scenario.clip);

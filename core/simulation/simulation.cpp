@@ -21,8 +21,11 @@ Result<std::shared_ptr<const RagdollDef>> define(const Character& character, Ass
 }
 
 /// How far the figure reaches behind, and how far ahead what it stands on.
-Vec2 footprintOf(const RagdollDef& def, const Pose& pose) {
+Vec2 footprintOf(const RagdollDef& def, Pose pose, const Vec3& forward) {
     constexpr float kneeHeight = 0.4F;
+    for (Transform& bone : pose) {
+        bone = Transform{.rotation = rotationBetween(forward, axisZ)} * bone;
+    }
     Vec2 footprint(INFINITY, centerOfMass(def, pose, 0).z);
     for (int body = 0; body < std::ssize(def.bodies); ++body) {
         Bounds bounds;
@@ -92,7 +95,8 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
         return fail(fitted.error());
     }
     Performer performer(character, *def, *fitted);
-    Result<Stage> stage = buildStage(*fitted, (*def)->scale.length, footprintOf(**def, performer.clipPose()));
+    const Vec3 forward = forwardIn(*fitted, ragdoll);
+    Result<Stage> stage = buildStage(*fitted, (*def)->scale.length, footprintOf(**def, performer.clipPose(), forward), forward);
     if (!stage) {
         return fail(stage.error());
     }

@@ -50,11 +50,13 @@ struct Builder {
         stage.blocks.push_back({(axisZ * edge + tilt * Vec3(0, -half.y, half.z)) * size, tilt, half * size});
     }
 
-    void addCrates() {
+    /// For a planar figure, the pile lies in its plane.
+    void addCrates(bool planar) {
         constexpr int rows = 3;
         for (int row = 0; row < rows; ++row) {
             for (int crate = 0; crate < rows - row; ++crate) {
-                const Vec3 place(1.06F * (float(crate) - float(rows - row - 1) / 2), float(row) + 0.5F, 0);
+                const float aside = 1.06F * (float(crate) - float(rows - row - 1) / 2);
+                const Vec3 place(planar ? 0 : aside, float(row) + 0.5F, planar ? aside - 1.06F : 0);
                 stage.crates.push_back(
                     {(place * crateSide + axisZ * (back - 0.55F)) * size, noRotation, Vec3(crateSide / 2 * size)});
             }
@@ -95,7 +97,7 @@ Stage lowered(Stage stage, float metres) {
 
 } // namespace
 
-Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint, const Vec3& /*forward*/) {
+Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footprint, const Vec3& forward) {
     Builder builder{size, footprint.x / size, footprint.y / size + 0.05F};
     switch (scenario.stage) {
     case StageKind::Floor:
@@ -113,10 +115,16 @@ Result<Stage> buildStage(const Scenario& scenario, float size, const Vec2& footp
         builder.addBlock({0, 2.6F}, {builder.back - 0.7F, builder.back - 0.4F});
         break;
     case StageKind::Crates:
-        builder.addCrates();
+        builder.addCrates(forward != axisZ);
         break;
     case StageKind::Mesh:
         return readStage(scenario.stageFile).map([&](Stage read) { return lowered(std::move(read), scenario.drop); });
+    }
+    const Quat turn = rotationBetween(axisZ, forward);
+    for (std::vector<Box>* boxes : {&builder.stage.blocks, &builder.stage.crates}) {
+        for (Box& box : *boxes) {
+            box = {turn * box.center, turn * box.rotation, box.halfExtents};
+        }
     }
     return lowered(builder.stage, scenario.drop);
 }

@@ -1,6 +1,7 @@
 #include "core/authoring/fit/assemble.h"
 
 #include "core/authoring/edits.h"
+#include "core/authoring/fit/flat_shapes.h"
 #include "core/authoring/fit/followers.h"
 #include "core/authoring/fit/limits.h"
 #include "core/authoring/fit/masses.h"
@@ -13,27 +14,45 @@
 namespace ragsmith {
 namespace {
 
-std::vector<Body> makeBodies(const Character& character, const BodyPlan& plan, const Layout& layout,
-                             const FitChoices& choices) {
+/// Per member. The shapes are in model space.
+std::vector<Bulk> fitBulks(const Character& character, const Layout& layout, const FitChoices& choices) {
+    std::vector<Bulk> bulks(layout.members.size());
+    if (character.cutout) {
+        for (int member = 0; member < std::ssize(bulks); ++member) {
+            bulks[member] = fitFlatShapes(character, layout, member, choices.capsules);
+        }
+        return bulks;
+    }
     const auto solids = fitSolids(layout);
     const std::vector<Hull> hulls = choices.hulls ? fitHulls(layout, solids) : std::vector<Hull>();
-    std::vector<float> volumes(solids.size());
+    for (size_t index = 0; index < bulks.size(); ++index) {
+        for (const Solid& solid : solids[index]) {
+            bulks[index].shapes.push_back(toShape(solid));
+            bulks[index].volume += solid.volume() * (solids[index].size() > 1 ? 0.85F : 1); // Two solids overlap.
+        }
+        if (choices.hulls) {
+            bulks[index].shapes = {hulls[index]};
+        }
+    }
+    return bulks;
+}
+
+std::vector<Body> makeBodies(const Character& character, const BodyPlan& plan, const Layout& layout,
+                             const FitChoices& choices) {
+    std::vector<float> volumes;
     std::vector<Body> bodies;
-    for (size_t index = 0; index < solids.size(); ++index) {
-        const Member& member = layout.members[index];
+    for (const Bulk& bulk : fitBulks(character, layout, choices)) {
+        const Member& member = layout.members[bodies.size()];
         Body body{.name = member.segment.role,
                   .bone = boneRef(character.skeleton, member.bone),
                   .role = member.isProp()                            ? "prop"
                           : plan.findSegment(member.bone) != nullptr ? member.segment.role
                                                                      : "other",
                   .bind = character.referencePose[member.bone]};
-        for (const Solid& solid : solids[index]) {
-            body.shapes.push_back(transformed(toShape(solid), inverse(body.bind)));
-            volumes[index] += solid.volume() * (solids[index].size() > 1 ? 0.85F : 1); // Two solids overlap.
+        for (const Shape& shape : bulk.shapes) {
+            body.shapes.push_back(transformed(shape, inverse(body.bind)));
         }
-        if (choices.hulls) {
-            body.shapes = {transformed(hulls[index], inverse(body.bind))};
-        }
+        volumes.push_back(bulk.volume);
         bodies.push_back(std::move(body));
     }
     const std::vector<float> masses = fitMasses(layout, plan, volumes, choices.mass);
@@ -59,7 +78,8 @@ Joint makeJoint(const Member& member, const Body& parent, const Body& child, con
             .limit = fit.limit};
 }
 
-/// Joined pairs, and those that overlap in the reference pose or all through the clips.
+/// Joined pairs, and those that overlap in the reference pose or all through the clips. The parts of a cut-out
+/// lie in layers, and all pass.
 std::vector<BodyPair> findPairsThatPass(const Assembly& assembly, const Layout& layout, std::span<const Pose> poses) {
     const float gap = 0.002F * layout.size;
     const size_t stride = poses.size() / 40 + 1;
@@ -82,7 +102,7 @@ std::vector<BodyPair> findPairsThatPass(const Assembly& assembly, const Layout& 
             };
             const bool joined =
                 layout.members[second].parent == int(first) && findJointOfChild(assembly, b.name) != none;
-            if (joined || comeWithin(a.shapes, a.bind, b.shapes, b.bind, gap) || overlapInClips()) {
+            if (joined || assembly.planar || comeWithin(a.shapes, a.bind, b.shapes, b.bind, gap) || overlapInClips()) {
                 pairs.push_back({a.name, b.name});
             }
         }
@@ -140,7 +160,7 @@ float findPadding(const Character& character, const Layout& layout, const std::v
 
 Assembly assemble(const Character& character, const FleshTree& tree, const BodyPlan& plan, const Layout& layout,
                   const FitChoices& choices) {
-    Assembly assembly{.bodies = makeBodies(character, plan, layout, choices)};
+    Assembly assembly{.bodies = makeBodies(character, plan, layout, choices), .planar = plan.planar, .facesLeft = plan.facesLeft};
     const std::vector<Pose> poses = sampleClips(character);
     const std::vector<Motion> motions = sampleMotions(layout, character.referencePose, poses);
     for (int index = 1; index < std::ssize(layout.members); ++index) {

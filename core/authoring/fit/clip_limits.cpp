@@ -64,10 +64,25 @@ AngleRange wholeDegrees(const AngleRange& range) {
     return {std::floor(range.low + 0.01F), std::ceil(range.high - 0.01F)};
 }
 
+/// Angles count from the middle of the range, so one past 180° widens the end that it lies beyond. A range that then
+/// passes 180° gets its zero moved.
+void widenSwingingHinge(JointFit& joint, AngleRange& range, const Motion& motion) {
+    const float middle = std::round((range.low + range.high) / 2);
+    const auto turnZero = [&](float degrees) {
+        joint.parentFrame = joint.parentFrame * glm::angleAxis(glm::radians(degrees), axisX);
+        range = {range.low - degrees, range.high - degrees};
+    };
+    turnZero(middle);
+    range = wholeDegrees(widened(range, anglesOf(joint, motion), anglesOf(joint, noRotation), 2, Vec2(mostGrowth)));
+    turnZero(std::clamp(-middle, range.high - 180, range.low + 180));
+}
+
 } // namespace
 
 void widenToHold(JointFit& joint, const Motion& motion) {
-    if (auto* hinge = std::get_if<HingeLimit>(&joint.limit)) {
+    if (auto* hinge = std::get_if<HingeLimit>(&joint.limit); hinge != nullptr && !joint.folds) {
+        widenSwingingHinge(joint, hinge->angleDeg, motion);
+    } else if (hinge != nullptr) {
         // A clip may lock a knee a little past straight, but never turn it into one that bends backwards.
         hinge->angleDeg =
             wholeDegrees(widened(hinge->angleDeg, anglesOf(joint, motion), anglesOf(joint, noRotation), 2, {8, 25}));

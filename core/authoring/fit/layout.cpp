@@ -160,7 +160,7 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     const std::vector<const Segment*> segments = segmentsByBone(plan);
     const Bounds bounds = boundsLessProps(flesh, segments);
     Layout layout{.areaPerPoint = flesh.areaPerPoint,
-                  .size = plan.humanoid ? std::max(statureOf(flesh, segments, bounds), 0.5F * tree.size)
+                  .size = plan.humanoid && !plan.planar ? std::max(statureOf(flesh, segments, bounds), 0.5F * tree.size)
                                         : bounds.longestSide(),
                   .middle = tree[plan.root].head.x};
     for (const int bone : inOrder(plan, bones)) {
@@ -178,8 +178,10 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
         member.floor = (member.isProp() ? flesh.bounds : bounds).low.y;
         findEnd(member, tree, plan);
     }
-    findMirrors(layout);
-    for (Member& member : layout.members) {
+    if (!plan.planar) {
+ findMirrors(layout);
+ }
+ for (Member& member : layout.members) {
         if (member.mirror != none && !member.endIsJoint) {
             Vec3& opposite = layout.members[member.mirror].end;
             member.end = (member.end + layout.reflect(opposite)) / 2.0F;

@@ -22,23 +22,6 @@ JointFit cone(const Quat& neutral, const Quat& child, const AngleRange& bend, co
     return {neutral * centre, child, SwingTwistLimit{{halfOf(side), halfOf(bend)}, {-twistDeg, twistDeg}}};
 }
 
-/// Zero is the straight limb.
-JointFit hinge(const Vec3& upper, const Vec3& lower, const Vec3& roughAxis, const AngleRange& range) {
-    const Vec3 axis = directionOr(roughAxis - lower * glm::dot(roughAxis, lower), anyPerpendicular(lower));
-    const Quat child = rotationFromAxes(axis, lower);
-    const float bent = std::atan2(glm::dot(glm::cross(upper, lower), axis), glm::dot(upper, lower));
-    return {child * glm::angleAxis(-bent, axisX), child, HingeLimit{range}};
-}
-
-/// The axis that the lower bone folds about, as long as the sine of its usual bend.
-Vec3 usualFold(const Vec3& upper, const Vec3& lower, const Motion& motion) {
-    Vec3 sum = glm::cross(upper, lower);
-    for (const Quat& turn : motion) {
-        sum += glm::cross(upper, turn * lower);
-    }
-    return sum / float(motion.size() + 1);
-}
-
 class HumanJoints {
 public:
     HumanJoints(const Layout& layout, const FleshTree& tree, const BodyPlan& plan, const std::vector<Motion>& motions)
@@ -52,7 +35,7 @@ public:
         const Quat standing = trunk_ * rotationFromAxes(role.along, role.front);
         // The table's side direction may be the frame's -Z or its Z.
         const bool flipped = glm::dot(glm::cross(role.front, role.along), role.sideways) < 0;
-        const float share = shareOfChain(role);
+        const float share = shareOfChain(layout_, role);
         const AngleRange side = flipped ? AngleRange{-role.sideDeg.high, -role.sideDeg.low} : role.sideDeg;
         const auto scaled = [&](const AngleRange& range) { return AngleRange{range.low * share, range.high * share}; };
         const Quat child = role.side == 0 ? standing : rotationFromAxes(member.along(), frontOf(member));
@@ -124,14 +107,6 @@ private:
         return glm::cross(foldAxis(*lower), member.along()) * glm::dot(lower->front, role.front);
     }
 
-    /// One joint cannot bend as far as a whole spine does without the skin folding.
-    float shareOfChain(const RoleTemplate& role) const {
-        const auto joints = std::ranges::count_if(layout_.members, [&](const Member& member) {
-            return member.role != nullptr && member.role->chain == role.chain && member.parent != none;
-        });
-        return role.side != 0 ? 1 : std::min(1 / float(joints), role.chain == "spine" ? 0.7F : 1);
-    }
-
     const Layout& layout_;
     const FleshTree& tree_;
     const BodyPlan& plan_;
@@ -162,9 +137,34 @@ JointFit creatureJoint(const Layout& layout, const Member& member, const Motion&
 
 } // namespace
 
+JointFit hinge(const Vec3& upper, const Vec3& lower, const Vec3& roughAxis, const AngleRange& range) {
+    const Vec3 axis = directionOr(roughAxis - lower * glm::dot(roughAxis, lower), anyPerpendicular(lower));
+    const Quat child = rotationFromAxes(axis, lower);
+    const float bent = std::atan2(glm::dot(glm::cross(upper, lower), axis), glm::dot(upper, lower));
+    return {child * glm::angleAxis(-bent, axisX), child, HingeLimit{range}, true};
+}
+
+Vec3 usualFold(const Vec3& upper, const Vec3& lower, const Motion& motion) {
+    Vec3 sum = glm::cross(upper, lower);
+    for (const Quat& turn : motion) {
+        sum += glm::cross(upper, turn * lower);
+    }
+    return sum / float(motion.size() + 1);
+}
+
+    float shareOfChain(const Layout& layout, const RoleTemplate& role) {
+        const auto joints = std::ranges::count_if(layout.members, [&](const Member& member) {
+            return member.role != nullptr && member.role->chain == role.chain && member.parent != none;
+        });
+        return role.side != 0 ? 1 : std::min(1 / float(joints), role.chain == "spine" ? 0.7F : 1);
+    }
+
 JointFit anatomicalJoint(const Layout& layout, const FleshTree& tree, const BodyPlan& plan, int member,
                          const std::vector<Motion>& motions) {
     const Member& child = layout.members[member];
+    if (plan.planar) {
+        return flatJoint(layout, child, plan.facesLeft ? -1 : 1, motions[member]);
+    }
     return child.role != nullptr && !child.role->parent.empty() ? HumanJoints(layout, tree, plan, motions).fit(child)
                                                                 : creatureJoint(layout, child, motions[member]);
 }

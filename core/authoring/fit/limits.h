@@ -10,10 +10,23 @@ struct JointFit {
     Quat parentFrame = noRotation;
     Quat childFrame = noRotation;
     JointLimit limit;
+    bool folds = false; ///< A knee or an elbow, which must not bend backwards.
 };
 
 /// How a member turns on its parent in each sampled pose of the clips, about the axes of the reference pose.
 using Motion = std::vector<Quat>;
+
+/// A knee or an elbow between two directions. Zero is the straight limb.
+JointFit hinge(const Vec3& upper, const Vec3& lower, const Vec3& roughAxis, const AngleRange& range);
+
+/// The axis that the lower bone folds about, as long as the sine of its usual bend.
+Vec3 usualFold(const Vec3& upper, const Vec3& lower, const Motion& motion);
+
+/// Of a trunk's or neck's range, for one of its joints. One cannot bend as far as a whole spine without the skin folding.
+float shareOfChain(const Layout& layout, const RoleTemplate& role);
+
+/// Of a 2D character: a hinge about Z. `forward` is 1 or -1, along X.
+JointFit flatJoint(const Layout& layout, const Member& member, float forward, const Motion& motion);
 
 /// From anatomy, or for a creature from its build; `motion` settles which way a hinge folds.
 JointFit anatomicalJoint(const Layout& layout, const FleshTree& tree, const BodyPlan& plan, int member,

@@ -17,6 +17,8 @@ struct Format {
     const char* noun;
     const char* name;
     int version;
+    const char* feature = nullptr; ///< The one that a file may name in "requires".
+    bool usesFeature = false;      ///< For writing.
 };
 
 inline const auto& namesOf(Axis /*tag*/) {
@@ -161,6 +163,8 @@ void fields(auto& io, Assembly& assembly) {
     io.optional("sleeping", assembly.sleeping, usual.sleeping);
     io.optional("continuous_collision", assembly.continuousCollision, usual.continuousCollision);
     io.optional("quality", assembly.quality, usual.quality);
+    io.optional("planar", assembly.planar);
+    io.optional("faces_left", assembly.facesLeft);
 }
 
 void fields(auto& io, ClipFrame& frame) {
@@ -184,12 +188,14 @@ void fields(auto& io, Source& source) {
     io.optional("reference_pose", source.referencePose);
     io.optional("clip_files", source.clipFiles);
     io.optional("prop_files", source.propFiles);
+    io.optional("skin", source.skin);
 }
 
 void fields(auto& io, FitChoices& fit) {
     io.optional("detail", fit.detail, FitChoices().detail);
     io.optional("mass", fit.mass);
     io.optional("hulls", fit.hulls);
+    io.optional("capsules", fit.capsules);
     io.optional("roles", fit.roles);
     io.optional("props", fit.props);
     io.optional("added_bones", fit.addedBones);
@@ -203,7 +209,7 @@ void fields(auto& io, CheckChoices& check) {
 }
 
 void fields(auto& io, Profile& profile) {
-    io.header({"profile", "ragsmith-profile", profileVersion});
+    io.header({"profile", "ragsmith-profile", profileVersion, "planar", profile.planar});
     io.required("source", profile.source);
     io.optional("fit", profile.fit);
     io.optional("check", profile.check);

@@ -171,10 +171,10 @@ public:
         version.expect(version.value == own.version, std::to_string(own.version));
         std::vector<std::string> features;
         expected("requires", features);
-        if (!features.empty()) {
-            throw Diagnostic{
-                "", "/requires/0",
-                fmt::format("the {} needs \"{}\", which this release does not know", own.noun, features[0]),
+        const auto unknown = std::ranges::find_if(features, [&](const std::string& name) { return own.feature == nullptr || name != own.feature; });
+        if (unknown != features.end()) {
+            throw Diagnostic{"", fmt::format("/requires/{}", unknown - features.begin()),
+                fmt::format("the {} needs \"{}\", which this release does not know", own.noun, *unknown),
                 "Update Ragsmith."};
         }
     }

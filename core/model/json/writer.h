@@ -106,6 +106,9 @@ struct ObjectWriter {
     void header(const Format& own) {
         object["format"] = own.name;
         object["version"] = own.version;
+        if (own.usesFeature) {
+ object["requires"] = Json::array({own.feature});
+ }
     }
 };
 

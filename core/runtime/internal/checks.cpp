@@ -56,7 +56,8 @@ Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver) {
         .and_then([&] {
             return handOver.earlierPose.empty() ? Result<>() : checkPose(def, handOver.earlierPose, "earlierPose");
         })
-        .and_then([&] { return checkBlow(def, handOver.blow.value_or(Blow())); });
+        .and_then([&] { return checkPlane(def, "worldFromModel", handOver.worldFromModel.rotation); })
+.and_then([&] { return checkBlow(def, handOver.blow.value_or(Blow())); });
 }
 
 Result<> checkBlow(const RagdollDef& def, const Blow& blow) {
@@ -66,6 +67,16 @@ Result<> checkBlow(const RagdollDef& def, const Blow& blow) {
                      .remedy = fmt::format("Choose from 0 to {}, or none.", def.bodies.size() - 1)});
     }
     return isFinite(blow.impulse) && isFinite(blow.point.value_or(Vec3(0))) ? Result<>() : notFinite("blow");
+}
+
+Result<> checkPlane(const RagdollDef& def, const char* field, const Quat& worldFromModel) {
+    const Vec3 normal = glm::abs(glm::normalize(worldFromModel) * axisZ);
+    if (def.assembly.planar && glm::distance(normal, glm::round(normal)) > 1e-3F) {
+        return fail({.place = field,
+                     .cause = "the plane of a planar ragdoll does not lie across an axis of the world",
+                     .remedy = "Turn the model's Z along the world's X, Y or Z."});
+    }
+    return {};
 }
 
 Result<> checkPoint(const char* field, const Vec3& point) {
@@ -102,7 +113,8 @@ Result<> checkBlast(const Blast& blast) {
 Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, const Transform& worldFromModel,
                         float seconds) {
     return checkFrame("worldFromModel", worldFromModel)
-        .and_then([&] { return checkRange("seconds", seconds); })
+        .and_then([&] { return checkPlane(def, "worldFromModel", worldFromModel.rotation); })
+.and_then([&] { return checkRange("seconds", seconds); })
         .and_then([&] { return checkPose(def, pose, "pose"); });
 }
 

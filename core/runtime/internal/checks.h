@@ -14,6 +14,7 @@ Result<> checkRange(const char* field, float value, float most = 1e9F);
 Result<> checkSize(const char* field, float size);
 Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver);
 Result<> checkBlow(const RagdollDef& def, const Blow& blow);
+Result<> checkPlane(const RagdollDef& def, const char* field, const Quat& worldFromModel);
 Result<> checkBlast(const Blast& blast);
 Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, const Transform& worldFromModel,
                         float seconds);

@@ -63,9 +63,9 @@ float standingHeight(const Body& body) {
 }
 
 /// Half of what it measures from front to back or from side to side, whichever is less.
-float halfThickness(const Body& body) {
+float halfThickness(const Body& body, bool planar) {
     const auto across = [&](const Vec3& axis) { return reach(body, body.bind, axis) + reach(body, body.bind, -axis); };
-    return std::min(across(axisX), across(axisZ)) / 2;
+    return std::min(across(axisX), across(planar ? axisX : axisZ)) / 2;
 }
 
 /// The joints between the root and the bodies that the figure stands on in the reference pose.
@@ -127,7 +127,7 @@ Vec3 figureAxis(const Puppet& puppet, const Vec3& axis) {
 
 /// Drops a humanoid's head, trunk and arms. They weigh nothing while the legs give way, and would hold their pose.
 void slump(Puppet& puppet, const Vec3& up, const Vec3& toward, float strength, std::mt19937& random) {
-    const Vec3 ahead = figureAxis(puppet, axisZ) + toward;
+    const Vec3 ahead = figureAxis(puppet, forwardOf(puppet.def().assembly)) + toward;
     for (const auto& [role, spin] : slumpSpins) {
         if (const int body = findRole(puppet.def(), role); body != none) {
             const Vec3 pivot = puppet.bodyFrame(body).position;
@@ -151,7 +151,7 @@ Collapse::Collapse(Puppet& puppet) : puppet_(&puppet), legJoints_(findLegJoints(
     // Beside a huge head, the pelvis cannot lie on the floor.
     if (const int head = findRole(def, "head"); head != none && chest_ != none) {
         proppedHeight_ +=
-            std::max(0.0F, halfThickness(def.assembly.bodies[head]) - halfThickness(def.assembly.bodies[0]));
+            std::max(0.0F, halfThickness(def.assembly.bodies[head], def.assembly.planar) - halfThickness(def.assembly.bodies[0], def.assembly.planar));
     }
     for (int body = 0; body < std::ssize(def.bodies); ++body) {
         if (body == 0 || def.bodies[body].joint != none) {
@@ -164,7 +164,7 @@ Collapse::Collapse(Puppet& puppet) : puppet_(&puppet), legJoints_(findLegJoints(
         addShapes(bounds, def.assembly.bodies[body], def.assembly.bodies[body].bind);
     }
     const Body& root = def.assembly.bodies[0];
-    keelsOver_ = chest_ == none && standingHeight(root) > leggedShare * bounds.size().y &&
+    keelsOver_ = chest_ == none && !def.assembly.planar && standingHeight(root) > leggedShare * bounds.size().y &&
                  bounds.size().y > narrowShare * bounds.size().x;
     frictions_.resize(def.bodies.size());
 }
@@ -188,8 +188,9 @@ void Collapse::begin(const Vec3& gravity, uint32_t seed) {
     std::mt19937 random(seed);
     const float strength = balance * scale.spin();
     const float heading = between(random, 0, SIMD_2_PI);
-    const Vec3 toward = glm::angleAxis(keelsOver_ ? std::copysign(SIMD_HALF_PI, SIMD_PI - heading) : heading, up) *
-                        directionOr(level(figureAxis(puppet, axisZ), up), anyPerpendicular(up));
+    const float turn = puppet.def().assembly.planar ? (heading < SIMD_PI ? 0 : SIMD_PI) : keelsOver_ ? std::copysign(SIMD_HALF_PI, SIMD_PI - heading) : heading;
+    const Vec3 ahead = figureAxis(puppet, forwardOf(puppet.def().assembly));
+    const Vec3 toward = glm::angleAxis(turn, up) * directionOr(level(ahead, up), anyPerpendicular(up));
     float floor = lowestPoint(0);
     for (const int joint : legJoints_) {
         floor = std::min(floor, lowestPoint(puppet.def().joints[joint].child));
@@ -292,7 +293,10 @@ void Collapse::keepFalling(float seconds) {
 
 void Collapse::press(float floor, float seconds) {
     const Scale scale = puppet_->def().scale;
-    if (fall_.pressWay == Vec3(0)) {
+    if (fall_.pressWay == Vec3(0) && puppet_->def().assembly.planar) {
+        // It has no side to roll onto, so it goes on the way that it leans.
+        fall_.pressWay = directionOr(level(figureAxis(*puppet_, axisY), fall_.up), figureAxis(*puppet_, axisX));
+    } else if (fall_.pressWay == Vec3(0)) {
         const Vec3 left = figureAxis(*puppet_, axisX);
         const bool sits = chest_ != none && lowestPoint(0) - floor < proppedHeight_ &&
                           glm::dot(figureAxis(*puppet_, axisY), fall_.up) > 0;

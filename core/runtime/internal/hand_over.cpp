@@ -34,6 +34,7 @@ void placeBody(PuppetBody& body, const HandOver& handOver, float worldPerModel) 
     body.setLinearVelocity(toBullet(place.rotation * velocity + carried));
     body.setAngularVelocity(toBullet(place.rotation * spin + handOver.spin));
     body.setCenterOfMassTransform(toBullet(place * now));
+    body.enterPlane(place.rotation);
     body.clearForces();
 }
 

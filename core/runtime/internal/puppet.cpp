@@ -46,9 +46,24 @@ void PuppetBody::setCarried(bool carry) {
     }
     const float factor = carry ? carriedMass : 1;
     setMassProps(def->assembly.bodies[index].mass * factor, toBullet(def->bodies[index].mass.inertia * factor));
-    setLinearFactor(toBullet(Vec3(carry ? 0 : 1)));
-    setAngularFactor(carry ? 0 : 1);
+    setFree(!carry);
     updateInertiaTensor();
+}
+
+void PuppetBody::setFree(bool free) {
+    const float share = free ? 1 : 0;
+    setLinearFactor(toBullet((1.0F - planeNormal) * share));
+    setAngularFactor(toBullet((def->assembly.planar ? planeNormal : Vec3(1)) * share));
+}
+
+void PuppetBody::enterPlane(const Quat& worldFromModel) {
+    if (def->assembly.planar) {
+        const bool free = !getLinearFactor().isZero();
+        planeNormal = glm::round(glm::abs(worldFromModel * axisZ));
+        setFree(free);
+        setLinearVelocity(getLinearVelocity() * toBullet(1.0F - planeNormal));
+        setAngularVelocity(getAngularVelocity() * toBullet(planeNormal));
+    }
 }
 
 void PuppetBody::setGuided(bool guide) {

@@ -37,6 +37,15 @@ struct PuppetBody final : btRigidBody {
     bool guided = false;
     bool astray = false; ///< Guided, and far to the side of its place. The floor must not stub it on its way.
 
+    /// The world's axis that a planar ragdoll's plane lies across. Zero for any other.
+    Vec3 planeNormal{0};
+
+    /// Whether forces move it. A planar ragdoll's body is only ever free in its plane.
+    void setFree(bool free);
+
+    /// Sets `planeNormal` from the model's Z, and takes away all motion that would leave the plane.
+    void enterPlane(const Quat& worldFromModel);
+
     /// A carried body keeps the velocity that it is given, whatever it meets.
     void setCarried(bool carry);
 

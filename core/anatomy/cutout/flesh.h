@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/anatomy/flesh.h"
+
+namespace ragsmith {
+
+/// The opaque art of a 2D character, as points of one square grid: one for each bone that has art there. With no art,
+/// the bounding boxes stand in for it.
+Flesh sampleCutoutFlesh(const Character& character, std::span<const std::string> excludedMeshes);
+
+/// The slots that are named as wings, cloth or effects, unless they are most of the figure.
+std::vector<std::string> findTrimmings(const Character& character);
+
+} // namespace ragsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/polygon.h"
+
+#include <span>
+
+namespace ragsmith {
+
+inline constexpr size_t mostCorners = 8; ///< Of a convex piece. Box2D takes no more.
+
+/// Counter-clockwise round each patch of the points, which are middles of squares with a side of `pitch`. Specks beside
+/// a larger patch are left out, and holes are filled.
+std::vector<Polygon> traceOutlines(std::span<const Vec3> points, float pitch);
+
+/// The corners of those outlines, which lie about `pitch` apart.
+std::vector<Vec3> rimOf(std::span<const Vec3> points, float pitch);
+
+/// Convex and counter-clockwise. Together they follow the polygon to about `tolerance`.
+std::vector<Polygon> convexPieces(Polygon polygon, float tolerance);
+
+} // namespace ragsmith
