@@ -26,8 +26,7 @@ void addOwnVector(const BodyRows& rows, const QString& id, const QString& label,
         {rows.form.tick(id + ".own", "Set by hand", [=] { return (rows.active().*field).has_value(); }, setOwn)});
     if (rows.active().*field) {
         std::vector<Property> axes;
-        for (const int axis : {0, 1, 2}) {
-            axes.push_back(bodyProperty([=](auto& body) { return body.*field ? &(*(body.*field))[axis] : nullptr; }));
+        for (const int axis : field == &Body::inertia ? std::vector{0, 1, 2} : rows.axes()) { axes.push_back(bodyProperty([=](auto& body) { return body.*field ? &(*(body.*field))[axis] : nullptr; }));
         }
         rows.addNumbers(id, "", tip, quantity, axes,
                         [field](Profile& profile, int body) { (profile.bodies[body].*field).reset(); });
@@ -183,7 +182,7 @@ void addMaterialRows(const BodyRows& rows) {
                     {member(&Body::gravityScale)});
     rows.form.addHeading("Balance", false);
     addOwnVector(rows, "body.centre_of_mass", "Centre of mass",
-                 "X, Y and Z in the bone's frame. Otherwise it follows from the shapes.", centimetres,
+                 rows.axisNames() + " in the bone's frame. Otherwise it follows from the shapes.", centimetres,
                  &Body::centerOfMass, centerFromShapes);
     addOwnVector(rows, "body.inertia", "Inertia",
                  "In kg·cm² about the bone's X, Y and Z. Otherwise it follows from the shapes.",

@@ -37,6 +37,10 @@ struct BodyRows {
     const Profile& profile() const { return workspace.document.profile(); }
     const Body& active() const { return profile().bodies[body()]; }
 
+    /// Those along which a point can move, and their names.
+    std::vector<int> axes() const { return profile().planar ? std::vector{0, 1} : std::vector{0, 1, 2}; }
+    QString axisNames() const { return profile().planar ? "X and Y" : "X, Y and Z"; }
+
     /// With several properties, the fields' ids end in ".0", ".1" and so on. `resetAll` serves where the fit made no
     /// such value. With `alsoSet`, the row stands for more than its numbers, and `resetAll` always serves.
     void addNumbers(const QString& id, const QString& label, const QString& tip, const Quantity& quantity,

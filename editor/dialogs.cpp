@@ -140,7 +140,7 @@ std::filesystem::path askFileToOpen(QWidget* parent, const QString& title, const
     for (const std::string& extension : modelExtensions()) {
         patterns << "*" + toQt(extension) << "*" + toQt(extension).toUpper();
     }
-    QStringList filters{"Models (" + patterns.join(" ") + ")", "All files (*)"};
+    QStringList filters{"Models (" + patterns.join(" ") + " *.json *.JSON)", "All files (*)"};
     if (kinds == FileKinds::Profiles) {
         filters[0] = "Profiles (*.json *.JSON)";
     } else if (kinds == FileKinds::ModelsAndProfiles) {

@@ -85,11 +85,9 @@ void addEditMenu(Workspace& space, QMenu* menu) {
                         "Repeat every edit on the other side",
                         "X",
                         "symmetry",
-                        [&] { space.configure([](ToolSettings& tools) { tools.symmetry = !tools.symmetry; }); },
-                        {},
-                        [&] { return space.settings().symmetry; }});
+                        [&] { space.configure([](ToolSettings& tools) { tools.symmetry = !tools.symmetry; }); }, [&] { return !space.document.profile().planar; }, [&] { return space.settings().symmetry && !(space.document.isOpen() && space.document.profile().planar); }});
     commands.add(menu, {"mirror", "&Mirror", "Make the other side the selection's mirror image", "M", nullptr,
-                        [&] { mirrorSelection(space); }, ifBodies(space)});
+                        [&] { mirrorSelection(space); }, [&] { return ifBodies(space)() && !space.document.profile().planar; }});
     commands.add(menu, {"resetBodies", "Reset to &automatic",
                         "Take back every hand edit of the selected bodies and their joints", "", nullptr,
                         [&] { resetBodies(space, "Reset", resetBody); }, ifBodies(space)});

@@ -120,8 +120,16 @@ void resetSwing(Profile& profile, int body) {
 }
 
 void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
-    const auto setType = [rows](int type) {
-        const std::array<JointLimit, 3> examples{HingeLimit{}, SwingTwistLimit{}, FixedLimit{}};
+    std::vector<JointLimit> examples{HingeLimit{}, SwingTwistLimit{}, FixedLimit{}};
+    QStringList names{"Hinge", "Swing and twist", "Fixed"};
+    if (rows.profile().planar) {
+        examples.erase(examples.begin() + 1);
+        names.removeAt(1);
+    }
+    const auto getType = [rows, examples] {
+        return int(std::ranges::find(examples, jointOf(rows.profile(), rows.body())->limit.index(), &JointLimit::index) - examples.begin());
+    };
+    const auto setType = [rows, examples](int type) {
         editJoints(rows.workspace, "Change the joint type of", [&](Profile& profile, Joint& joint) {
             setJointType(profile, int(&joint - profile.joints.data()), examples[type]);
             roundNumbers(joint);
@@ -129,8 +137,7 @@ void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
     };
     rows.addChoice(
         "joint.type", "Type", "A hinge bends one way, like a knee. Swing and twist moves like a shoulder.",
-        {"Hinge", "Swing and twist", "Fixed"},
-        [rows] { return int(jointOf(rows.profile(), rows.body())->limit.index()); }, setType,
+        names, getType, setType,
         jointMark(rows, "joint", [](const Assembly&, const Joint& joint) { return joint.limit.index(); }));
     if (std::holds_alternative<HingeLimit>(limit)) {
         rows.addNumbers("joint.angle", "Angle", "The least and the most that the hinge bends: the green fan.", degrees,
@@ -184,8 +191,7 @@ void addBreakRows(const BodyRows& rows, const Joint& shown) {
 void addFrameRows(const BodyRows& rows, const QString& side, Transform Joint::* frame) {
     std::vector<Property> place;
     std::vector<Property> turn;
-    for (const int axis : {0, 1, 2}) {
-        place.push_back(jointProperty([=](const Joint& joint) { return (joint.*frame).position[axis]; },
+    for (const int axis : rows.axes()) { place.push_back(jointProperty([=](const Joint& joint) { return (joint.*frame).position[axis]; },
                                       [=](Joint& joint, float metres) { (joint.*frame).position[axis] = metres; }));
         turn.push_back(jointProperty(
             [=](const Joint& joint) { return glm::degrees(glm::eulerAngles((joint.*frame).rotation)[axis]); },
@@ -196,10 +202,12 @@ void addFrameRows(const BodyRows& rows, const QString& side, Transform Joint::* 
             }));
     }
     const QString bone = "the " + side.toLower() + " bone's ";
-    rows.addNumbers("joint." + side.toLower() + "_pivot", side + " pivot", "X, Y and Z in " + bone + "frame.",
+    rows.addNumbers("joint." + side.toLower() + "_pivot", side + " pivot", rows.axisNames() + " in " + bone + "frame.",
                     centimetres, place, resetJoint);
-    rows.addNumbers("joint." + side.toLower() + "_turn", side + " turn", "About " + bone + "X, then its Y, then its Z.",
+    if (!rows.profile().planar) {
+rows.addNumbers("joint." + side.toLower() + "_turn", side + " turn", "About " + bone + "X, then its Y, then its Z.",
                     degrees, turn, resetJoint);
+}
 }
 
 void addShareRow(const BodyRows& rows, const Follower& follower) {

@@ -147,7 +147,7 @@ void addPropRows(const CharacterRows& rows) {
 void addMeshRows(const CharacterRows& rows) {
     const std::vector<std::string> names = meshNames(rows.character());
     if (!names.empty()) {
-        rows.form.addHeading("Meshes in the fit", false);
+        rows.form.addHeading(rows.profile().planar ? "Slots with bodies" : "Meshes in the fit", rows.profile().planar);
     }
     for (const std::string& name : names) {
         const auto set = [name](Profile& p, bool used) {
@@ -160,7 +160,7 @@ void addMeshRows(const CharacterRows& rows) {
             "mesh." + toQt(name), toQt(name),
             [=] { return std::ranges::count(rows.profile().source.excludedMeshes, name) == 0; },
             rows.chooser<bool>("Change the use of " + name, set));
-        box->setToolTip("Leave out capes, spare weapons and lower levels of detail.");
+        box->setToolTip(rows.profile().planar ? "Leave out wings, cloth and effects. They then ride along on their bones." : "Leave out capes, spare weapons and lower levels of detail.");
         rows.form.addWide(box);
     }
 }

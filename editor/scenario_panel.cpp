@@ -82,7 +82,8 @@ std::string ScenarioPanel::layout() const {
     std::string layout = cue.empty() ? "" : actionNames[cue.front().action.index()];
     const auto add = [&](const std::string& word) { layout.append("\n").append(word); };
     std::ranges::for_each(workspace_.document.character().clips, add, &Clip::name);
-    std::ranges::for_each(profile.bodies, add, &Body::name);
+    add(profile.planar ? "planar" : "");
+std::ranges::for_each(profile.bodies, add, &Body::name);
     std::ranges::for_each(profile.chains, add, &Chain::name);
     std::ranges::for_each(profile.drives, add, &Drive::name);
     return layout;
@@ -186,6 +187,10 @@ void ScenarioPanel::addStartRows(Form& form) {
                      [=](bool set) { setSpeed(set ? std::optional(0.0F) : std::nullopt); }),
                  speed},
                 "m/s");
+    if (space.document.profile().planar) {
+        form.addRow("Facing", "As a game mirrors the character with a negative scale.",
+                    {form.tick("scenario.flipped", "Flipped", [&now] { return now.flipped; }, [=](bool) { revise(flipScenario); })});
+    }
     form.addRow("Seed", "Picks the way that it tips over, and all that may scatter.",
                 {makeRunNumber(
                     form, "scenario.seed", {"", 0, 999'999, 0, 1}, [&now] { return float(now.seed); },

@@ -42,7 +42,7 @@ struct ShapeRows {
     void addVector(const QString& label, const QString& tip, const Quantity& quantity,
                    const std::function<Vec3(const Kind&)>& get, const std::function<void(Kind&, Vec3)>& set) const {
         std::vector<Property> axes;
-        for (const int axis : {0, 1, 2}) {
+        for (const int axis : rows.axes()) {
             axes.push_back(property([=](const Kind& kind) { return get(kind)[axis]; },
                                     [=](Kind& kind, float value) {
                                         Vec3 vector = get(kind);
@@ -54,7 +54,7 @@ struct ShapeRows {
     }
 
     void addPoint(const QString& label, const QString& what, Vec3 Kind::* point) const {
-        addVector(label, what + ": X, Y and Z in the bone's frame.", centimetres, point,
+        addVector(label, what + ": " + rows.axisNames() + " in the bone's frame.", centimetres, point,
                   [point](Kind& kind, Vec3 value) { kind.*point = value; });
     }
 
@@ -88,6 +88,12 @@ void addDimensions(const ShapeRows<Box>& rows) {
         "Size", "The whole length of each side.", extent, [](const Box& box) { return box.halfExtents * 2.0F; },
         [](Box& box, Vec3 size) { box.halfExtents = size * 0.5F; });
     rows.addPoint("Centre", "The centre", &Box::center);
+    if (rows.rows.profile().planar) {
+        rows.add("Rotation", "Counter-clockwise from the bone's X.", degrees,
+                 {rows.property([](const Box& box) { return glm::degrees(angleAboutZ(box.rotation)); },
+                                [](Box& box, float angle) { box.rotation = rotationAboutZ(glm::radians(angle)); })});
+        return;
+    }
     rows.addVector(
         "Rotation", "About the bone's X, then its Y, then its Z.", degrees,
         [](const Box& box) { return glm::degrees(glm::eulerAngles(box.rotation)); },
@@ -102,10 +108,10 @@ void addDimensions(const ShapeRows<Hull>& rows) {
         }
     };
     rows.addVector(
-        "Size", "Along the bone's X, Y and Z.", extent, [](const Hull& hull) { return boundsOf(hull.points).size(); },
+        "Size", "Along the bone's " + rows.rows.axisNames() + ".", extent, [](const Hull& hull) { return boundsOf(hull.points).size(); },
         [moveInto](Hull& hull, Vec3 size) { moveInto(hull, boundsOf(hull.points).center(), size); });
     rows.addVector(
-        "Centre", "The middle: X, Y and Z in the bone's frame.", centimetres,
+        "Centre", "The middle: " + rows.rows.axisNames() + " in the bone's frame.", centimetres,
         [](const Hull& hull) { return boundsOf(hull.points).center(); },
         [moveInto](Hull& hull, Vec3 center) { moveInto(hull, center, boundsOf(hull.points).size()); });
 }
@@ -138,7 +144,7 @@ void addChoiceRows(const BodyRows& rows) {
     };
     rows.addChoice(
         "shape.type", "Type", "Capsules and spheres are the cheapest to simulate, hulls the dearest.",
-        {"Capsule", "Sphere", "Box", "Hull"},
+        rows.profile().planar ? QStringList{"Capsule", "Circle", "Box", "Polygon"} : QStringList{"Capsule", "Sphere", "Box", "Hull"},
         [rows] { return int(rows.active().shapes[rows.workspace.activeShape()].index()); }, convert);
 }
 

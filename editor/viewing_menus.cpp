@@ -111,9 +111,11 @@ void addCameraCommands(Workspace& space, QMenu* menu) {
     space.commands.add(menu, {"frameAll", "Frame &all", "Keep the whole ragdoll in view", "A; Home", nullptr,
                               [&] { controls.frameAll(); }});
     QMenu* views = menu->addMenu("Look fr&om");
-    const auto addView = [&](Command command, float yawDeg, float pitchDeg, bool orthographic) {
+    const auto turns = [&controls] { return !controls.camera().flat; };
+const auto addView = [&](Command command, float yawDeg, float pitchDeg, bool orthographic) {
         command.run = [=, &controls] { controls.lookFrom(yawDeg, pitchDeg, orthographic); };
-        space.commands.add(views, command);
+        command.enabled = turns;
+space.commands.add(views, command);
     };
     addView({"viewFront", "&Front", "Look at the character's front", "Ctrl+1"}, 0, 0, true);
     addView({"viewSide", "&Side", "Look at the character's left side", "Ctrl+2"}, 90, 0, true);
@@ -129,8 +131,7 @@ void addCameraCommands(Workspace& space, QMenu* menu) {
                                   const Camera camera = controls.camera();
                                   controls.lookFrom(camera.yawDeg, camera.pitchDeg, !camera.orthographic);
                               },
-                              {},
-                              [&] { return controls.camera().orthographic; }});
+                              turns, [&] { return controls.camera().orthographic; }});
     QMenu* mouse = menu->addMenu("Mo&use");
     const auto preset = std::mem_fn(&ToolSettings::mouse);
     addChoice(space, mouse,
@@ -179,7 +180,7 @@ void addViewMenu(Workspace& space, QMenu* menu) {
               {"showMass", "&Centres of mass", "Show each body's centre of mass, and the whole figure's", "C", "mass"},
               inView(&ViewOptions::massCenters));
     addSwitch(space, menu, {"showGround", "G&round", "Show the floor and its grid"}, inView(&ViewOptions::ground));
-    addSwitch(space, menu, {"showLeftOut", "Left-out &meshes", "Show the meshes that the fit leaves out"},
+    addSwitch(space, menu, {"showLeftOut", "Left-out &meshes", "Show the meshes that the fit leaves out", "", nullptr, {}, [&] { return !space.document.profile().planar; }},
               inView(&ViewOptions::leftOutMeshes));
     addSwitch(space, menu,
               {"isolate", "Iso&late the selection", "Show only the selected bodies and their skin", "I", "isolate"},

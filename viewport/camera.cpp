@@ -81,7 +81,7 @@ float metresPerPixel(const Camera& camera, const Vec3& point) {
 }
 
 void orbit(Camera& camera, const Vec2& drag) {
-    constexpr float degreesPerPixel = 0.35F;
+    const float degreesPerPixel = camera.flat ? 0 : 0.35F;
     camera.yawDeg = std::remainder(camera.yawDeg - drag.x * degreesPerPixel, 360.0F);
     camera.pitchDeg = std::clamp(camera.pitchDeg + drag.y * degreesPerPixel, -90.0F, 90.0F);
 }

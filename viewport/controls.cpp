@@ -1,6 +1,7 @@
 #include "viewport/controls.h"
 
 #include "viewport/framing.h"
+#include "viewport/stage_figure.h"
 #include "viewport/tools/axis_widget.h"
 
 #include <algorithm>
@@ -151,11 +152,7 @@ Scene Controls::scene() const {
     Scene scene = composeScene(document.character(), document.profile(), studio_.playback.frame(), shown, highlights);
     tool().draw(scene);
     const Overlay overlay{scene.drawList.overlay, camera_};
-    // Seen edge-on, the floor would vanish.
-    if (shown.ground && camera_.orthographic && std::abs(camera_.pitchDeg) < 1) {
-        const float level = pixelOf(camera_, Vec3(0, scene.stage ? scene.stage->floor : 0, 0))->y;
-        overlay.stroke(std::array{Vec2(0, level), Vec2(camera_.viewSize.x, level)}, 1.5F, {0.55F, 0.6F, 0.68F, 0.7F});
-    }
+    addFloorLine(scene, camera_);
     for (const Handle& handle : handles()) {
         drawHandle(overlay, handle, handle.id == hotHandle_);
     }
@@ -194,14 +191,17 @@ std::string Controls::hint() const {
 }
 
 std::string Controls::cameraHint() const {
+    if (camera_.flat) {
+        return "Right or middle: pan   Wheel: zoom";
+    }
     return studio_.settings().mouse == MousePreset::Maya
                ? "Alt+left: orbit   Alt+middle: pan   Alt+right or wheel: zoom"
                : "Right or middle: orbit   +Shift: pan   Wheel: zoom";
 }
 
 void Controls::follow(const Change& change) {
-    if (change.opened) {
-        camera_ = {.viewSize = camera_.viewSize};
+    if (const Document& document = studio_.document; document.isOpen() && (change.opened || camera_.flat != document.profile().planar)) {
+        camera_ = usualCamera(document.profile(), camera_.viewSize);
     }
     if (change.character) {
         press_.reset();
@@ -279,14 +279,14 @@ std::optional<Drag> Controls::cameraDrag(const Press& press) {
         return {};
     }
     // Round a run, the camera circles the figure wherever that goes.
-    framed_ = framed_ && kind == CameraMove::Orbit && studio_.playback.recording() != nullptr;
+    framed_ = framed_ && kind == CameraMove::Orbit && !camera_.flat && studio_.playback.recording() != nullptr;
     const Camera start = camera_;
     return Drag{[=, this](const Pointer& now) {
                     const Vec2 moved = now.pixel - press.pointer.pixel;
                     camera_ = start;
                     if (kind == CameraMove::Zoom) {
                         zoom(camera_, std::exp2((moved.y - moved.x) / 200), camera_.viewSize / 2.0F);
-                    } else if (kind == CameraMove::Pan) {
+                    } else if (kind == CameraMove::Pan || (start.flat && !inGallery())) {
                         pan(camera_, moved);
                     } else {
                         camera_.orthographic = start.orthographic && !turnsPerspective_;

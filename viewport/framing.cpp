@@ -8,11 +8,16 @@
 
 namespace ragsmith {
 
+Camera usualCamera(const Assembly& ragdoll, const Vec2& viewSize) {
+    return ragdoll.planar ? Camera{.yawDeg = 0, .pitchDeg = 0, .viewSize = viewSize, .orthographic = true, .flat = true}
+                          : Camera{.viewSize = viewSize};
+}
+
 std::vector<Vertex> sampleSkin(const Character& character, const Profile& profile) {
     // Of each bone's vertices, the outermost each way.
     std::vector<std::array<const Vertex*, 6>> extremes(character.skeleton.size());
     for (const Mesh& mesh : character.meshes) {
-        if (std::ranges::count(profile.source.excludedMeshes, mesh.name) > 0) {
+        if (!profile.planar && std::ranges::count(profile.source.excludedMeshes, mesh.name) > 0) {
             continue;
         }
         for (const Vertex& vertex : mesh.vertices) {

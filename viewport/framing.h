@@ -7,6 +7,9 @@
 
 namespace ragsmith {
 
+/// At first: from the front and a little aside, or straight at a 2D character.
+Camera usualCamera(const Assembly& ragdoll, const Vec2& viewSize);
+
 /// A few vertices for each bone, which outline the meshes of the fit.
 std::vector<Vertex> sampleSkin(const Character& character, const Profile& profile);
 

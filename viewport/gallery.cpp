@@ -110,7 +110,8 @@ std::vector<View> Gallery::views(const Camera& camera, ViewOptions options, int 
         view.corner = size * Vec2(glm::ivec2(cell % side, side - 1 - cell / side));
         keepInView(view.camera, character, profile, skin_, frame);
         addStage(view.scene, take, frame);
-        addFreshTracers(view.scene, take, time_);
+        addFloorLine(view.scene, view.camera);
+addFreshTracers(view.scene, take, time_);
 
         const Overlay overlay{view.scene.drawList.overlay, view.camera};
         const bool hot = cell == hotCell;

@@ -18,9 +18,10 @@ Hit pickBody(const Assembly& ragdoll, std::span<const Transform> bodies, const R
         for (int shape = 0; shape < std::ssize(shapes) && (only.empty() || std::ranges::count(only, body) > 0);
              ++shape) {
             if (const auto distance = rayDistance(shapes[shape], local.origin, local.direction);
-                distance && *distance < nearest) {
-                nearest = *distance;
-                hit = {body, shape, ray.origin + ray.direction * nearest};
+                distance && (ragdoll.planar ? ragdoll.bodies[body].mass : *distance) < nearest) {
+                // The parts of a cut-out are all as near. A small one must not be lost on a large one.
+                nearest = ragdoll.planar ? ragdoll.bodies[body].mass : *distance;
+                hit = {body, shape, (ray.origin + ray.direction * *distance) * Vec3(1, 1, ragdoll.planar ? 0 : 1)};
             }
         }
     }

@@ -75,9 +75,9 @@ std::vector<size_t> tellingFrames(const Assembly& ragdoll, const Take& take, int
 }
 
 /// One for each outline, with one direction and distance. They stay in one place unless the figure would be small.
-std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, float yawDeg, const Vec2& size) {
+std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, Camera still) {
     constexpr float fill = 0.88F;
-    Camera still{.yawDeg = yawDeg, .pitchDeg = 18, .viewSize = size};
+    
     std::vector<Camera> cameras(outlines.size(), still);
     std::vector<Vec3> all;
     float distance = 0;
@@ -94,11 +94,15 @@ std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, float
     return cameras;
 }
 
+Camera angled(float yawDeg, const Vec2& size) {
+    return {.yawDeg = yawDeg, .pitchDeg = 18, .viewSize = size};
+}
+
 /// Of a few views, that which shows the figure and its travel widest, rather from the front, and past the stage.
 std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, const Stage* stage, const Vec2& size) {
     const auto worth = [&](float yawDeg) {
         const Vec3 right = glm::angleAxis(glm::radians(yawDeg), axisY) * axisX;
-        const std::vector<Camera> cameras = camerasOn(outlines, yawDeg, size);
+        const std::vector<Camera> cameras = camerasOn(outlines, angled(yawDeg, size));
         Bounds across;
         float share = std::abs(yawDeg) < 90 ? 1 : 0.5F;
         for (size_t i = 0; i < outlines.size(); ++i) {
@@ -108,8 +112,7 @@ std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, con
         }
         return across.longestSide() * share;
     };
-    return camerasOn(outlines, std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth),
-                     size);
+    return camerasOn(outlines, angled(std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth), size));
 }
 
 /// With `portrait`, the first cell shows the ragdoll alone, from the front.
@@ -132,8 +135,9 @@ Result<Sheet> draw(Sheet sheet, const Character& character, const Profile& profi
     std::vector<std::vector<Vec3>> outlines(frames.size());
     std::ranges::transform(frames, outlines.begin(),
                            [&](size_t frame) { return outlinePoints(character, profile, skin, take.frames[frame]); });
-    std::vector<Camera> cameras = bestCameras(outlines, take.stage.get(), sheet.cellSize());
-    cameras[0] = portrait ? camerasOn(std::span(outlines).first(1), 30, sheet.cellSize())[0] : cameras[0];
+    const Camera front = profile.planar ? usualCamera(profile, sheet.cellSize()) : angled(30, sheet.cellSize());
+    std::vector<Camera> cameras = profile.planar ? camerasOn(outlines, front) : bestCameras(outlines, take.stage.get(), sheet.cellSize());
+    cameras[0] = portrait ? camerasOn(std::span(outlines).first(1), front)[0] : cameras[0];
     const bool hasSkin = std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
         return std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
     });
@@ -143,6 +147,7 @@ Result<Sheet> draw(Sheet sheet, const Character& character, const Profile& profi
             composeScene(character, profile, frame,
                          {.skin = portrait && i == 0 ? SkinLook::XRay : SkinLook::Solid, .shapes = i == 0 || !hasSkin});
         addStage(scene, take, frame);
+ addFloorLine(scene, cameras[i]);
         for (const Mark& mark : take.marks) {
             if (mark.path && nearestTo(frames, mark.time) == i) {
                 addTracer(scene, *mark.path, 1);

@@ -63,6 +63,7 @@ struct Renderer::State {
     std::shared_ptr<const Stage> uploaded; ///< What `fixed` holds.
     gl::TextureBuffer heatShapes;
     std::optional<GpuSkin> character;
+    bool painted = false; ///< The character is a cut-out.
 
     void drawSkin(const gl::Program& program, const Scene& scene) const {
         if (character && !scene.meshShown.empty()) {
@@ -140,8 +141,14 @@ struct Renderer::State {
         skin.set("ghost", 0);
     }
 
-    /// The skin's nearest surface alone.
+    /// The skin's nearest surface alone, or all of a cut-out from back to front.
     void drawVeil(const Scene& scene) const {
+        if (painted) {
+            glDisable(GL_DEPTH_TEST);
+            drawSkin(skin, scene);
+            glEnable(GL_DEPTH_TEST);
+            return;
+        }
         glDepthMask(GL_TRUE);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         drawSkin(skin, scene);
@@ -206,6 +213,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::setCharacter(const Character& character) {
     state_->character.emplace(character);
+    state_->painted = character.cutout.has_value();
 }
 
 void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, const Vec2& corner) {
@@ -227,6 +235,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, 
     state.skin.set("heatCount", int(scene.heatShapes.size()));
     state.skin.set("heatRange", heatRange * scene.size);
     state.skin.set("xRay", int(scene.xRay));
+    state.skin.set("painted", int(state.painted));
     glDisable(GL_DEPTH_TEST);
     if (scene.ground) {
         state.castShadow(scene);
@@ -252,7 +261,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, 
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    if (!scene.xRay) {
+    if (!scene.xRay && !state.painted) {
         state.drawSkin(state.skin, scene);
     }
     state.drawSurfaces(state.solid, Finish::Solid);
@@ -268,7 +277,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, 
     if (scene.ground) {
         state.drawGround(scene);
     }
-    if (scene.xRay) {
+    if (scene.xRay || state.painted) {
         state.drawVeil(scene);
     }
     if (state.character && !scene.ghost.empty()) {

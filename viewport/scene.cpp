@@ -171,7 +171,7 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
                 .ground = options.ground};
     for (const Mesh& mesh : character.meshes) {
         scene.meshShown.push_back((options.skin != SkinLook::Hidden || options.heatMap) &&
-                                  (options.leftOutMeshes || !contains(profile.source.excludedMeshes, mesh.name)));
+                                  (options.leftOutMeshes || profile.planar || !contains(profile.source.excludedMeshes, mesh.name)));
     }
     const bool solid = scene.xRay || !contains(scene.meshShown, true);
     // Tinted glass would falsify the heat map's colours.

@@ -2,6 +2,7 @@
 
 #include "core/base/rotation.h"
 #include "core/runtime/internal/shape_ray.h"
+#include "viewport/overlay.h"
 
 #include <algorithm>
 
@@ -47,6 +48,13 @@ void addStage(Scene& scene, const Take& take, const Frame& frame) {
     for (size_t crate = 0; take.stage && crate < frame.crates.size(); ++crate) {
         addShape(scene.drawList.solid, Box{.halfExtents = take.stage->crates[crate].halfExtents}, frame.crates[crate],
                  crateColor, Color(0, 0, 0, 0.35F));
+    }
+}
+
+void addFloorLine(Scene& scene, const Camera& camera) {
+    if (scene.ground && camera.orthographic && std::abs(camera.pitchDeg) < 1) {
+        const float level = pixelOf(camera, Vec3(0, scene.stage ? scene.stage->floor : 0, 0))->y;
+        Overlay{scene.drawList.overlay, camera}.stroke(std::array{Vec2(0, level), Vec2(camera.viewSize.x, level)}, 1.5F, {0.55F, 0.6F, 0.68F, 0.7F});
     }
 }
 

@@ -11,6 +11,9 @@ Layer fixedPartsOf(const Stage& stage);
 /// Puts the scene on the take's stage, if it has one, with the crates as they lie in the frame.
 void addStage(Scene& scene, const Take& take, const Frame& frame);
 
+/// For a camera that sees the floor edge-on, where it would vanish. After `addStage`.
+void addFloorLine(Scene& scene, const Camera& camera);
+
 /// The last stretch of a shot's path, and a spark where it struck.
 void addTracer(Scene& scene, const std::array<Vec3, 2>& path, float opacity);
 

@@ -41,6 +41,9 @@ Result<> applyOptions(Scenario& scenario, const SimulateOptions& options) {
     scenario.clip = options.clip.value_or(scenario.clip);
     scenario.seed = options.seed.value_or(scenario.seed);
     scenario.clipTime = options.clipTime ? options.clipTime : scenario.clipTime;
+    if (options.flipped && !scenario.flipped) {
+ flipScenario(scenario);
+ }
 
     return options.stage ? setStage(scenario, *options.stage) : Result<>();
 }

@@ -1,7 +1,7 @@
 #include "core/authoring/planar.h"
 
 #include "core/authoring/edits.h"
-#include "core/authoring/fit/outline.h"
+
 #include "core/authoring/geometry.h"
 #include "core/authoring/shape_edits.h"
 #include "core/base/overloaded.h"

@@ -6,6 +6,8 @@
 // The shapes and joints of a 2D ragdoll. Its bodies' frames lie in the plane z = 0.
 namespace ragsmith {
 
+inline constexpr size_t mostCorners = 8; ///< Of a polygon. Box2D takes no more.
+
 /// A polygon is kept as a hull: its corners at +z, counter-clockwise, and then the same at -z.
 Hull prismOf(const Polygon& polygon, float halfDepth);
 

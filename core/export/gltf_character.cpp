@@ -71,13 +71,13 @@ Vertex withTidyWeights(Vertex vertex) {
 }
 
 /// Skinned in model space, or else rigid in the frame of `modelFromNode`.
-tinygltf::Primitive makePrimitive(GltfFile& file, const Mesh& mesh, const std::optional<Transform>& modelFromNode) {
+tinygltf::Primitive makePrimitive(GltfFile& file, const Mesh& mesh, const std::optional<Transform>& modelFromNode, float layer) {
     const Transform nodeFromModel = inverse(modelFromNode.value_or(Transform()));
     std::vector<Vertex> vertices = mesh.vertices;
     Bounds bounds;
     for (Vertex& vertex : vertices) {
         vertex = withTidyWeights(vertex);
-        vertex.position = nodeFromModel * vertex.position;
+        vertex.position = nodeFromModel * (vertex.position + axisZ * layer);
         vertex.normal = directionOr(nodeFromModel.rotation * vertex.normal, axisY);
         bounds.add(vertex.position);
     }
@@ -181,8 +181,10 @@ int addCharacter(GltfFile& file, const Character& character, std::span<const std
             file.model.nodes[node].mesh = entry->second;
             file.model.nodes[node].skin = bone == none ? 0 : none;
         }
+        // A 3D viewer has no draw order, so a cut-out's slots stand a millimetre apart.
+        const float layer = character.cutout ? 0.001F * float(mesh.material) : 0;
         const auto frame = bone == none ? std::nullopt : std::optional(character.referencePose[bone]);
-        file.model.meshes[entry->second].primitives.push_back(makePrimitive(file, mesh, frame));
+        file.model.meshes[entry->second].primitives.push_back(makePrimitive(file, mesh, frame, layer));
         skinned = skinned || bone == none;
     };
     for (const Mesh& mesh : character.meshes) {

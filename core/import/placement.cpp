@@ -34,7 +34,8 @@ Result<> checkChoices(const Character& character, const Source& source) {
         meshes.push_back(std::filesystem::path(prop.file).stem().string()); // It is added once the body is placed.
     }
     for (const std::string& name : source.excludedMeshes) {
-        if (std::ranges::count(meshes, name) == 0) {
+        // Another skin may leave a slot empty.
+        if (std::ranges::count(meshes, name) == 0 && !(character.cutout && character.cutout->skins.size() > 1)) {
             return fail(
                 {.cause = fmt::format("the model has no mesh \"{}\"", name), .remedy = suggestNames(name, meshes)});
         }

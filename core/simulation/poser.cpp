@@ -84,7 +84,7 @@ Frame turned(const Skeleton& skeleton, const Assembly& ragdoll, Frame frame, con
 Turns tPoseTurns(const Assembly& ragdoll) {
     Turns turns;
     if (const std::string& root = ragdoll.bodies[0].role;
-        root.ends_with("_l") || root.ends_with("_r") || root == "prop") {
+        ragdoll.planar || root.ends_with("_l") || root.ends_with("_r") || root == "prop") {
         return turns;
     }
     std::vector<Quat> rotations; // Of each body, in the T-pose.

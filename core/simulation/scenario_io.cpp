@@ -1,5 +1,6 @@
 #include "core/simulation/scenario_io.h"
 
+#include "core/base/overloaded.h"
 #include "core/model/json/reader.h"
 #include "core/model/json/writer.h"
 #include "resources/resources.h"
@@ -106,6 +107,22 @@ void fields(auto& io, Scenario& scenario) {
     io.optional("seconds", scenario.seconds);
     io.optional("collapse", scenario.collapse, usual.collapse);
     io.expected("events", scenario.events);
+}
+
+void flipScenario(Scenario& scenario) {
+    scenario.flipped = !scenario.flipped;
+    for (Event& each : scenario.generic ? std::span<Event>() : scenario.events) {
+        std::visit(Overloaded{[](event::Hit& hit) { hit.direction.x *= -1; },
+                              [](event::Blast& blast) { blast.offset.x *= -1; },
+                              [](event::Pull& pull) { pull.target.x *= -1; },
+                              [](event::Reach& reach) {
+                                  if (reach.point && reach.body.empty()) {
+                                      reach.point->x *= -1;
+                                  }
+                              },
+                              [](const auto& /*sideless*/) {}},
+                   each.action);
+    }
 }
 
 bool isBuiltInScenario(const std::string& name) {

@@ -33,4 +33,7 @@ Result<> saveScenario(const Scenario& scenario, const std::filesystem::path& pat
 /// A generic scenario whose events are the weapon's shots. The name is one of `weaponNames`.
 Scenario weaponNamed(std::string_view name);
 
+/// Flips a planar character's scenario or flips it back, along with the events that are in model space.
+void flipScenario(Scenario& scenario);
+
 } // namespace ragsmith

@@ -3,6 +3,7 @@ uniform vec4 baseColor;
 uniform bool cutout;
 uniform bool xRay;
 uniform bool ghost;
+uniform bool painted; // A cut-out: unlit, and blended in its draw order.
 uniform samplerBuffer heatShapes; // See addHeatShape.
 uniform int heatCount;
 uniform float heatRange;
@@ -38,12 +39,16 @@ float distanceToShapes() {
 
 void main() {
     vec4 albedo = texture(image, uv) * baseColor * color;
-    if ((cutout && albedo.a < 0.5) || hidden > 0.5) {
+    if ((cutout && albedo.a < 0.5 && !painted) || hidden > 0.5) {
         discard;
     }
     if (heatCount > 0) {
-        float heat = clamp(distanceToShapes() / heatRange, -1.0, 1.0);
+        float heat = clamp(distanceToShapes() / heatRange, painted ? 0.0 : -1.0, 1.0);
         albedo.rgb = fromSrgb(mix(vec3(0.92), heat > 0.0 ? vec3(1, 0.2, 0.12) : vec3(0.12, 0.4, 1), abs(heat)));
+    }
+    if (painted) {
+        pixel = vec4(toSrgb(ghost ? vec3(0.45, 0.3, 1) : albedo.rgb), albedo.a * (ghost || xRay ? 0.3 : 1.0));
+        return;
     }
     vec3 n = normalize(gl_FrontFacing ? normal : -normal);
     float grazing = 1.0 - abs(dot(n, normalize(eye - position)));

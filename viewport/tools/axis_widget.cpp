@@ -47,7 +47,10 @@ void drawLetter(const Overlay& overlay, int axis, const Vec2& at) {
 } // namespace
 
 void drawAxisWidget(const Overlay& overlay, const Vec2& hot) {
-    const Vec2 middle = middleOf(overlay.camera);
+    if (overlay.camera.flat) {
+return;
+}
+const Vec2 middle = middleOf(overlay.camera);
     if (isOverAxisWidget(overlay.camera, hot)) {
         overlay.disc(middle, armPixels + ballPixels + 3, {1, 1, 1, 0.08F});
     }
@@ -65,7 +68,7 @@ void drawAxisWidget(const Overlay& overlay, const Vec2& hot) {
 }
 
 bool isOverAxisWidget(const Camera& camera, const Vec2& pixel) {
-    return glm::distance(pixel, middleOf(camera)) < armPixels + ballPixels + 3;
+    return !camera.flat && glm::distance(pixel, middleOf(camera)) < armPixels + ballPixels + 3;
 }
 
 std::optional<Vec3> axisAt(const Camera& camera, const Vec2& pixel) {

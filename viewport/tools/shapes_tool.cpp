@@ -1,4 +1,5 @@
 #include "core/authoring/mirror.h"
+#include "core/authoring/planar.h"
 #include "core/authoring/shape_edits.h"
 #include "core/base/rotation.h"
 #include "viewport/tools/gizmo.h"
@@ -11,6 +12,14 @@ namespace {
 constexpr Color endColor{1, 0.86F, 0.35F, 1};
 constexpr Color radiusColor{0.45F, 0.92F, 0.85F, 1};
 constexpr float thinnest = 0.0005F; ///< Metres.
+
+/// Where a drag in the plane of the screen takes a point of a body.
+Vec3 dragged(const Studio& studio, const Camera& camera, const Transform& modelFromBody, const Vec3& point, const Pointer& press, const Pointer& now) {
+    const Vec3 place = modelFromBody * point;
+    const Vec3 shift = pointUnder(camera, now.pixel, place) - pointUnder(camera, press.pixel, place);
+    const Snap snap(studio, now);
+    return inverse(modelFromBody) * (place + Vec3(snap.length(shift.x), snap.length(shift.y), snap.length(shift.z)));
+}
 
 /// The handles that change one measure of one shape, which is a `Kind`.
 template <class Kind>
@@ -41,11 +50,7 @@ struct DirectHandles {
         add(id, what, Handle::Look::Dot, endColor, modelFromBody * point,
             [&shared = studio, &view = camera, frame = modelFromBody, held](Kind& kind, const Pointer& press,
                                                                             const Pointer& now) {
-                const Vec3 place = frame * held(kind);
-                const Vec3 shift = pointUnder(view, now.pixel, place) - pointUnder(view, press.pixel, place);
-                const Snap snap(shared, now);
-                held(kind) =
-                    inverse(frame) * (place + Vec3(snap.length(shift.x), snap.length(shift.y), snap.length(shift.z)));
+                held(kind) = dragged(shared, view, frame, held(kind), press, now);
             });
     }
 
@@ -101,7 +106,34 @@ struct DirectHandles {
         }
     }
 
+    /// It stays convex, so a corner that is dragged inside is gone.
+    void addPolygon(const Polygon& polygon) {
+        const auto addCorner = [&](const std::string& id, Handle::Look look, const Vec2& corner, const Polygon& others) {
+            add(id, "outline", look, endColor, modelFromBody * Vec3(corner, 0),
+                [=, &shared = studio, &view = camera, frame = modelFromBody](Hull& hull, const Pointer& press, const Pointer& now) {
+                    Polygon corners = others;
+                    corners.emplace_back(dragged(shared, view, frame, Vec3(corner, 0), press, now));
+                    corners = convexHull(corners);
+                    hull.points = signedArea(corners) > thinnest * thinnest ? prismOf(corners, halfDepthOf(hull)).points : hull.points;
+                });
+        };
+        for (size_t i = 0; i < polygon.size(); ++i) {
+            Polygon others = polygon;
+            others.erase(others.begin() + ptrdiff_t(i));
+            addCorner("corner." + std::to_string(i), Handle::Look::Dot, polygon[i], others);
+            handles.back().hint = "Drag to move the corner, or into the polygon to remove it.";
+            if (polygon.size() < mostCorners) {
+                addCorner("edge." + std::to_string(i), Handle::Look::HollowDot, (polygon[i] + polygon[(i + 1) % polygon.size()]) / 2.0F, polygon);
+                handles.back().hint = "Drag outward to add a corner.";
+            }
+        }
+    }
+
     void addAll(const Hull& hull) {
+        if (camera.flat) {
+            addPolygon(polygonOf(hull));
+            return;
+        }
         for (size_t corner = 0; corner < hull.points.size(); ++corner) {
             addPoint("corner." + std::to_string(corner), "corner", hull.points[corner],
                      [corner](Hull& edited) -> Vec3& { return edited.points[corner]; });

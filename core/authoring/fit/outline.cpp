@@ -1,6 +1,7 @@
 #include "core/authoring/fit/outline.h"
 
 #include "core/authoring/geometry.h"
+#include "core/authoring/planar.h"
 
 #include <algorithm>
 #include <optional>

@@ -6,7 +6,7 @@
 
 namespace ragsmith {
 
-inline constexpr size_t mostCorners = 8; ///< Of a convex piece. Box2D takes no more.
+
 
 /// Counter-clockwise round each patch of the points, which are middles of squares with a side of `pitch`. Specks beside
 /// a larger patch are left out, and holes are filled.
@@ -15,7 +15,7 @@ std::vector<Polygon> traceOutlines(std::span<const Vec3> points, float pitch);
 /// The corners of those outlines, which lie about `pitch` apart.
 std::vector<Vec3> rimOf(std::span<const Vec3> points, float pitch);
 
-/// Convex and counter-clockwise. Together they follow the polygon to about `tolerance`.
+/// Convex, counter-clockwise and of at most `mostCorners`. Together they follow the polygon to about `tolerance`.
 std::vector<Polygon> convexPieces(Polygon polygon, float tolerance);
 
 } // namespace ragsmith

@@ -73,6 +73,9 @@ void Losses::noteRuntimeFeatures() {
     if (const size_t count = assembly_.followers.size(); count > 0) {
         add(fmt::format("Bones that follow a body ({} of them) only ride on their parent bone.", count));
     }
+    if (assembly_.planar) {
+        add("Nothing holds the bodies in their plane: lock each to X, Y and turns about Z in the engine.");
+    }
     add("The ragdoll is limp: drives, chains and reactions need Ragsmith's runtime.");
 }
 
