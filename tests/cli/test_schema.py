@@ -10,7 +10,8 @@ SCHEMA = load(ROOT / "schemas" / "profile.schema.json")
 EVERY_FIELD = load(ROOT / "tests" / "data" / "every_field.ragdoll.json")
 
 # The rules that relate one value to another, which a schema cannot state.
-RELATIONS = re.compile("there is no (body|drive)|used twice|unit length|low angle|hull is flat|scale evenly|not rise")
+RELATIONS = re.compile("there is no (body|drive)|used twice|unit length|low angle|hull is flat|scale evenly|not rise"
+                       "|leaves its plane")
 
 
 class Schema(VerdictTest):
@@ -22,10 +23,14 @@ class Schema(VerdictTest):
         self.validator.validate(load(self.fit()))
 
     def test_the_example_has_every_field_of_the_schema(self):
-        self.assertEqual(fields_not_in(EVERY_FIELD, SCHEMA), {"requires"})
+        self.assertEqual(fields_not_in(EVERY_FIELD, SCHEMA), {"requires", "planar"})
+        planar = load(self.fit(ROOT / "tests" / "data" / "cutout.json"))
+        self.validator.validate(planar)
+        self.assertEqual((planar["requires"], planar["planar"]), (["planar"], True))
 
     def test_both_give_the_same_verdict_on_every_small_change(self):
         cases = [(path, new) for path, old in places(EVERY_FIELD) if not (path[0] == "auto" and len(path) > 4)
                  for new in replacements(old)]
-        cases += [(("requires",), []), (("requires",), ["cloth"]), (("later",), 1), (("bodies", 0, "later"), 1)]
+        cases += [(("requires",), []), (("requires",), ["planar"]), (("requires",), ["planar", "cloth"]),
+                  (("later",), 1), (("bodies", 0, "later"), 1)]
         self.assert_same_verdicts(SCHEMA, EVERY_FIELD, cases, lambda file: run("inspect", file), RELATIONS)
