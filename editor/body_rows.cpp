@@ -26,7 +26,8 @@ void addOwnVector(const BodyRows& rows, const QString& id, const QString& label,
         {rows.form.tick(id + ".own", "Set by hand", [=] { return (rows.active().*field).has_value(); }, setOwn)});
     if (rows.active().*field) {
         std::vector<Property> axes;
-        for (const int axis : field == &Body::inertia ? std::vector{0, 1, 2} : rows.axes()) { axes.push_back(bodyProperty([=](auto& body) { return body.*field ? &(*(body.*field))[axis] : nullptr; }));
+        for (const int axis : field == &Body::inertia ? std::vector{0, 1, 2} : rows.axes()) {
+            axes.push_back(bodyProperty([=](auto& body) { return body.*field ? &(*(body.*field))[axis] : nullptr; }));
         }
         rows.addNumbers(id, "", tip, quantity, axes,
                         [field](Profile& profile, int body) { (profile.bodies[body].*field).reset(); });

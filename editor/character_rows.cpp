@@ -92,7 +92,9 @@ void addSkinRow(const CharacterRows& rows, const Cutout& cutout) {
     const auto set = [skins = cutout.skins](Profile& p, int entry) { p.source.skin = skins[entry]; };
     if (entries.size() > 1) {
         rows.form.addRow("Skin", "The Spine skin that is shown and fitted.",
-            {rows.form.choice("skin", entries, [shown = int(entries.indexOf(toQt(cutout.skin)))] { return shown; }, rows.chooser<int>("Change the skin", set))});
+                         {rows.form.choice(
+                             "skin", entries, [shown = int(entries.indexOf(toQt(cutout.skin)))] { return shown; },
+                             rows.chooser<int>("Change the skin", set))});
     }
 }
 
@@ -145,15 +147,22 @@ void addFitRows(const CharacterRows& rows) {
     if (!rows.report.props.empty()) {
         form.addNote("Props weigh extra.");
     }
-    const auto addShapeChoice = [&](const std::string& kind, const QString& caption, const QString& tip, bool FitChoices::* choice) {
-        form.addRow("Shapes", tip, {form.tick(toQt(kind), caption, [=] { return rows.profile().fit.*choice; },
-                    rows.chooser<bool>("Change the use of " + kind, [=](Profile& p, bool on) { p.fit.*choice = on; }))});
+    const auto addShapeChoice = [&](const std::string& kind, const QString& caption, const QString& tip,
+                                    bool FitChoices::* choice) {
+        form.addRow(
+            "Shapes", tip,
+            {form.tick(
+                toQt(kind), caption, [=] { return rows.profile().fit.*choice; },
+                rows.chooser<bool>("Change the use of " + kind, [=](Profile& p, bool on) { p.fit.*choice = on; }))});
     };
     if (rows.character().cutout) {
-        addShapeChoice("capsules", "Use capsules", "Capsules cost less than polygons, and catch less on edges.", &FitChoices::capsules);
+        addShapeChoice("capsules", "Use capsules", "Capsules cost less than polygons, and catch less on edges.",
+                       &FitChoices::capsules);
         addSkinRow(rows, *rows.character().cutout);
     } else {
-        addShapeChoice("hulls", "Use convex hulls", "Hulls follow the skin more closely, but cost more to simulate and are harder to edit.", &FitChoices::hulls);
+        addShapeChoice("hulls", "Use convex hulls",
+                       "Hulls follow the skin more closely, but cost more to simulate and are harder to edit.",
+                       &FitChoices::hulls);
     }
     form.addRow("Root body", "The body that all others hang from. To choose another, select it and make it the root.",
                 {form.text([rows] { return toQt(rows.profile().bodies[0].name); })}, {},
@@ -165,9 +174,11 @@ void addFitRows(const CharacterRows& rows) {
 void addPlacementRows(const CharacterRows& rows) {
     rows.form.addHeading("Placement", false);
     if (!rows.profile().planar) {
-    addAxisRow(rows, "Up", "The axis of the model file that points up.", &PlacementChoices::up, &PlacementChoices::forward, &RigReport::up);
+        addAxisRow(rows, "Up", "The axis of the model file that points up.", &PlacementChoices::up,
+                   &PlacementChoices::forward, &RigReport::up);
     }
-    addAxisRow(rows, "Forward", "The axis of the model file that the character faces.", &PlacementChoices::forward, &PlacementChoices::up, &RigReport::forward);
+    addAxisRow(rows, "Forward", "The axis of the model file that the character faces.", &PlacementChoices::forward,
+               &PlacementChoices::up, &RigReport::forward);
     addOptionalNumber(
         rows, "Height", "From the lowest point of the skin to the highest. It scales the whole character.",
         {"m", 0.01, 1000, 3}, [](auto& p) -> auto& { return p.source.placement.height; },

@@ -80,14 +80,15 @@ void addEditMenu(Workspace& space, QMenu* menu) {
     menu->addSeparator();
     addClipboard(space, menu);
     menu->addSeparator();
-    commands.add(menu, {"symmetry",
-                        "S&ymmetry",
-                        "Repeat every edit on the other side",
-                        "X",
-                        "symmetry",
-                        [&] { space.configure([](ToolSettings& tools) { tools.symmetry = !tools.symmetry; }); }, [&] { return !space.document.profile().planar; }, [&] { return space.settings().symmetry && !(space.document.isOpen() && space.document.profile().planar); }});
+    commands.add(
+        menu,
+        {"symmetry", "S&ymmetry", "Repeat every edit on the other side", "X", "symmetry",
+         [&] { space.configure([](ToolSettings& tools) { tools.symmetry = !tools.symmetry; }); },
+         [&] { return !space.document.profile().planar; },
+         [&] { return space.settings().symmetry && !(space.document.isOpen() && space.document.profile().planar); }});
     commands.add(menu, {"mirror", "&Mirror", "Make the other side the selection's mirror image", "M", nullptr,
-                        [&] { mirrorSelection(space); }, [&] { return ifBodies(space)() && !space.document.profile().planar; }});
+                        [&] { mirrorSelection(space); },
+                        [&] { return ifBodies(space)() && !space.document.profile().planar; }});
     commands.add(menu, {"resetBodies", "Reset to &automatic",
                         "Take back every hand edit of the selected bodies and their joints", "", nullptr,
                         [&] { resetBodies(space, "Reset", resetBody); }, ifBodies(space)});

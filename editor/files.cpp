@@ -224,10 +224,11 @@ bool Files::save(bool askWhere) {
     if (path.empty()) {
         return false;
     }
-    const Result<> written = isProfileFile(path) ? document.save(path)
-                                                 : fail({.file = path.string(),
-                                                         .cause = "its name does not end in .json, or is that of a Spine skeleton",
-                                                         .remedy = "Save it as NAME.ragdoll.json."});
+    const Result<> written = isProfileFile(path)
+                                 ? document.save(path)
+                                 : fail({.file = path.string(),
+                                         .cause = "its name does not end in .json, or is that of a Spine skeleton",
+                                         .remedy = "Save it as NAME.ragdoll.json."});
     if (!written) {
         showError(window_, "The profile cannot be saved", written.error());
         return false;

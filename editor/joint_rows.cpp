@@ -127,7 +127,9 @@ void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
         names.removeAt(1);
     }
     const auto getType = [rows, examples] {
-        return int(std::ranges::find(examples, jointOf(rows.profile(), rows.body())->limit.index(), &JointLimit::index) - examples.begin());
+        return int(
+            std::ranges::find(examples, jointOf(rows.profile(), rows.body())->limit.index(), &JointLimit::index) -
+            examples.begin());
     };
     const auto setType = [rows, examples](int type) {
         editJoints(rows.workspace, "Change the joint type of", [&](Profile& profile, Joint& joint) {
@@ -135,10 +137,9 @@ void addLimitRows(const BodyRows& rows, const JointLimit& limit) {
             roundNumbers(joint);
         });
     };
-    rows.addChoice(
-        "joint.type", "Type", "A hinge bends one way, like a knee. Swing and twist moves like a shoulder.",
-        names, getType, setType,
-        jointMark(rows, "joint", [](const Assembly&, const Joint& joint) { return joint.limit.index(); }));
+    rows.addChoice("joint.type", "Type", "A hinge bends one way, like a knee. Swing and twist moves like a shoulder.",
+                   names, getType, setType,
+                   jointMark(rows, "joint", [](const Assembly&, const Joint& joint) { return joint.limit.index(); }));
     if (std::holds_alternative<HingeLimit>(limit)) {
         rows.addNumbers("joint.angle", "Angle", "The least and the most that the hinge bends: the green fan.", degrees,
                         rangeOf(&HingeLimit::angleDeg), resetJoint);
@@ -191,7 +192,8 @@ void addBreakRows(const BodyRows& rows, const Joint& shown) {
 void addFrameRows(const BodyRows& rows, const QString& side, Transform Joint::* frame) {
     std::vector<Property> place;
     std::vector<Property> turn;
-    for (const int axis : rows.axes()) { place.push_back(jointProperty([=](const Joint& joint) { return (joint.*frame).position[axis]; },
+    for (const int axis : rows.axes()) {
+        place.push_back(jointProperty([=](const Joint& joint) { return (joint.*frame).position[axis]; },
                                       [=](Joint& joint, float metres) { (joint.*frame).position[axis] = metres; }));
         turn.push_back(jointProperty(
             [=](const Joint& joint) { return glm::degrees(glm::eulerAngles((joint.*frame).rotation)[axis]); },
@@ -205,9 +207,9 @@ void addFrameRows(const BodyRows& rows, const QString& side, Transform Joint::* 
     rows.addNumbers("joint." + side.toLower() + "_pivot", side + " pivot", rows.axisNames() + " in " + bone + "frame.",
                     centimetres, place, resetJoint);
     if (!rows.profile().planar) {
-rows.addNumbers("joint." + side.toLower() + "_turn", side + " turn", "About " + bone + "X, then its Y, then its Z.",
-                    degrees, turn, resetJoint);
-}
+        rows.addNumbers("joint." + side.toLower() + "_turn", side + " turn",
+                        "About " + bone + "X, then its Y, then its Z.", degrees, turn, resetJoint);
+    }
 }
 
 void addShareRow(const BodyRows& rows, const Follower& follower) {

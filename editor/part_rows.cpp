@@ -160,7 +160,9 @@ void addMeshRows(const CharacterRows& rows) {
             "mesh." + toQt(name), toQt(name),
             [=] { return std::ranges::count(rows.profile().source.excludedMeshes, name) == 0; },
             rows.chooser<bool>("Change the use of " + name, set));
-        box->setToolTip(rows.profile().planar ? "Leave out wings, cloth and effects. They then ride along on their bones." : "Leave out capes, spare weapons and lower levels of detail.");
+        box->setToolTip(rows.profile().planar
+                            ? "Leave out wings, cloth and effects. They then ride along on their bones."
+                            : "Leave out capes, spare weapons and lower levels of detail.");
         rows.form.addWide(box);
     }
 }

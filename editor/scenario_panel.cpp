@@ -83,7 +83,7 @@ std::string ScenarioPanel::layout() const {
     const auto add = [&](const std::string& word) { layout.append("\n").append(word); };
     std::ranges::for_each(workspace_.document.character().clips, add, &Clip::name);
     add(profile.planar ? "planar" : "");
-std::ranges::for_each(profile.bodies, add, &Body::name);
+    std::ranges::for_each(profile.bodies, add, &Body::name);
     std::ranges::for_each(profile.chains, add, &Chain::name);
     std::ranges::for_each(profile.drives, add, &Drive::name);
     return layout;
@@ -188,8 +188,10 @@ void ScenarioPanel::addStartRows(Form& form) {
                  speed},
                 "m/s");
     if (space.document.profile().planar) {
-        form.addRow("Facing", "As a game mirrors the character with a negative scale.",
-                    {form.tick("scenario.flipped", "Flipped", [&now] { return now.flipped; }, [=](bool) { revise(flipScenario); })});
+        form.addRow(
+            "Facing", "As a game mirrors the character with a negative scale.",
+            {form.tick(
+                "scenario.flipped", "Flipped", [&now] { return now.flipped; }, [=](bool) { revise(flipScenario); })});
     }
     form.addRow("Seed", "Picks the way that it tips over, and all that may scatter.",
                 {makeRunNumber(

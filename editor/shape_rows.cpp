@@ -108,7 +108,8 @@ void addDimensions(const ShapeRows<Hull>& rows) {
         }
     };
     rows.addVector(
-        "Size", "Along the bone's " + rows.rows.axisNames() + ".", extent, [](const Hull& hull) { return boundsOf(hull.points).size(); },
+        "Size", "Along the bone's " + rows.rows.axisNames() + ".", extent,
+        [](const Hull& hull) { return boundsOf(hull.points).size(); },
         [moveInto](Hull& hull, Vec3 size) { moveInto(hull, boundsOf(hull.points).center(), size); });
     rows.addVector(
         "Centre", "The middle: " + rows.rows.axisNames() + " in the bone's frame.", centimetres,
@@ -144,7 +145,8 @@ void addChoiceRows(const BodyRows& rows) {
     };
     rows.addChoice(
         "shape.type", "Type", "Capsules and spheres are the cheapest to simulate, hulls the dearest.",
-        rows.profile().planar ? QStringList{"Capsule", "Circle", "Box", "Polygon"} : QStringList{"Capsule", "Sphere", "Box", "Hull"},
+        rows.profile().planar ? QStringList{"Capsule", "Circle", "Box", "Polygon"}
+                              : QStringList{"Capsule", "Sphere", "Box", "Hull"},
         [rows] { return int(rows.active().shapes[rows.workspace.activeShape()].index()); }, convert);
 }
 

@@ -112,21 +112,17 @@ void addCameraCommands(Workspace& space, QMenu* menu) {
                               [&] { controls.frameAll(); }});
     QMenu* views = menu->addMenu("Look fr&om");
     const auto turns = [&controls] { return !controls.camera().flat; };
-const auto addView = [&](Command command, float yawDeg, float pitchDeg, bool orthographic) {
+    const auto addView = [&](Command command, float yawDeg, float pitchDeg, bool orthographic) {
         command.run = [=, &controls] { controls.lookFrom(yawDeg, pitchDeg, orthographic); };
         command.enabled = turns;
-space.commands.add(views, command);
+        space.commands.add(views, command);
     };
     addView({"viewFront", "&Front", "Look at the character's front", "Ctrl+1"}, 0, 0, true);
     addView({"viewSide", "&Side", "Look at the character's left side", "Ctrl+2"}, 90, 0, true);
     addView({"viewTop", "&Top", "Look from above", "Ctrl+3"}, 0, 90, true);
     addView({"viewAngled", "Three-&quarter", "Look from the front and a little aside", "Ctrl+4"}, Camera().yawDeg,
             Camera().pitchDeg, false);
-    space.commands.add(menu, {"orthographic",
-                              "Ortho&graphic",
-                              "Draw with no perspective",
-                              "O",
-                              nullptr,
+    space.commands.add(menu, {"orthographic", "Ortho&graphic", "Draw with no perspective", "O", nullptr,
                               [&] {
                                   const Camera camera = controls.camera();
                                   controls.lookFrom(camera.yawDeg, camera.pitchDeg, !camera.orthographic);
@@ -180,7 +176,14 @@ void addViewMenu(Workspace& space, QMenu* menu) {
               {"showMass", "&Centres of mass", "Show each body's centre of mass, and the whole figure's", "C", "mass"},
               inView(&ViewOptions::massCenters));
     addSwitch(space, menu, {"showGround", "G&round", "Show the floor and its grid"}, inView(&ViewOptions::ground));
-    addSwitch(space, menu, {"showLeftOut", "Left-out &meshes", "Show the meshes that the fit leaves out", "", nullptr, {}, [&] { return !space.document.profile().planar; }},
+    addSwitch(space, menu,
+              {"showLeftOut",
+               "Left-out &meshes",
+               "Show the meshes that the fit leaves out",
+               "",
+               nullptr,
+               {},
+               [&] { return !space.document.profile().planar; }},
               inView(&ViewOptions::leftOutMeshes));
     addSwitch(space, menu,
               {"isolate", "Iso&late the selection", "Show only the selected bodies and their skin", "I", "isolate"},

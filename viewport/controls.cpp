@@ -200,7 +200,8 @@ std::string Controls::cameraHint() const {
 }
 
 void Controls::follow(const Change& change) {
-    if (const Document& document = studio_.document; document.isOpen() && (change.opened || camera_.flat != document.profile().planar)) {
+    if (const Document& document = studio_.document;
+        document.isOpen() && (change.opened || camera_.flat != document.profile().planar)) {
         camera_ = usualCamera(document.profile(), camera_.viewSize);
     }
     if (change.character) {

@@ -111,7 +111,7 @@ std::vector<View> Gallery::views(const Camera& camera, ViewOptions options, int 
         keepInView(view.camera, character, profile, skin_, frame);
         addStage(view.scene, take, frame);
         addFloorLine(view.scene, view.camera);
-addFreshTracers(view.scene, take, time_);
+        addFreshTracers(view.scene, take, time_);
 
         const Overlay overlay{view.scene.drawList.overlay, view.camera};
         const bool hot = cell == hotCell;

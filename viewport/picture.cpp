@@ -77,7 +77,7 @@ std::vector<size_t> tellingFrames(const Assembly& ragdoll, const Take& take, int
 /// One for each outline, with one direction and distance. They stay in one place unless the figure would be small.
 std::vector<Camera> camerasOn(std::span<const std::vector<Vec3>> outlines, Camera still) {
     constexpr float fill = 0.88F;
-    
+
     std::vector<Camera> cameras(outlines.size(), still);
     std::vector<Vec3> all;
     float distance = 0;
@@ -112,7 +112,8 @@ std::vector<Camera> bestCameras(std::span<const std::vector<Vec3>> outlines, con
         }
         return across.longestSide() * share;
     };
-    return camerasOn(outlines, angled(std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth), size));
+    return camerasOn(
+        outlines, angled(std::ranges::max({70.0F, -70.0F, 30.0F, -30.0F, 115.0F, -115.0F, 180.0F}, {}, worth), size));
 }
 
 /// With `portrait`, the first cell shows the ragdoll alone, from the front.
@@ -136,7 +137,8 @@ Result<Sheet> draw(Sheet sheet, const Character& character, const Profile& profi
     std::ranges::transform(frames, outlines.begin(),
                            [&](size_t frame) { return outlinePoints(character, profile, skin, take.frames[frame]); });
     const Camera front = profile.planar ? usualCamera(profile, sheet.cellSize()) : angled(30, sheet.cellSize());
-    std::vector<Camera> cameras = profile.planar ? camerasOn(outlines, front) : bestCameras(outlines, take.stage.get(), sheet.cellSize());
+    std::vector<Camera> cameras =
+        profile.planar ? camerasOn(outlines, front) : bestCameras(outlines, take.stage.get(), sheet.cellSize());
     cameras[0] = portrait ? camerasOn(std::span(outlines).first(1), front)[0] : cameras[0];
     const bool hasSkin = std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
         return std::ranges::count(profile.source.excludedMeshes, mesh.name) == 0;
@@ -147,7 +149,7 @@ Result<Sheet> draw(Sheet sheet, const Character& character, const Profile& profi
             composeScene(character, profile, frame,
                          {.skin = portrait && i == 0 ? SkinLook::XRay : SkinLook::Solid, .shapes = i == 0 || !hasSkin});
         addStage(scene, take, frame);
- addFloorLine(scene, cameras[i]);
+        addFloorLine(scene, cameras[i]);
         for (const Mark& mark : take.marks) {
             if (mark.path && nearestTo(frames, mark.time) == i) {
                 addTracer(scene, *mark.path, 1);

@@ -170,8 +170,9 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
                 .size = referenceSize(profile),
                 .ground = options.ground};
     for (const Mesh& mesh : character.meshes) {
-        scene.meshShown.push_back((options.skin != SkinLook::Hidden || options.heatMap) &&
-                                  (options.leftOutMeshes || profile.planar || !contains(profile.source.excludedMeshes, mesh.name)));
+        scene.meshShown.push_back(
+            (options.skin != SkinLook::Hidden || options.heatMap) &&
+            (options.leftOutMeshes || profile.planar || !contains(profile.source.excludedMeshes, mesh.name)));
     }
     const bool solid = scene.xRay || !contains(scene.meshShown, true);
     // Tinted glass would falsify the heat map's colours.

@@ -54,7 +54,8 @@ void addStage(Scene& scene, const Take& take, const Frame& frame) {
 void addFloorLine(Scene& scene, const Camera& camera) {
     if (scene.ground && camera.orthographic && std::abs(camera.pitchDeg) < 1) {
         const float level = pixelOf(camera, Vec3(0, scene.stage ? scene.stage->floor : 0, 0))->y;
-        Overlay{scene.drawList.overlay, camera}.stroke(std::array{Vec2(0, level), Vec2(camera.viewSize.x, level)}, 1.5F, {0.55F, 0.6F, 0.68F, 0.7F});
+        Overlay{scene.drawList.overlay, camera}.stroke(std::array{Vec2(0, level), Vec2(camera.viewSize.x, level)}, 1.5F,
+                                                       {0.55F, 0.6F, 0.68F, 0.7F});
     }
 }
 

@@ -37,7 +37,8 @@ void addImportOptions(CLI::App& command, ModelOptions& options) {
         "The time in that clip")
         ->needs(pose);
     addList(command, "--exclude", "MESH", source.excludedMeshes, "Leave a mesh or a Spine slot out of the fit");
-    command.add_option("--skin", source.skin, "Of a Spine skeleton; otherwise the one that fills the most slots")->type_name("NAME");
+    command.add_option("--skin", source.skin, "Of a Spine skeleton; otherwise the one that fills the most slots")
+        ->type_name("NAME");
     addList(command, "--clips", "FILE", source.clipFiles, "Add the clips of another file of the same rig");
     addPairs(
         command, "--prop-file", "BONE=FILE",
@@ -64,7 +65,8 @@ void addFitOptions(CLI::App& command, FitChoices& choices) {
         "What a prop does at death; otherwise it is fixed");
     addList(command, "--add-body", "BONE", choices.addedBones, "Give a bone a body");
     addList(command, "--remove-body", "BONE", choices.removedBones, "Give a bone none");
-    command.add_option("--root", choices.rootBone, "The bone of the central body, which all others hang from")->type_name("BONE");
+    command.add_option("--root", choices.rootBone, "The bone of the central body, which all others hang from")
+        ->type_name("BONE");
 }
 
 void addBakeOptions(CLI::App& command, SimulateOptions& options) {

@@ -42,8 +42,8 @@ Result<> applyOptions(Scenario& scenario, const SimulateOptions& options) {
     scenario.seed = options.seed.value_or(scenario.seed);
     scenario.clipTime = options.clipTime ? options.clipTime : scenario.clipTime;
     if (options.flipped && !scenario.flipped) {
- flipScenario(scenario);
- }
+        flipScenario(scenario);
+    }
 
     return options.stage ? setStage(scenario, *options.stage) : Result<>();
 }

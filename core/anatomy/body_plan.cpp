@@ -23,7 +23,8 @@ void assignRole(Roles& roles, const std::string& role, int bone) {
 }
 
 /// What the body's build says, then the file's own bone map, then the user.
-Result<Roles> gatherRoles(const Character& character, const Structure& structure, const FitChoices& choices, Roles roles) {
+Result<Roles> gatherRoles(const Character& character, const Structure& structure, const FitChoices& choices,
+                          Roles roles) {
     // In a very short trunk one bone may fill several roles. It keeps the one nearest to the pelvis.
     for (const RoleTemplate& role : humanoidTable().roles) {
         if (const auto found = roles.find(role.role); found != roles.end()) {

@@ -309,8 +309,9 @@ FleshTree growFleshTree(const Character& character, const Flesh& flesh) {
                               .name = readName(skeleton[bone].name)});
         host.push_back(bone);
     }
-    const auto soft = std::ranges::count_if(
-        flesh.points, [&](const FleshPoint& point) { return point.mesh != none && character.meshes[point.mesh].rigidBone == none; });
+    const auto soft = std::ranges::count_if(flesh.points, [&](const FleshPoint& point) {
+        return point.mesh != none && character.meshes[point.mesh].rigidBone == none;
+    });
     tree.skinned = soft > std::ssize(flesh.points) / 4;
     if (character.cutout && !flesh.points.empty()) {
         return growFlat(character, flesh, host, std::move(tree));

@@ -25,7 +25,8 @@ RigReport reportRig(const Project& project) {
     const Mat3 fileFromModel = glm::transpose(Mat3(character.modelFromFile));
     RigReport report{.humanoid = plan.humanoid,
                      .up = nearestAxis(fileFromModel[1]),
-                     .forward = plan.planar ? (plan.facesLeft ? Axis::MinusX : Axis::PlusX) : nearestAxis(fileFromModel[2]),
+                     .forward =
+                         plan.planar ? (plan.facesLeft ? Axis::MinusX : Axis::PlusX) : nearestAxis(fileFromModel[2]),
                      .scale = glm::length(fileFromModel[0]),
                      .height = bodyBounds(character, structure, plan).size().y};
     for (const RoleTemplate& role : plan.humanoid ? humanoidTable().roles : std::vector<RoleTemplate>()) {

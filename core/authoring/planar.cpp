@@ -48,7 +48,8 @@ void flatten(Box& box) {
 void flatten(Joint& joint, const Quat& parent, const Quat& child) {
     joint.parentFrame.position.z = joint.childFrame.position.z = 0;
     const auto* cone = std::get_if<SwingTwistLimit>(&joint.limit);
-    if (cone == nullptr && isAlongZ(joint.parentFrame.rotation * axisX) && isAlongZ(joint.childFrame.rotation * axisX)) {
+    if (cone == nullptr && isAlongZ(joint.parentFrame.rotation * axisX) &&
+        isAlongZ(joint.childFrame.rotation * axisX)) {
         return;
     }
     const Vec3 limb = joint.childFrame.rotation * (cone != nullptr ? axisX : axisY);

@@ -50,7 +50,9 @@ void leaveOutTrimmings(const Character& character, Source& source, Diagnostics& 
     std::erase_if(names, [&](const std::string& name) { return std::ranges::count(source.excludedMeshes, name) > 0; });
     if (!names.empty()) {
         std::ranges::copy(names, std::back_inserter(source.excludedMeshes));
-        notices.push_back({source.file, "", fmt::format("these slots are taken for wings, cloth or effects, and get no bodies: {}", fmt::join(names, ", ")),
+        notices.push_back({source.file, "",
+                           fmt::format("these slots are taken for wings, cloth or effects, and get no bodies: {}",
+                                       fmt::join(names, ", ")),
                            "To give one a body, tick it in the editor."});
     }
 }

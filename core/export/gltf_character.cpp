@@ -71,7 +71,8 @@ Vertex withTidyWeights(Vertex vertex) {
 }
 
 /// Skinned in model space, or else rigid in the frame of `modelFromNode`.
-tinygltf::Primitive makePrimitive(GltfFile& file, const Mesh& mesh, const std::optional<Transform>& modelFromNode, float layer) {
+tinygltf::Primitive makePrimitive(GltfFile& file, const Mesh& mesh, const std::optional<Transform>& modelFromNode,
+                                  float layer) {
     const Transform nodeFromModel = inverse(modelFromNode.value_or(Transform()));
     std::vector<Vertex> vertices = mesh.vertices;
     Bounds bounds;

@@ -24,7 +24,8 @@ Result<> checkChoices(const Character& character, const Source& source) {
         return fail({.cause = "up and forward lie on the same axis", .remedy = "Choose two different axes."});
     }
     if (character.cutout && (up.value_or(Axis::PlusY) != Axis::PlusY || int(forward.value_or(Axis::PlusX)) / 2 != 0)) {
-        return fail({.cause = "a 2D character stands along +y and faces along x", .remedy = "Set forward to +x or -x, and leave up as it is."});
+        return fail({.cause = "a 2D character stands along +y and faces along x",
+                     .remedy = "Set forward to +x or -x, and leave up as it is."});
     }
     if (character.cutout && !source.propFiles.empty()) {
         return fail({.cause = "a 2D character cannot hold a 3D prop", .remedy = "Give the prop a slot in Spine."});

@@ -91,10 +91,13 @@ void checkJoint(const Place& at, const Joint& joint) {
 }
 
 void checkPlanarJoint(const Place& at, const Joint& joint) {
-    (at / "type").require(!std::holds_alternative<SwingTwistLimit>(joint.limit), "a planar ragdoll has a joint that leaves its plane", "Make it a hinge, or fixed.");
+    (at / "type")
+        .require(!std::holds_alternative<SwingTwistLimit>(joint.limit),
+                 "a planar ragdoll has a joint that leaves its plane", "Make it a hinge, or fixed.");
     for (const auto& [key, frame] : {std::pair("parent_frame", joint.parentFrame), {"child_frame", joint.childFrame}}) {
         const bool aboutZ = std::abs((glm::normalize(frame.rotation) * axisX).z) > 0.999F;
-        (at / key).require(aboutZ || !std::holds_alternative<HingeLimit>(joint.limit), "a planar ragdoll has a hinge that leaves its plane", "Turn the frame's X along Z.");
+        (at / key).require(aboutZ || !std::holds_alternative<HingeLimit>(joint.limit),
+                           "a planar ragdoll has a hinge that leaves its plane", "Turn the frame's X along Z.");
     }
 }
 
@@ -188,8 +191,8 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
         (at / "child").require(children.insert(joint.child).second, "the child has a joint already", "Remove one.");
         checkJoint(at, joint);
         if (assembly.planar) {
- checkPlanarJoint(at, joint);
- }
+            checkPlanarJoint(at, joint);
+        }
         if (!joint.drive.empty()) {
             knownDrive(at / "drive", assembly, joint.drive);
         }

@@ -109,7 +109,7 @@ struct Ragdoll::State {
     Pose pose; ///< The animation's last, in model space but in the world's unit.
     std::vector<Transform> bodyFrames;
     Quat modelRotation = noRotation;
-    Transform animatedRoot; ///< In the world.
+    Transform animatedRoot;                 ///< In the world.
     std::shared_ptr<WorldWatch> worldWatch; ///< Set while active.
 };
 

@@ -50,7 +50,7 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
       def_(std::move(def)),
       performer_(std::move(performer)),
       ragdoll_(Ragdoll::create(def_).value()),
- forward_(forwardIn(scenario, def_->assembly)),
+      forward_(forwardIn(scenario, def_->assembly)),
       life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start} {}
 
 Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
@@ -213,8 +213,9 @@ void Actor::apply(const event::Hit& hit, Dice& dice) {
 }
 
 void Actor::apply(const event::Blast& blast, Dice& dice) {
-    const Blast wave{centerOfMass(*def_, pose_, 0) + inPlane(blast.offset) + inPlane(dice.across(axisY)) * blast.scatter, blast.speed,
-                     blast.radius};
+    const Blast wave{centerOfMass(*def_, pose_, 0) + inPlane(blast.offset) +
+                         inPlane(dice.across(axisY)) * blast.scatter,
+                     blast.speed, blast.radius};
     for (int body = 0; body < std::ssize(def_->bodies); ++body) {
         if (const Vec3 center = centerOfMass(*def_, pose_, body); ragdoll_.isAnimated(body)) {
             push(body, center, wave.velocityAt(center) * def_->assembly.bodies[body].mass);
@@ -258,7 +259,8 @@ void Actor::apply(const event::Reach& reach) {
     const int body = findBodyOrRole(def_->assembly, reach.body);
     const auto frontOf = [&](int target) {
         const Body& each = def_->assembly.bodies[target];
-        const Vec3 backward = pose_[def_->bodies[target].bone].rotation * glm::conjugate(each.bind.rotation) * -forwardOf(def_->assembly);
+        const Vec3 backward =
+            pose_[def_->bodies[target].bone].rotation * glm::conjugate(each.bind.rotation) * -forwardOf(def_->assembly);
         return woundAt(aim(target, def_->bodies[target].mass.bodyFromMass.position, backward), backward);
     };
     const Wound goal = reach.point    ? Wound{body == none ? none : def_->bodies[body].bone, *reach.point}

@@ -49,18 +49,20 @@ bool scale(Action& action, const RagdollDef& def, const Vec3& forward) {
     const float length = def.scale.length;
     const auto scalePoint = [&](std::optional<Vec3>& point) { point = point ? std::optional(*point * length) : point; };
     // A planar figure has no sides, so a direction to one of them lies along its plane.
-    const auto turned = [&](const Vec3& v) { return ragdoll.planar ? forward * (v.z != 0 ? v.z : v.x) + axisY * v.y : v; };
+    const auto turned = [&](const Vec3& v) {
+        return ragdoll.planar ? forward * (v.z != 0 ? v.z : v.x) + axisY * v.y : v;
+    };
     bool kept = true;
     std::visit(Overloaded{[&](event::Hit& hit) {
                               hit.body = standInFor(ragdoll, hit.body);
                               hit.impulse *= totalMass(ragdoll) / humanMass * def.scale.speed();
                               hit.scatter *= length;
- hit.direction = turned(hit.direction);
+                              hit.direction = turned(hit.direction);
                               scalePoint(hit.point);
                           },
                           [&](event::Blast& blast) {
-                              blast = {turned(blast.offset) * length, blast.speed * def.scale.speed(), blast.radius * length,
-                                       blast.scatter * length};
+                              blast = {turned(blast.offset) * length, blast.speed * def.scale.speed(),
+                                       blast.radius * length, blast.scatter * length};
                           },
                           [&](event::SetChain& change) {
                               kept = findPart(def, change.chain) ||

@@ -96,7 +96,8 @@ Result<Simulation> Simulation::start(const Character& character, const Assembly&
     }
     Performer performer(character, *def, *fitted);
     const Vec3 forward = forwardIn(*fitted, ragdoll);
-    Result<Stage> stage = buildStage(*fitted, (*def)->scale.length, footprintOf(**def, performer.clipPose(), forward), forward);
+    Result<Stage> stage =
+        buildStage(*fitted, (*def)->scale.length, footprintOf(**def, performer.clipPose(), forward), forward);
     if (!stage) {
         return fail(stage.error());
     }

@@ -25,7 +25,8 @@ std::vector<Transform> localFrames(const tinygltf::Model& model, size_t frame) {
         const tinygltf::BufferView& view = model.bufferViews[keys.bufferView];
         const size_t size = keys.ByteStride(view);
         Vec4 value(0);
-        std::memcpy(&value.x, &model.buffers[view.buffer].data[view.byteOffset + std::min(frame, keys.count - 1) * size], size);
+        std::memcpy(&value.x,
+                    &model.buffers[view.buffer].data[view.byteOffset + std::min(frame, keys.count - 1) * size], size);
         if (channel.target_path == "rotation") {
             locals[channel.target_node].rotation = Quat(value.w, value.x, value.y, value.z);
         } else {
@@ -50,7 +51,8 @@ std::vector<FlatPose> readBakedClip(const std::string& file, const Assembly& pro
     while (frames.size() < count) {
         std::vector<Transform> nodes = localFrames(model, frames.size());
         for (size_t parent = 0; parent < nodes.size(); ++parent) { // A bake lists parents first.
-            std::ranges::for_each(model.nodes[parent].children, [&](int child) { nodes[child] = nodes[parent] * nodes[child]; });
+            std::ranges::for_each(model.nodes[parent].children,
+                                  [&](int child) { nodes[child] = nodes[parent] * nodes[child]; });
         }
         FlatPose& pose = frames.emplace_back();
         for (const Body& body : profile.bodies) {

@@ -125,7 +125,8 @@ void Box2dRagdoll::addHinge(b2World& world, const Assembly& profile, const Joint
     const auto* hinge = std::get_if<HingeLimit>(&joint.limit);
     const AngleRange range = hinge != nullptr ? hinge->angleDeg : AngleRange();
     const float sign = (joint.parentFrame.rotation * axisX).z * side_ > 0 ? 1 : -1;
-    std::tie(def.lowerAngle, def.upperAngle) = std::minmax({sign * glm::radians(range.low), sign * glm::radians(range.high)});
+    std::tie(def.lowerAngle, def.upperAngle) =
+        std::minmax({sign * glm::radians(range.low), sign * glm::radians(range.high)});
     def.enableLimit = def.enableMotor = true;
     def.maxMotorTorque = motorStrength * massOf(profile);
 
@@ -143,7 +144,8 @@ void Box2dRagdoll::follow(const FlatPose& pose, float seconds) {
     for (const auto& [joint, parent, child, friction] : hinges_) {
         const float wanted = nearTo((joint->GetLowerLimit() + joint->GetUpperLimit()) / 2,
                                     angleIn(pose, child) - angleIn(pose, parent) - joint->GetReferenceAngle());
-        joint->SetMotorSpeed((std::clamp(wanted, joint->GetLowerLimit(), joint->GetUpperLimit()) - joint->GetJointAngle()) / seconds);
+        joint->SetMotorSpeed(
+            (std::clamp(wanted, joint->GetLowerLimit(), joint->GetUpperLimit()) - joint->GetJointAngle()) / seconds);
     }
 }
 

@@ -26,7 +26,8 @@ void print(const char* state, const Box2dRagdoll& ragdoll) {
 FlatPose between(FlatPose from, const FlatPose& to, float share) {
     for (size_t body = 0; body < from.size(); ++body) {
         b2Transform& bone = from[body];
-        bone.Set(bone.p + share * (to[body].p - bone.p), bone.q.GetAngle() + share * b2MulT(bone.q, to[body].q).GetAngle());
+        bone.Set(bone.p + share * (to[body].p - bone.p),
+                 bone.q.GetAngle() + share * b2MulT(bone.q, to[body].q).GetAngle());
     }
     return from;
 }

@@ -48,9 +48,9 @@ void drawLetter(const Overlay& overlay, int axis, const Vec2& at) {
 
 void drawAxisWidget(const Overlay& overlay, const Vec2& hot) {
     if (overlay.camera.flat) {
-return;
-}
-const Vec2 middle = middleOf(overlay.camera);
+        return;
+    }
+    const Vec2 middle = middleOf(overlay.camera);
     if (isOverAxisWidget(overlay.camera, hot)) {
         overlay.disc(middle, armPixels + ballPixels + 3, {1, 1, 1, 0.08F});
     }

@@ -136,8 +136,8 @@ std::vector<Handle> gizmoHandles(Studio& studio, const Camera& camera, const Giz
     for (const int axis : {0, 1, 2}) {
         const Arm arm{studio, camera, target, local ? glm::mat3_cast(target.frame.rotation) : Mat3(1), axis};
         if (!camera.flat || (kind == Gizmo::Rotate) == (std::abs(arm.axes[axis].z) > 0.5F)) {
-handles.push_back(kind == Gizmo::Rotate ? arm.ring() : kind == Gizmo::Scale ? arm.knob() : arm.arrow());
-}
+            handles.push_back(kind == Gizmo::Rotate ? arm.ring() : kind == Gizmo::Scale ? arm.knob() : arm.arrow());
+        }
     }
     if (kind != Gizmo::Rotate) {
         handles.push_back((kind == Gizmo::Scale ? evenScaleHandle : freeMoveHandle)(studio, camera, target));

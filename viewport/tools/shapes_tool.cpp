@@ -14,7 +14,8 @@ constexpr Color radiusColor{0.45F, 0.92F, 0.85F, 1};
 constexpr float thinnest = 0.0005F; ///< Metres.
 
 /// Where a drag in the plane of the screen takes a point of a body.
-Vec3 dragged(const Studio& studio, const Camera& camera, const Transform& modelFromBody, const Vec3& point, const Pointer& press, const Pointer& now) {
+Vec3 dragged(const Studio& studio, const Camera& camera, const Transform& modelFromBody, const Vec3& point,
+             const Pointer& press, const Pointer& now) {
     const Vec3 place = modelFromBody * point;
     const Vec3 shift = pointUnder(camera, now.pixel, place) - pointUnder(camera, press.pixel, place);
     const Snap snap(studio, now);
@@ -108,13 +109,16 @@ struct DirectHandles {
 
     /// It stays convex, so a corner that is dragged inside is gone.
     void addPolygon(const Polygon& polygon) {
-        const auto addCorner = [&](const std::string& id, Handle::Look look, const Vec2& corner, const Polygon& others) {
+        const auto addCorner = [&](const std::string& id, Handle::Look look, const Vec2& corner,
+                                   const Polygon& others) {
             add(id, "outline", look, endColor, modelFromBody * Vec3(corner, 0),
-                [=, &shared = studio, &view = camera, frame = modelFromBody](Hull& hull, const Pointer& press, const Pointer& now) {
+                [=, &shared = studio, &view = camera, frame = modelFromBody](Hull& hull, const Pointer& press,
+                                                                             const Pointer& now) {
                     Polygon corners = others;
                     corners.emplace_back(dragged(shared, view, frame, Vec3(corner, 0), press, now));
                     corners = convexHull(corners);
-                    hull.points = signedArea(corners) > thinnest * thinnest ? prismOf(corners, halfDepthOf(hull)).points : hull.points;
+                    hull.points = signedArea(corners) > thinnest * thinnest ? prismOf(corners, halfDepthOf(hull)).points
+                                                                            : hull.points;
                 });
         };
         for (size_t i = 0; i < polygon.size(); ++i) {
@@ -123,7 +127,8 @@ struct DirectHandles {
             addCorner("corner." + std::to_string(i), Handle::Look::Dot, polygon[i], others);
             handles.back().hint = "Drag to move the corner, or into the polygon to remove it.";
             if (polygon.size() < mostCorners) {
-                addCorner("edge." + std::to_string(i), Handle::Look::HollowDot, (polygon[i] + polygon[(i + 1) % polygon.size()]) / 2.0F, polygon);
+                addCorner("edge." + std::to_string(i), Handle::Look::HollowDot,
+                          (polygon[i] + polygon[(i + 1) % polygon.size()]) / 2.0F, polygon);
                 handles.back().hint = "Drag outward to add a corner.";
             }
         }

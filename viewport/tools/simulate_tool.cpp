@@ -72,7 +72,8 @@ public:
 
     bool click(const Hit& hit, const Pointer& pointer) const override {
         // A 2D character is struck from the side that was clicked.
-        const Vec3 direction = camera.flat ? axisX * std::copysign(1.0F, frame().bodies[0].position.x - hit.point.x) : rayThrough(camera, pointer.pixel).direction;
+        const Vec3 direction = camera.flat ? axisX * std::copysign(1.0F, frame().bodies[0].position.x - hit.point.x)
+                                           : rayThrough(camera, pointer.pixel).direction;
         if (studio.settings().touch == Touch::Poke) {
             disturb([&](Simulation& simulation) { simulation.poke(hit.body, hit.point, direction); });
         } else if (studio.settings().touch == Touch::Shoot) {

@@ -50,8 +50,9 @@ Result<> walk(const fs::path& folder, const fs::path& passedOver, std::set<fs::p
 }
 
 bool isModel(const fs::path& file) {
- return isSpineFile(file) || ( std::ranges::any_of(modelExtensions(), [&](const std::string& ending) { return endsWith(file, ending); }) &&
-           !isOwnGlb(file));
+    return isSpineFile(file) ||
+           (std::ranges::any_of(modelExtensions(), [&](const std::string& ending) { return endsWith(file, ending); }) &&
+            !isOwnGlb(file));
 }
 
 /// A pattern may start at any folder of the path.

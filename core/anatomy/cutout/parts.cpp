@@ -34,7 +34,8 @@ public:
         parts_.central = central != none ? central : findCentral();
         parts_.nodes[parts_.central].major = true;
         for (int bone = tree_[parts_.central].parent; bone != none; bone = tree_[bone].parent) {
-            parts_.scenery[bone] = tree_[bone].parent == none && !art_[bone].empty() && !touches(bone, parts_.central) && std::ranges::count(given, bone) == 0;
+            parts_.scenery[bone] = tree_[bone].parent == none && !art_[bone].empty() &&
+                                   !touches(bone, parts_.central) && std::ranges::count(given, bone) == 0;
             parts_.nodes[bone].major = parts_[bone].major && !parts_.scenery[bone];
         }
         reroot(parts_.joinedTo, parts_.central);
@@ -114,7 +115,8 @@ private:
                 while (above != none && above != bone) {
                     above = parts_.joinedTo[above];
                 }
-                nearest = parts_[other].major && above == none && gap(other, bone) < gap(nearest, bone) ? other : nearest;
+                nearest =
+                    parts_[other].major && above == none && gap(other, bone) < gap(nearest, bone) ? other : nearest;
             }
             parts_.joinedTo[bone] = nearest;
         }

@@ -55,7 +55,10 @@ private:
         for (int number = 1; const std::vector<int>& leg : build.legs) {
             for (const int bone : leg) {
                 const bool foot = leg.size() >= 3 && bone == leg.back();
-                add(bone, fmt::format("leg_{}", number), bone == leg[0] ? Part::LimbRoot : foot ? Part::Foot : Part::Leg,
+                add(bone, fmt::format("leg_{}", number),
+                    bone == leg[0] ? Part::LimbRoot
+                    : foot         ? Part::Foot
+                                   : Part::Leg,
                     !foot || detail_ != Detail::Low);
             }
             ++number;

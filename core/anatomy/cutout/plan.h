@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/anatomy/humanoid_roles.h"
 #include "core/anatomy/body_plan.h"
+#include "core/anatomy/humanoid_roles.h"
 
 #include <functional>
 

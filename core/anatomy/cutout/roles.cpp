@@ -26,11 +26,11 @@ int findHead(const FleshTree& tree, const CutoutParts& parts) {
     const auto worth = [&](int bone) {
         const Vec3 offset = parts[bone].center - parts[parts.central].center;
         const NameEvidence& name = tree[bone].name;
-        const bool other = name.suggests("prop") || name.suggests("tail") || name.suggests("wing") || name.suggests("hand");
+        const bool other =
+            name.suggests("prop") || name.suggests("tail") || name.suggests("wing") || name.suggests("hand");
         return !parts[bone].major || bone == parts.central || other ? 0
-               : name.suggests("head")
-                   ? tree.size * (1 + parts[bone].area)
-                   : std::sqrt(parts[bone].area) * (offset.y - 0.3F * std::abs(offset.x));
+               : name.suggests("head")                              ? tree.size * (1 + parts[bone].area)
+                                       : std::sqrt(parts[bone].area) * (offset.y - 0.3F * std::abs(offset.x));
     };
     int best = parts.central;
     for (int bone = 0; bone < std::ssize(parts.nodes); ++bone) {

@@ -160,7 +160,8 @@ float findPadding(const Character& character, const Layout& layout, const std::v
 
 Assembly assemble(const Character& character, const FleshTree& tree, const BodyPlan& plan, const Layout& layout,
                   const FitChoices& choices) {
-    Assembly assembly{.bodies = makeBodies(character, plan, layout, choices), .planar = plan.planar, .facesLeft = plan.facesLeft};
+    Assembly assembly{
+        .bodies = makeBodies(character, plan, layout, choices), .planar = plan.planar, .facesLeft = plan.facesLeft};
     const std::vector<Pose> poses = sampleClips(character);
     const std::vector<Motion> motions = sampleMotions(layout, character.referencePose, poses);
     for (int index = 1; index < std::ssize(layout.members); ++index) {

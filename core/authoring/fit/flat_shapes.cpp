@@ -49,7 +49,8 @@ std::vector<Polygon> piecesOf(const std::vector<Polygon>& outlines, float tolera
 /// It lies along the longer axis of the pieces, with their length and about their area.
 Capsule capsuleFor(const std::vector<Polygon>& pieces) {
     Polygon corners;
-    std::ranges::for_each(pieces, [&](const Polygon& piece) { corners.insert(corners.end(), piece.begin(), piece.end()); });
+    std::ranges::for_each(pieces,
+                          [&](const Polygon& piece) { corners.insert(corners.end(), piece.begin(), piece.end()); });
     const auto boxAt = [&](float radians) {
         Bounds box;
         std::ranges::for_each(corners, [&](const Vec2& at) { box.add(rotationAboutZ(-radians) * Vec3(at, 0)); });
@@ -79,7 +80,8 @@ Bulk fitFlatShapes(const Character& character, const Layout& layout, int member,
     const float depth = 2 * halfDepth * layout.size;
     if (pieces.empty()) {
         const float radius = leastRadius * layout.size;
-        return {{Capsule{own.head, own.end, radius}}, 2 * radius * (glm::distance(own.head, own.end) + 2 * radius) * depth};
+        return {{Capsule{own.head, own.end, radius}},
+                2 * radius * (glm::distance(own.head, own.end) + 2 * radius) * depth};
     }
     Bulk fitted{.volume = areaOf(pieces) * depth};
     std::ranges::transform(pieces, std::back_inserter(fitted.shapes),

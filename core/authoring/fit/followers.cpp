@@ -99,7 +99,8 @@ std::vector<Follower> findFollowers(const Skeleton& skeleton, const FleshTree& t
     const Finder finder(skeleton, tree, plan, layout);
     std::vector<std::vector<Follower>> byBody(bodies.size());
     for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
-        if (const auto rule = finder.ruleFor(bone); rule && std::abs(rule->share) > 0.02F && !(plan.planar && rule->mode == FollowMode::Twist)) {
+        if (const auto rule = finder.ruleFor(bone);
+            rule && std::abs(rule->share) > 0.02F && !(plan.planar && rule->mode == FollowMode::Twist)) {
             byBody[rule->member].push_back(
                 {boneRef(skeleton, bone), bodies[rule->member].name, rule->mode, rule->share});
         }

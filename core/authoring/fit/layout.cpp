@@ -161,7 +161,7 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     const Bounds bounds = boundsLessProps(flesh, segments);
     Layout layout{.areaPerPoint = flesh.areaPerPoint,
                   .size = plan.humanoid && !plan.planar ? std::max(statureOf(flesh, segments, bounds), 0.5F * tree.size)
-                                        : bounds.longestSide(),
+                                                        : bounds.longestSide(),
                   .middle = tree[plan.root].head.x};
     for (const int bone : inOrder(plan, bones)) {
         const Segment* segment = plan.findSegment(bone);
@@ -179,9 +179,9 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
         findEnd(member, tree, plan);
     }
     if (!plan.planar) {
- findMirrors(layout);
- }
- for (Member& member : layout.members) {
+        findMirrors(layout);
+    }
+    for (Member& member : layout.members) {
         if (member.mirror != none && !member.endIsJoint) {
             Vec3& opposite = layout.members[member.mirror].end;
             member.end = (member.end + layout.reflect(opposite)) / 2.0F;

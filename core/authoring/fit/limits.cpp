@@ -152,12 +152,12 @@ Vec3 usualFold(const Vec3& upper, const Vec3& lower, const Motion& motion) {
     return sum / float(motion.size() + 1);
 }
 
-    float shareOfChain(const Layout& layout, const RoleTemplate& role) {
-        const auto joints = std::ranges::count_if(layout.members, [&](const Member& member) {
-            return member.role != nullptr && member.role->chain == role.chain && member.parent != none;
-        });
-        return role.side != 0 ? 1 : std::min(1 / float(joints), role.chain == "spine" ? 0.7F : 1);
-    }
+float shareOfChain(const Layout& layout, const RoleTemplate& role) {
+    const auto joints = std::ranges::count_if(layout.members, [&](const Member& member) {
+        return member.role != nullptr && member.role->chain == role.chain && member.parent != none;
+    });
+    return role.side != 0 ? 1 : std::min(1 / float(joints), role.chain == "spine" ? 0.7F : 1);
+}
 
 JointFit anatomicalJoint(const Layout& layout, const FleshTree& tree, const BodyPlan& plan, int member,
                          const std::vector<Motion>& motions) {

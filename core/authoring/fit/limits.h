@@ -22,7 +22,8 @@ JointFit hinge(const Vec3& upper, const Vec3& lower, const Vec3& roughAxis, cons
 /// The axis that the lower bone folds about, as long as the sine of its usual bend.
 Vec3 usualFold(const Vec3& upper, const Vec3& lower, const Motion& motion);
 
-/// Of a trunk's or neck's range, for one of its joints. One cannot bend as far as a whole spine without the skin folding.
+/// Of a trunk's or neck's range, for one of its joints. One cannot bend as far as a whole spine without the skin
+/// folding.
 float shareOfChain(const Layout& layout, const RoleTemplate& role);
 
 /// Of a 2D character: a hinge about Z. `forward` is 1 or -1, along X.

@@ -137,7 +137,8 @@ std::pair<size_t, float> deepestDent(const Polygon& polygon) {
             depth = std::min(depth, distanceToSegment(polygon[corner], hull[i], hull[(i + 1) % hull.size()]));
         }
         const size_t count = polygon.size();
-        const bool reflex = turn(polygon[(corner + count - 1) % count], polygon[corner], polygon[(corner + 1) % count]) < 0;
+        const bool reflex =
+            turn(polygon[(corner + count - 1) % count], polygon[corner], polygon[(corner + 1) % count]) < 0;
         deepest = reflex && depth > deepest.second ? std::pair(corner, depth) : deepest;
     }
     return deepest;

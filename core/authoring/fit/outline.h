@@ -6,8 +6,6 @@
 
 namespace ragsmith {
 
-
-
 /// Counter-clockwise round each patch of the points, which are middles of squares with a side of `pitch`. Specks beside
 /// a larger patch are left out, and holes are filled.
 std::vector<Polygon> traceOutlines(std::span<const Vec3> points, float pitch);

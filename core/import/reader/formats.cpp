@@ -9,9 +9,9 @@ namespace ragsmith::reader {
 namespace {
 
 constexpr std::pair<std::string_view, Format> formatsByEnding[] = {
-    {".glb", Format::Gltf},    {".gltf", Format::Gltf}, {".vrm", Format::Gltf},         {".fbx", Format::Fbx},
-    {".dae", Format::Collada}, {".mesh", Format::Ogre}, {".mesh.xml", Format::OgreXml}, {".x", Format::DirectX},
-    {".bvh", Format::Bvh},     {".b3d", Format::B3d},   {".smd", Format::Smd},          {".md5mesh", Format::Md5},
+    {".glb", Format::Gltf},    {".gltf", Format::Gltf},  {".vrm", Format::Gltf},         {".fbx", Format::Fbx},
+    {".dae", Format::Collada}, {".mesh", Format::Ogre},  {".mesh.xml", Format::OgreXml}, {".x", Format::DirectX},
+    {".bvh", Format::Bvh},     {".b3d", Format::B3d},    {".smd", Format::Smd},          {".md5mesh", Format::Md5},
     {".md5anim", Format::Md5}, {".3ds", Format::Max3ds}, {".json", Format::Spine}};
 
 Format formatOf(const std::string& name, std::string_view bytes) {
@@ -38,9 +38,10 @@ void refuseUnusableKind(const std::string& name, std::string_view bytes) {
         refuse("an Ogre skeleton is read through its mesh", "Open the .mesh file that uses it.");
     }
     if (name.ends_with(".skel") || name.ends_with(".skel.bytes") || name.ends_with(".spine")) {
-refuse("Spine's binary skeletons and project files cannot be read", "Export the skeleton from Spine as JSON, with its atlas.");
-}
-for (const char* ending : {".blend", ".max", ".ma", ".mb", ".c4d", ".uasset"}) {
+        refuse("Spine's binary skeletons and project files cannot be read",
+               "Export the skeleton from Spine as JSON, with its atlas.");
+    }
+    for (const char* ending : {".blend", ".max", ".ma", ".mb", ".c4d", ".uasset"}) {
         if (name.ends_with(ending)) {
             refuse("this is a program's own working file, whose rig cannot be read",
                    "Export the character from that program as glTF 2.0 or FBX 7.x.");
@@ -74,14 +75,14 @@ Reply readInThisProcess(const std::filesystem::path& path, const std::string& sk
         ModelFile file = openModel(path);
         checkComplete(file);
         if (file.format == Format::Spine) {
-reply.character = readSpine(file, skin, reply.warnings);
-} else if (!skin.empty()) {
-refuse("only a Spine skeleton has skins to choose from", "Choose none.");
-} else {
-const auto read = file.format == Format::Gltf ? readGltf : readWithAssimp;
-Scene scene = read(std::move(file), reply.warnings);
-reply.character = toCharacter(std::move(scene), reply.warnings);
-}
+            reply.character = readSpine(file, skin, reply.warnings);
+        } else if (!skin.empty()) {
+            refuse("only a Spine skeleton has skins to choose from", "Choose none.");
+        } else {
+            const auto read = file.format == Format::Gltf ? readGltf : readWithAssimp;
+            Scene scene = read(std::move(file), reply.warnings);
+            reply.character = toCharacter(std::move(scene), reply.warnings);
+        }
         reply.character.hints.sideFiles = takeFoundSideFiles();
     } catch (const Refusal& refusal) {
         reply.error = refusal.why;

@@ -171,11 +171,12 @@ public:
         version.expect(version.value == own.version, std::to_string(own.version));
         std::vector<std::string> features;
         expected("requires", features);
-        const auto unknown = std::ranges::find_if(features, [&](const std::string& name) { return own.feature == nullptr || name != own.feature; });
+        const auto unknown = std::ranges::find_if(
+            features, [&](const std::string& name) { return own.feature == nullptr || name != own.feature; });
         if (unknown != features.end()) {
             throw Diagnostic{"", fmt::format("/requires/{}", unknown - features.begin()),
-                fmt::format("the {} needs \"{}\", which this release does not know", own.noun, *unknown),
-                "Update Ragsmith."};
+                             fmt::format("the {} needs \"{}\", which this release does not know", own.noun, *unknown),
+                             "Update Ragsmith."};
         }
     }
 

@@ -107,8 +107,8 @@ struct ObjectWriter {
         object["format"] = own.name;
         object["version"] = own.version;
         if (own.usesFeature) {
- object["requires"] = Json::array({own.feature});
- }
+            object["requires"] = Json::array({own.feature});
+        }
     }
 };
 

@@ -57,7 +57,7 @@ Result<> checkHandOver(const RagdollDef& def, const HandOver& handOver) {
             return handOver.earlierPose.empty() ? Result<>() : checkPose(def, handOver.earlierPose, "earlierPose");
         })
         .and_then([&] { return checkPlane(def, "worldFromModel", handOver.worldFromModel.rotation); })
-.and_then([&] { return checkBlow(def, handOver.blow.value_or(Blow())); });
+        .and_then([&] { return checkBlow(def, handOver.blow.value_or(Blow())); });
 }
 
 Result<> checkBlow(const RagdollDef& def, const Blow& blow) {
@@ -114,7 +114,7 @@ Result<> checkAnimation(const RagdollDef& def, std::span<const Transform> pose, 
                         float seconds) {
     return checkFrame("worldFromModel", worldFromModel)
         .and_then([&] { return checkPlane(def, "worldFromModel", worldFromModel.rotation); })
-.and_then([&] { return checkRange("seconds", seconds); })
+        .and_then([&] { return checkRange("seconds", seconds); })
         .and_then([&] { return checkPose(def, pose, "pose"); });
 }
 

@@ -150,8 +150,8 @@ Collapse::Collapse(Puppet& puppet) : puppet_(&puppet), legJoints_(findLegJoints(
     proppedHeight_ = std::max(proppedShare * standingHeight(def.assembly.bodies[0]), leastPropped * def.scale.length);
     // Beside a huge head, the pelvis cannot lie on the floor.
     if (const int head = findRole(def, "head"); head != none && chest_ != none) {
-        proppedHeight_ +=
-            std::max(0.0F, halfThickness(def.assembly.bodies[head], def.assembly.planar) - halfThickness(def.assembly.bodies[0], def.assembly.planar));
+        proppedHeight_ += std::max(0.0F, halfThickness(def.assembly.bodies[head], def.assembly.planar) -
+                                             halfThickness(def.assembly.bodies[0], def.assembly.planar));
     }
     for (int body = 0; body < std::ssize(def.bodies); ++body) {
         if (body == 0 || def.bodies[body].joint != none) {
@@ -188,7 +188,9 @@ void Collapse::begin(const Vec3& gravity, uint32_t seed) {
     std::mt19937 random(seed);
     const float strength = balance * scale.spin();
     const float heading = between(random, 0, SIMD_2_PI);
-    const float turn = puppet.def().assembly.planar ? (heading < SIMD_PI ? 0 : SIMD_PI) : keelsOver_ ? std::copysign(SIMD_HALF_PI, SIMD_PI - heading) : heading;
+    const float turn = puppet.def().assembly.planar ? (heading < SIMD_PI ? 0 : SIMD_PI)
+                       : keelsOver_                 ? std::copysign(SIMD_HALF_PI, SIMD_PI - heading)
+                                                    : heading;
     const Vec3 ahead = figureAxis(puppet, forwardOf(puppet.def().assembly));
     const Vec3 toward = glm::angleAxis(turn, up) * directionOr(level(ahead, up), anyPerpendicular(up));
     float floor = lowestPoint(0);

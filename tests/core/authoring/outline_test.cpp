@@ -11,7 +11,8 @@ namespace {
 using testing::SizeIs;
 
 RC_GTEST_PROP(Outline, PiecesAreConvexSmallAndCoverAStarExactly, ()) {
-    const auto radii = *rc::gen::container<std::vector<int>>(*rc::gen::inRange<size_t>(4, 30), rc::gen::inRange(20, 100));
+    const auto radii =
+        *rc::gen::container<std::vector<int>>(*rc::gen::inRange<size_t>(4, 30), rc::gen::inRange(20, 100));
     const float way = *rc::gen::element(1.0F, -1.0F);
     Polygon star;
     for (const int radius : radii) {

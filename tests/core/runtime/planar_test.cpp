@@ -23,8 +23,11 @@ protected:
 
     /// Counter-clockwise in the world, from the thigh.
     float kneeDegrees() {
-        const auto along = [&](const char* body) { return scene.ragdoll.bodyFrame(findBody(profile, body)).rotation * axisX; };
-        return glm::degrees(std::atan2(glm::cross(along("thigh_l"), along("shin_l")).z, glm::dot(along("thigh_l"), along("shin_l"))));
+        const auto along = [&](const char* body) {
+            return scene.ragdoll.bodyFrame(findBody(profile, body)).rotation * axisX;
+        };
+        return glm::degrees(
+            std::atan2(glm::cross(along("thigh_l"), along("shin_l")).z, glm::dot(along("thigh_l"), along("shin_l"))));
     }
 
     const Character& character = *fittedCutout().character;
@@ -36,7 +39,10 @@ INSTANTIATE_TEST_SUITE_P(Worlds, Planar, testing::Values(World::Tuned, World::St
 
 TEST_P(Planar, NoBlowBlastOrSpinTakesItOutOfItsPlane) {
     for (const Quat& turn : {noRotation, planarFlip, glm::angleAxis(glm::radians(90.0F), axisY)}) {
-        scene.die({.pose = character.referencePose, .worldFromModel = {.rotation = turn}, .velocity = {1, 0, 2}, .spin = {3, 2, 1},
+        scene.die({.pose = character.referencePose,
+                   .worldFromModel = {.rotation = turn},
+                   .velocity = {1, 0, 2},
+                   .spin = {3, 2, 1},
                    .blow = Blow{{60, 20, 90}, 3}});
         ASSERT_TRUE(scene.ragdoll.blast({{0.2F, 0, 0.5F}, 5, 3}));
         EXPECT_LT(scene.run(4, [&] { return offPlane(turn * axisZ); }), 0.001F);
@@ -48,7 +54,8 @@ TEST_P(Planar, FlippedItsKneeFoldsTheOtherWay) {
     scene.world->setGravity({0, 0, 0});
     for (const float side : {1.0F, -1.0F}) {
         for (const float push : {1.0F, -1.0F}) {
-            scene.start({.pose = character.referencePose, .worldFromModel = {axisY, side > 0 ? noRotation : planarFlip}});
+            scene.start(
+                {.pose = character.referencePose, .worldFromModel = {axisY, side > 0 ? noRotation : planarFlip}});
             scene.run(1.5F, [&] {
                 scene.ragdoll.rigidBody("shin_l")->applyTorque({0, 0, 8 * push});
                 scene.ragdoll.rigidBody("thigh_l")->applyTorque({0, 0, -8 * push});
@@ -69,7 +76,8 @@ TEST_P(Planar, PoweredItFollowsASomersaultAndAFlipWithNoJolt) {
     for (int frame = 1; frame < 200; ++frame) {
         const Quat side = frame < 100 ? noRotation : planarFlip;
         Pose pose = character.referencePose;
-        std::ranges::for_each(pose, [&](Transform& bone) { bone = Transform{.rotation = side} * placeAt(frame) * bone; });
+        std::ranges::for_each(pose,
+                              [&](Transform& bone) { bone = Transform{.rotation = side} * placeAt(frame) * bone; });
         ASSERT_TRUE(scene.ragdoll.animate(pose, {.rotation = side}, 1.0F / 60));
         scene.run(1.0F / 60);
         const int head = findBone(character.skeleton, {"head"});

@@ -41,7 +41,9 @@ struct Page {
 
 std::string trimmed(std::string_view text) {
     const size_t first = text.find_first_not_of(" \t\r");
-    return first == std::string_view::npos ? "" : std::string(text.substr(first, text.find_last_not_of(" \t\r") - first + 1));
+    return first == std::string_view::npos
+               ? ""
+               : std::string(text.substr(first, text.find_last_not_of(" \t\r") - first + 1));
 }
 
 std::vector<Page> parsePages(const fs::path& file) {

@@ -1,7 +1,5 @@
 #include "core/import/reader/spine/rig.h"
 
-
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -46,7 +44,7 @@ void readBones(Json bones, Rig& rig) {
 
 Constraint readConstraint(Json entry, const Rig& rig) {
     Constraint constraint{.name = std::string(entry["name"].text()),
-                          
+
                           .target = rig.bone(entry["target"].text()),
                           .isIk = entry.key() == "ik",
                           .uniform = entry["uniform"].isTrue(),
@@ -59,7 +57,8 @@ Constraint readConstraint(Json entry, const Rig& rig) {
     const std::vector<int>& bones = constraint.bones;
     const bool chain = bones.size() == 1 || (bones.size() == 2 && rig.skeleton[bones[1]].parent == bones[0]);
     if (constraint.isIk && !chain) {
-        refuseDamaged(fmt::format("the IK constraint \"{}\" is not on a bone, or a bone and its child", constraint.name));
+        refuseDamaged(
+            fmt::format("the IK constraint \"{}\" is not on a bone, or a bone and its child", constraint.name));
     }
     return constraint;
 }
@@ -127,7 +126,5 @@ Mixes readMixes(Json entry, bool before4) {
             {scaleX, entry["mixScaleY"].number(scaleX)},
             entry["mixShearY"].number(1)};
 }
-
-
 
 } // namespace ragsmith::reader::spine

@@ -41,7 +41,7 @@ struct Mixes {
 
 struct Constraint {
     std::string name;
-    
+
     std::vector<int> bones;
     int target = none;
     bool isIk = false;
@@ -78,7 +78,5 @@ Rig readRig(Json file, Json skin);
 Inherit readInherit(Json mode);
 IkSettings readIkSettings(Json entry);
 Mixes readMixes(Json entry, bool before4);
-
-
 
 } // namespace ragsmith::reader::spine

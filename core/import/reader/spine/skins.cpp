@@ -18,7 +18,9 @@ Json skinNamed(Json file, std::string_view name) {
 
 /// Absent if the slot is empty.
 Json shownIn(Json slot, Json skin, Json usual) {
-    const auto from = [&](Json source) { return source["attachments"][slot["name"].text()][slot["attachment"].text()]; };
+    const auto from = [&](Json source) {
+        return source["attachments"][slot["name"].text()][slot["attachment"].text()];
+    };
     return from(skin) ? from(skin) : from(usual);
 }
 

@@ -62,8 +62,9 @@ Character readSkeleton(const ModelFile& source, const std::string& skinName, Dia
         }
     }
     if (!omissions.empty()) {
-        warnings.push_back({.cause = fmt::format("these are not supported, and are left out: {}", fmt::join(omissions, "; ")),
-                            .remedy = "They still play in the game. Where they move limbs, check the limits."});
+        warnings.push_back(
+            {.cause = fmt::format("these are not supported, and are left out: {}", fmt::join(omissions, "; ")),
+             .remedy = "They still play in the game. Where they move limbs, check the limits."});
     }
     return character;
 }

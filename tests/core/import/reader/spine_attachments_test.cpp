@@ -33,9 +33,10 @@ protected:
             page.insert(page.end(), {100, 50, 0, uint8_t(texel % 20 < 10 ? 200 : 0)});
         }
         folder.write("page.png", reader::encodePng(page.data(), 20, 10));
-        folder.write(name, "\xEF\xBB\xBF\r\npage.png\r\nsize: 20,10\r\n" + header + "art\r\n" +
-                               either("  rotate: true\r\n  xy: 6, 2\r\n  size: 4, 8\r\n  orig: 10, 12\r\n  offset: 2, 1\r\n",
-                                      "bounds: 6,2,4,8\r\noffsets: 2,1,10,12\r\nrotate: 90\r\n"));
+        folder.write(name,
+                     "\xEF\xBB\xBF\r\npage.png\r\nsize: 20,10\r\n" + header + "art\r\n" +
+                         either("  rotate: true\r\n  xy: 6, 2\r\n  size: 4, 8\r\n  orig: 10, 12\r\n  offset: 2, 1\r\n",
+                                "bounds: 6,2,4,8\r\noffsets: 2,1,10,12\r\nrotate: 90\r\n"));
     }
 
     static std::vector<Vec3> positions(std::span<const Vertex> vertices) {
@@ -44,7 +45,8 @@ protected:
         return all;
     }
 
-    const std::string triangle = R"("type": "mesh", "uvs": [0.2, 0.25, 0.6, 0.25, 0.2, 0.5], "triangles": [0, 1, 2], "hull": 3, )";
+    const std::string triangle =
+        R"("type": "mesh", "uvs": [0.2, 0.25, 0.6, 0.25, 0.2, 0.5], "triangles": [0, 1, 2], "hull": 3, )";
 };
 
 INSTANTIATE_TEST_SUITE_P(Syntax, SpineAttachments, testing::Values("3.8.99", "4.2.00"));
@@ -54,7 +56,8 @@ TEST_P(SpineAttachments, ARegionIsScaledTurnedMovedAndCutToWhatTheAtlasKept) {
     const Character figure = with(R"("width": 10, "height": 12, "scaleX": 2, "rotation": -90, "x": 30)");
     const Mesh& mesh = figure.meshes.at(0);
     EXPECT_THAT(warnings, testing::IsEmpty());
-    EXPECT_THAT(positions(mesh.vertices), ElementsAre(isAbout(94, 33), isAbout(94, 25), isAbout(102, 25), isAbout(102, 33)));
+    EXPECT_THAT(positions(mesh.vertices),
+                ElementsAre(isAbout(94, 33), isAbout(94, 25), isAbout(102, 25), isAbout(102, 33)));
     EXPECT_THAT(Vec3(mesh.vertices[0].uv * Vec2(20, 10), 0), isAbout(6, 6));
     EXPECT_THAT(Vec3(mesh.vertices[2].uv * Vec2(20, 10), 0), isAbout(14, 2));
     // The page's opaque half is the image's upper one.
@@ -73,7 +76,9 @@ TEST_P(SpineAttachments, AMeshLiesInItsSlotsBoneAndItsUvsSpanTheWholeImage) {
 
 TEST_P(SpineAttachments, AWeightedVertexIsTheSumOverItsBones) {
     writeAtlas();
-    const Mesh mesh = with(triangle + R"("vertices": [1, 1, 10, 0, 1,  1, 2, 10, 0, 1,  2, 1, 0, 20, 0.25, 2, 40, 10, 0.75])").meshes.at(0);
+    const Mesh mesh =
+        with(triangle + R"("vertices": [1, 1, 10, 0, 1,  1, 2, 10, 0, 1,  2, 1, 0, 20, 0.25, 2, 40, 10, 0.75])")
+            .meshes.at(0);
     EXPECT_THAT(positions(mesh.vertices), ElementsAre(isAbout(100, 10), isAbout(10, 50), isAbout(50, 45)));
     EXPECT_THAT(mesh.vertices[2].bones, ElementsAre(2, 1, 0, 0));
     EXPECT_EQ(mesh.vertices[2].weights, Vec4(0.75F, 0.25F, 0, 0));
@@ -95,11 +100,13 @@ TEST_P(SpineAttachments, ASkinIsChosenAndALinkedMeshTakesItsParentsShape) {
 TEST_P(SpineAttachments, ABoundingBoxCountsAlsoWhereTheSetupPoseHidesIt) {
     const std::string box = R"("type": "boundingbox", "vertexCount": 3, "vertices": )";
     const Character hidden = read(withSkins(skin("default", box + "[0, 0, 10, 0, 0, 5]"), R"("color": "ffffffff")"));
-    EXPECT_THAT(positions(hidden.cutout->boxes.at(0).corners), ElementsAre(isAbout(100, 0), isAbout(100, 10), isAbout(95, 0)));
+    EXPECT_THAT(positions(hidden.cutout->boxes.at(0).corners),
+                ElementsAre(isAbout(100, 0), isAbout(100, 10), isAbout(95, 0)));
     EXPECT_THAT(hidden.meshes, testing::IsEmpty());
     EXPECT_THAT(warnings, testing::IsEmpty());
     const Character weighted = with(box + "[1, 2, 1, 0, 1,  1, 2, 2, 0, 1,  1, 1, 3, 0, 1]");
-    EXPECT_THAT(positions(weighted.cutout->boxes.at(0).corners), ElementsAre(isAbout(1, 50), isAbout(2, 50), isAbout(100, 3)));
+    EXPECT_THAT(positions(weighted.cutout->boxes.at(0).corners),
+                ElementsAre(isAbout(1, 50), isAbout(2, 50), isAbout(100, 3)));
 }
 
 TEST_P(SpineAttachments, WithNoAtlasThereAreOutlinesAndAWarning) {
@@ -115,7 +122,8 @@ TEST_P(SpineAttachments, PremultipliedAlphaIsUndone) {
     writeAtlas("figure.atlas", "pma: true\r\n");
     const std::string png = with(R"("width": 10, "height": 12)").textures.at(0).encoded;
     int size = 0;
-    stbi_uc* texels = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(png.data()), int(png.size()), &size, &size, &size, 4);
+    stbi_uc* texels =
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(png.data()), int(png.size()), &size, &size, &size, 4);
     EXPECT_THAT(std::span(texels, 4), ElementsAre(127, 63, 0, 200));
     stbi_image_free(texels);
 }
@@ -123,8 +131,10 @@ TEST_P(SpineAttachments, PremultipliedAlphaIsUndone) {
 TEST_P(SpineAttachments, AClippingIsNamedAndBrokenGeometryIsRefused) {
     with(R"("type": "clipping")");
     EXPECT_THAT(warnings.at(0).cause, HasSubstr("clipping attachments"));
-    EXPECT_THAT(refusal(withSkins(skin("default", triangle + R"("vertices": [0, 0])"))), HasSubstr("in the slot \"slot\""));
-    EXPECT_THAT(refusal(withSkins(skin("default", triangle + R"("vertices": [1, 9, 0, 0, 1, 0, 0])"))), HasSubstr("does not exist"));
+    EXPECT_THAT(refusal(withSkins(skin("default", triangle + R"("vertices": [0, 0])"))),
+                HasSubstr("in the slot \"slot\""));
+    EXPECT_THAT(refusal(withSkins(skin("default", triangle + R"("vertices": [1, 9, 0, 0, 1, 0, 0])"))),
+                HasSubstr("does not exist"));
 }
 
 } // namespace

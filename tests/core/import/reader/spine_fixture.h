@@ -2,8 +2,6 @@
 
 #include "tests/core/import/reader/reading.h"
 
-
-
 namespace ragsmith::test {
 
 /// Each test runs in the syntax of 3.8 and of 4.2. Every expected point is worked out by hand.

@@ -51,9 +51,10 @@ TEST_P(SpinePosing, EachWayToInheritTakesItsPartOfAMirroredParent) {
                                      {"noRotationOrReflection", 8, 12},
                                      {"noScale", 11, 9},
                                      {"noScaleOrReflection", 11, 11}}) {
-        const Character figure = skeleton(R"("bones": [{"name": "root", "x": 10, "rotation": 90, "scaleX": 2, "scaleY": -2},
+        const Character figure =
+            skeleton(R"("bones": [{"name": "root", "x": 10, "rotation": 90, "scaleX": 2, "scaleY": -2},
             {"name": "child", "parent": "root", "x": 5, "rotation": 90, ")" +
-                                          either("transform", "inherit") + "\": \"" + mode + R"("},
+                     either("transform", "inherit") + "\": \"" + mode + R"("},
             {"name": "tip", "parent": "child", "x": 1, "y": 1}])");
         EXPECT_THAT(bindPosition(figure, "tip"), isAbout(x, y)) << mode;
     }
@@ -70,7 +71,8 @@ TEST_P(SpinePosing, KeysAddToTheSetupPoseAndScaleMultipliesIt) {
 }
 
 TEST_P(SpinePosing, ASteppedKeyHoldsToTheLastMomentAndTheSetupPoseUntilTheFirst) {
-    const Character figure = arm(R"("rotate": [{"time": 0.5, "ANGLE": 90, "curve": "stepped"}, {"time": 1, "ANGLE": 180}])");
+    const Character figure =
+        arm(R"("rotate": [{"time": 0.5, "ANGLE": 90, "curve": "stepped"}, {"time": 1, "ANGLE": 180}])");
     EXPECT_THAT(positionAt(figure, "tip", 0.499F), isAbout(0, 140));
     EXPECT_THAT(positionAt(figure, "tip", 0.999F), isAbout(-40, 100));
     EXPECT_THAT(positionAt(figure, "tip", 1), isAbout(0, 60));
@@ -78,17 +80,18 @@ TEST_P(SpinePosing, ASteppedKeyHoldsToTheLastMomentAndTheSetupPoseUntilTheFirst)
 
 TEST_P(SpinePosing, ABezierIsSolvedForTime) {
     // A quarter along the curve, 29/128 of the time and 5/32 of the change have passed.
-    const Character figure = arm(R"("rotate": [{"time": 1, "ANGLE": -90, )" +
-                                 either(R"("curve": 0.25, "c3": 0.75)", R"("curve": [1.5, -90, 2.5, 0])") +
-                                 R"(}, {"time": 3}])");
+    const Character figure =
+        arm(R"("rotate": [{"time": 1, "ANGLE": -90, )" +
+            either(R"("curve": 0.25, "c3": 0.75)", R"("curve": [1.5, -90, 2.5, 0])") + R"(}, {"time": 3}])");
     EXPECT_THAT(positionAt(figure, "tip", 1 + 29.0F / 64), isAbout(38.801F, 109.719F));
     EXPECT_THAT(positionAt(figure, "tip", 2), isAbout(28.284F, 128.284F));
 }
 
 TEST_P(SpinePosing, TwoChannelsShareACurveIn38AndHaveTheirOwnLater) {
-    const Character figure = arm(R"("translate": [{)" +
-                                 either(R"("curve": 0.25, "c3": 0.75)", R"("curve": [0.25, 0, 0.75, 32, 0.25, 16, 0.75, 48])") +
-                                 R"(}, {"time": 1, "x": 32, "y": 64}])");
+    const Character figure =
+        arm(R"("translate": [{)" +
+            either(R"("curve": 0.25, "c3": 0.75)", R"("curve": [0.25, 0, 0.75, 32, 0.25, 16, 0.75, 48])") +
+            R"(}, {"time": 1, "x": 32, "y": 64}])");
     EXPECT_THAT(positionAt(figure, "arm", 29.0F / 128), isAbout(5, std::stof(either("110", "114.5"))));
 }
 
@@ -99,7 +102,8 @@ TEST_P(SpinePosing, ATurnOfThreeQuartersGoesTheShortWayOnlyIn38) {
 }
 
 TEST_P(SpinePosing, AFlippedFigureIsTurnedOverAndNeverLeavesItsPlane) {
-    const Character figure = skeleton(R"("bones": [{"name": "root"}, {"name": "hand", "parent": "root", "x": 10, "y": 5}],
+    const Character figure =
+        skeleton(R"("bones": [{"name": "root"}, {"name": "hand", "parent": "root", "x": 10, "y": 5}],
         "animations": {"turn": {"bones": {"root": {"scale": [{"curve": "stepped"}, {"time": 0.5, "x": -1}]}}}})");
     EXPECT_THAT(positionAt(figure, "hand", 0.49999F), isAbout(10, 5));
     const Transform hand = samplePose(figure, figure.clips[0], 0.5F)[1];
@@ -149,16 +153,18 @@ TEST_P(SpinePosing, ALocalConstraintCopiesOwnValuesAndARelativeOneAddsThem) {
 }
 
 TEST_P(SpinePosing, AClipKeysTheMixes) {
-    const Character figure = following(mixes(0, 0, 0), R"(, "animations": {"take": {"transform": {"copy": [{)" + mixes(0, 0, 0) +
-                                                           R"(}, {"time": 1, )" + mixes(0, 1, 0) + "}]}}}");
+    const Character figure =
+        following(mixes(0, 0, 0), R"(, "animations": {"take": {"transform": {"copy": [{)" + mixes(0, 0, 0) +
+                                      R"(}, {"time": 1, )" + mixes(0, 1, 0) + "}]}}}");
     EXPECT_THAT(positionAt(figure, "shin", 0.2F), isAbout(24, 10));
 }
 
 TEST_P(SpinePosing, ConstraintsApplyByTheirOrderWhateverTheirKind) {
     const auto tipWith = [&](const std::string& order) {
-        return bindPosition(following(mixes(1, 0, 0) + R"(, "order": 1)",
-                                      R"(, "ik": [{"name": "aim", "target": "target", "bones": ["thigh"], "order": )" + order + "}]"),
-                            "tip");
+        return bindPosition(
+            following(mixes(1, 0, 0) + R"(, "order": 1)",
+                      R"(, "ik": [{"name": "aim", "target": "target", "bones": ["thigh"], "order": )" + order + "}]"),
+            "tip");
     };
     EXPECT_THAT(tipWith("0"), isAbout(0, 70));
     EXPECT_THAT(tipWith("2"), isAbout(-40, 30));
