@@ -54,6 +54,7 @@ void ModelUpdates::watch(const Change& change) {
     const auto known = std::exchange(stamps_, {});
     if (change.opened) {
         background_.abandon();
+        markStale(false);
     }
     std::vector<std::string> files = filesOf(workspace_.document.profile().source);
     std::ranges::copy(workspace_.document.character().hints.sideFiles, std::back_inserter(files));
@@ -65,6 +66,12 @@ void ModelUpdates::watch(const Change& change) {
         stamps_[file] = !change.opened && known.contains(file) ? known.at(file) : stampOf(file);
         // The folder tells of a file that is replaced, and not written over.
         watcher_.addPaths({file, QFileInfo(file).absolutePath()});
+    }
+}
+
+void ModelUpdates::markStale(bool stale) {
+    if (std::exchange(workspace_.modelIsStale, stale) != stale) {
+        workspace_.changed.send();
     }
 }
 
@@ -143,11 +150,14 @@ void ModelUpdates::decide(const Proposal& proposal, const std::shared_ptr<const 
         said.send("");
         showError(window_, "The change cannot be made", update.error());
     } else if (!update) {
+        markStale(true);
         said.send("The model has changed, but cannot be read: " + toQt(describe(update.error())));
     } else if (update->differences.empty() || askToApply(window_, proposal.headline, update->differences)) {
         said.send(update->differences.empty() ? "Nothing in the ragdoll had to change." : "");
+        markStale(workspace_.modelIsStale && update->project.character == base->character);
         workspace_.report(document.replace(proposal.step, update->project));
     } else {
+        markStale(workspace_.modelIsStale || !proposal.asked);
         said.send(proposal.asked ? "" : "File > Update to the model does it later.");
     }
 }

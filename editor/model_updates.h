@@ -34,6 +34,7 @@ private:
     };
 
     void watch(const Change& change);
+    void markStale(bool stale);
     void lookAtFiles();
     void update(bool asked);
     void replaceModel();

@@ -49,10 +49,13 @@ QString lineOf(Diagnostic notice, const std::string& model) {
 
 } // namespace
 
-ProblemsPanel::ProblemsPanel(Workspace& workspace)
-    : workspace_(workspace),
-      checker_(workspace.document),
-      subscription_(checker_.changed.listen([this] { follow(); })) {
+ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace), checker_(workspace.document) {
+    const auto followStale = [this] {
+        if (shownStale_ != workspace_.modelIsStale) {
+            follow();
+        }
+    };
+    subscriptions_ = {checker_.changed.listen([this] { follow(); }), workspace.changed.listen(followStale)};
     setObjectName("problems");
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
@@ -74,9 +77,16 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
 void ProblemsPanel::follow() {
     const Project& project = *workspace_.document.snapshot();
     const int scrolled = verticalScrollBar()->value();
-    counted(checker_.problems().size());
+    shownStale_ = workspace_.modelIsStale;
+    counted(checker_.problems().size() + (shownStale_ ? 1 : 0));
     clear();
     std::ranges::for_each(checker_.problems(), [this](const Problem& problem) { addProblem(problem); });
+    if (shownStale_) {
+        addFixButton(
+            new QListWidgetItem(icon("error"),
+                                "The model has changed on disk. A build checks the ragdoll against the new one.", this),
+            "Update to the model.", [this] { workspace_.commands["updateModel"]->trigger(); });
+    }
     if (const std::optional<Diagnostic>& failure = checker_.failure()) {
         addNote("error", "The check cannot be made: " + toQt(describe(*failure)));
     } else if (checker_.pending()) {
@@ -102,16 +112,21 @@ void ProblemsPanel::addProblem(const Problem& problem) {
         item->setForeground(colors::dimText);
     }
     if (!problem.fixes.empty()) {
-        auto* button = new QPushButton("Fix");
-        button->setObjectName("fix" + QString::number(row(item)));
-        button->setFocusPolicy(Qt::NoFocus);
-        button->setStyleSheet("QPushButton { padding: 0; min-height: 0; min-width: 0; }");
-        button->setToolTip(
-            plainTip(toQt(problem.fixes[0].text) + (problem.fixes.size() > 1 ? ", or else try other fixes." : ".")));
-        // Later, since the fix replaces this button.
-        connect(button, &QPushButton::clicked, this, [this, problem] { fix(problem); }, Qt::QueuedConnection);
-        setItemWidget(item, button);
+        addFixButton(item,
+                     toQt(problem.fixes[0].text) + (problem.fixes.size() > 1 ? ", or else try other fixes." : "."),
+                     [this, problem] { fix(problem); });
     }
+}
+
+void ProblemsPanel::addFixButton(QListWidgetItem* item, const QString& tip, const std::function<void()>& press) {
+    auto* button = new QPushButton("Fix");
+    button->setObjectName("fix" + QString::number(row(item)));
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setStyleSheet("QPushButton { padding: 0; min-height: 0; min-width: 0; }");
+    button->setToolTip(plainTip(tip));
+    // Later, since the fix replaces this button.
+    connect(button, &QPushButton::clicked, this, press, Qt::QueuedConnection);
+    setItemWidget(item, button);
 }
 
 void ProblemsPanel::addNote(const char* iconName, const QString& text) {

@@ -20,13 +20,15 @@ public:
 private:
     void follow();
     void addProblem(const Problem& problem);
+    void addFixButton(QListWidgetItem* item, const QString& tip, const std::function<void()>& press);
     void addNote(const char* iconName, const QString& text);
     void fix(const Problem& problem);
     void showMenu(const QPoint& point);
 
     Workspace& workspace_;
     Checker checker_;
-    Subscription subscription_;
+    bool shownStale_ = false;
+    std::vector<Subscription> subscriptions_;
 };
 
 } // namespace ragsmith

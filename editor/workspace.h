@@ -19,6 +19,9 @@ struct Workspace final : Studio {
     Controls controls{*this};
     Commands commands;
 
+    /// The model has changed on disk, and the document has not taken that in. It sends `changed`.
+    bool modelIsStale = false;
+
     /// In the background.
     void rework(const std::string& name, const Rework& work) override { tasks.rework(name, work); }
 };

@@ -25,7 +25,11 @@ ExitCode checkOne(const std::string& path, const CheckCommand& command, Json& en
         addError(entry, inFile(repair.error(), path));
         return ExitCode::BadInput;
     }
-    notices.insert(notices.end(), project->notices.begin(), project->notices.end());
+    for (const Diagnostics* some : {&project->notices, &repair->project.notices}) {
+        std::ranges::copy_if(*some, std::back_inserter(notices), [known = notices](const Diagnostic& notice) {
+            return std::ranges::count(known, notice) == 0;
+        });
+    }
     const Profile& profile = repair->project.profile;
     if (const Result<> saved = profile == project->profile ? Result<>() : saveProject(profile, path); !saved) {
         addError(entry, saved.error());

@@ -8,9 +8,9 @@
 
 namespace ragsmith {
 
-std::optional<Diagnostic> describeDrift(const Assembly& ragdoll, const Character& character) {
-    constexpr float leastShift = 0.005F; // As a share of the ragdoll's size.
-    constexpr float leastTurnDeg = 2;
+std::optional<Diagnostic> describeDrift(const Assembly& ragdoll, const Character& character, float slack) {
+    const float leastShift = 0.005F * slack; // As a share of the ragdoll's size.
+    const float leastTurnDeg = 2 * slack;
     Bounds bounds;
     std::ranges::for_each(ragdoll.bodies, [&](const Body& body) { bounds.add(body.bind.position); });
     int moved = 0;

@@ -57,6 +57,22 @@ void leaveOutTrimmings(const Character& character, Source& source, Diagnostics& 
     }
 }
 
+/// A later refit passes over a chosen root that has lost its body. At the first fit it is a slip.
+Result<> checkRoot(const Project& project) {
+    const Skeleton& skeleton = project.character->skeleton;
+    const Profile& profile = project.profile;
+    const std::string& key = profile.fit.rootBone;
+    const int bone = key.empty() ? none : findBoneByKey(skeleton, key);
+    if (key.empty() || (bone != none && findBodyOnBone(profile, skeleton, bone) == 0)) {
+        return {};
+    }
+    return fail(inFile(bone == none
+                           ? noSuchBone(skeleton, key)
+                           : Diagnostic{.cause = fmt::format("the bone \"{}\" has no jointed body to be the root", key),
+                                        .remedy = "Add a body to it, or choose another."},
+                       profile.source.file));
+}
+
 Profile relativeTo(const fs::path& path, Profile profile) {
     changeFiles(profile.source,
                 [&](const fs::path& file) { return file.lexically_proximate(realFolderOf(path)).generic_string(); });
@@ -90,7 +106,9 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices, const 
     blank.source = source;
     blank.fit = choices;
     changeFiles(blank.source, [](const fs::path& file) { return (realFolderOf(file) / file.filename()).string(); });
-    return reimport(blank, stop);
+    return reimport(blank, stop).and_then([](Project project) {
+        return checkRoot(project).map([&] { return std::move(project); });
+    });
 }
 
 Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {

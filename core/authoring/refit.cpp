@@ -117,6 +117,17 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
     const Profile& profile = project.profile;
     const Character& character = *project.character;
     const Structure& structure = *project.structure;
+    if (character.cutout ? profile.fit.hulls : profile.fit.capsules) {
+        return fail(
+            {profile.source.file, "",
+             character.cutout ? "hulls are a choice for 3D characters" : "capsules are a choice for 2D characters",
+             "Leave it out: this character gets them anyway."});
+    }
+    if (!profile.bodies.empty() && profile.planar != character.cutout.has_value()) {
+        return fail(
+            {profile.source.file, "", "a ragdoll cannot move between a 2D and a 3D character", "Fit a new one."});
+    }
+
     Project result = project;
     Profile& fitted = result.profile;
     auto plan = planBody(character, structure, profile.source, profile.fit);

@@ -153,6 +153,12 @@ void checkSymmetry(Inspection& inspection, int first, int second) {
         return; // Where the fitter's two sides differ, the pose does.
     }
     const auto [from, to] = byHand(second) && !byHand(first) ? std::pair(second, first) : std::pair(first, second);
+    const auto broken = [&, body = from](const Problem& found) {
+        return found.error && found.body == profile.bodies[body].name;
+    };
+    if (std::ranges::any_of(inspection.problems, broken)) {
+        return; // Mirroring would break the other side too.
+    }
     Profile mirrored = profile;
     mirrorOnto(mirrored, from);
     if (const std::string how = lopsidedness(inspection, mirrored, to); !how.empty()) {
@@ -198,8 +204,11 @@ void checkAnatomy(Inspection& inspection) {
                 checkFold(inspection, joint, natural, certain);
             }
         }
-        if (member.mirror > index && mirrorBody(profile, body) == bodyOf(member.mirror)) {
-            checkSymmetry(inspection, body, bodyOf(member.mirror));
+    }
+    for (int index = 1; index < std::ssize(layout.members); ++index) {
+        if (const int mirror = layout.members[index].mirror;
+            mirror > index && mirrorBody(profile, bodyOf(index)) == bodyOf(mirror)) {
+            checkSymmetry(inspection, bodyOf(index), bodyOf(mirror));
         }
     }
     checkFit(inspection);

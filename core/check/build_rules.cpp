@@ -14,9 +14,19 @@ namespace {
 
 using enum Problem::Topic;
 
+constexpr float farDrift = 10; ///< Times the least that is noticed: the shapes no longer cover their limbs.
+
 Fix updating() {
     const auto update = [](const Project& project) {
-        return updateProject(project.profile).map([](Update done) { return std::move(done.project); });
+        return updateProject(project.profile).map([](Update done) {
+            for (const Difference& difference : done.differences) {
+                if (difference.kind < Difference::Kind::Kept) {
+                    done.project.notices.push_back(
+                        {done.project.profile.source.file, "", "it has changed", difference.text});
+                }
+            }
+            return std::move(done.project);
+        });
     };
     return {"Update the profile to its model", update, true};
 }
@@ -148,6 +158,28 @@ void checkRestPose(Inspection& inspection, int index) {
     }
 }
 
+/// The runtime takes a pivot from the pose, but an engine that is given both frames pulls the limb out of place.
+void checkPivot(Inspection& inspection, int index) {
+    const Profile& profile = inspection.profile;
+    const Joint& joint = profile.joints[index];
+    const Vec3 pivot = inverse(profile.bodies[findBody(profile, joint.parent)].bind) *
+                       (profile.bodies[findBody(profile, joint.child)].bind * joint.childFrame.position);
+    if (const float gap = glm::distance(pivot, joint.parentFrame.position);
+        gap > inspection.metres(inspection.limits.stretchMm)) {
+        Problem problem{
+            Limits,
+            {},
+            fmt::format("The two pivots of {} lie {:.0f} mm apart in the reference pose.", joint.name, gap * 1000),
+            Rule::RestPose,
+            true};
+        problem.fixes = {editing("Move the parent's pivot to the child's", [=](Profile& edited) {
+            edited.joints[index].parentFrame.position = pivot;
+            roundNumbers(edited.joints[index]);
+        })};
+        inspection.reportJoint(problem, index);
+    }
+}
+
 void checkRoles(Inspection& inspection) {
     const Skeleton& skeleton = inspection.project.character->skeleton;
     for (const RoleReport& role : reportRig(inspection.project).roles) {
@@ -183,7 +215,11 @@ void checkBones(Inspection& inspection) {
                           [&](const Follower& one) { missing(one.bone, one.body, "a follower of"); });
     if (std::optional<Diagnostic> drift = describeDrift(profile, *inspection.project.character)) {
         drift->cause[0] = char(std::toupper(drift->cause[0]));
-        inspection.report({.topic = Roles, .text = drift->cause + ".", .rule = Rule::MovedBone, .fixes = {updating()}},
+        inspection.report({.topic = Roles,
+                           .text = drift->cause + ".",
+                           .rule = Rule::MovedBone,
+                           .error = describeDrift(profile, *inspection.project.character, farDrift).has_value(),
+                           .fixes = {updating()}},
                           none);
     }
 }
@@ -194,6 +230,7 @@ void checkBuild(Inspection& inspection) {
     for (int joint = 0; joint < std::ssize(inspection.profile.joints); ++joint) {
         checkMassRatio(inspection, joint);
         checkRestPose(inspection, joint);
+        checkPivot(inspection, joint);
     }
     checkTotalMass(inspection);
     checkRoles(inspection);

@@ -57,7 +57,7 @@ void checkClips(Inspection& inspection, const std::stop_token& stop) {
             continue;
         }
         const std::string others =
-            excess.clips == 1 ? "" : fmt::format(" {} of {} clips pass it.", excess.clips, character.clips.size());
+            excess.clips == 1 ? "" : fmt::format(" {} of {} clips go past it.", excess.clips, character.clips.size());
         Problem problem{.topic = Problem::Topic::Limits,
                         .text = fmt::format("The clip {} takes {} {:.0f}° past its limit, at frame {}.{}",
                                             excess.worst.clip, profile.joints[index].child, excess.degrees,

@@ -64,7 +64,7 @@ Result<std::vector<Problem>> checkRagdoll(const Project& project, const CheckOpt
     }
     Inspection inspection(project, *settings);
     checkBones(inspection);
-    if (std::ranges::count(inspection.problems, Rule::MissingBone, &Problem::rule) > 0) {
+    if (std::ranges::any_of(inspection.problems, &Problem::error)) {
         return inspection.problems;
     }
     checkBuild(inspection);

@@ -1,5 +1,5 @@
 // A 2D character follows a clip on motors, and then falls. Each line of output is a frame: "alive" or "falling", then
-// the x, y and angle of each body.    usage: box2d_ragdoll PROFILE BAKED_CLIP.glb [--flipped]
+// the x, y and angle of each body.    usage: box2d PROFILE BAKED_CLIP.glb [--flipped]
 #include "baked_clip.h"
 
 #include <ragsmith/profile_io.h>

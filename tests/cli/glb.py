@@ -32,6 +32,10 @@ class Glb:
 
     def play(self, clip, times):
         """Each node's place in the scene at each of the times, by name."""
+        return {name: frames[:, :3, 3] for name, frames in self.frames(clip, times).items()}
+
+    def frames(self, clip, times):
+        """Likewise its matrix."""
         keyed = {}
         for channel in self.clips[clip]["channels"]:
             sampler, target = self.clips[clip]["samplers"][channel["sampler"]], channel["target"]
@@ -47,4 +51,4 @@ class Glb:
             local[:, :3, :3] = rotation.as_matrix() * node.get("scale", 1)
             local[:, :3, 3] = keyed.get((index, "translation"), node.get("translation", 0))
             matrices[index] = matrices[self.parents.get(index)] @ local
-        return {node["name"]: matrices[index][:, :3, 3] for index, node in enumerate(self.nodes)}
+        return {node["name"]: matrices[index] for index, node in enumerate(self.nodes)}

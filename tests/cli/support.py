@@ -12,6 +12,7 @@ import jsonschema
 ROOT = Path(__file__).resolve().parents[2]
 RAGSMITH = Path(os.environ.get("RAGSMITH_BIN", ROOT / "build" / "bin")) / "ragsmith"
 SAMPLE = ROOT / "resources" / "sample" / "mannequin.glb"
+CUTOUT = ROOT / "tests" / "data" / "cutout.json"
 SHARED = ROOT.parent / "shared"
 
 needs_real_rigs = unittest.skipUnless((SHARED / "rigs").exists(), "the real rigs are not beside the checkout")
@@ -53,6 +54,12 @@ def real_rigs():
     """The manifest's entries by name, each with its `path`."""
     rigs = load(SHARED / "rigs" / "manifest.json")
     return {r["name"]: {**r, "path": SHARED / "rigs" / r["file"]} for r in rigs if r["body_plan"] != "2d"}
+
+
+def cutouts():
+    """Our own 2D figure, and the real ones where they are there."""
+    rigs = load(SHARED / "rigs" / "manifest.json") if (SHARED / "rigs").exists() else []
+    return [CUTOUT] + [SHARED / "rigs" / rig["file"] for rig in rigs if rig["body_plan"] == "2d"]
 
 
 class CommandTest(unittest.TestCase):

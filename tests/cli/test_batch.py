@@ -99,6 +99,31 @@ class Folder(BatchTest):
             Rig().save(self.cast / name)
         self.assertEqual(list(self.batch("--no-trials", "--include", "foes/*", "--exclude", "wip/*")), ["foes/orc.glb"])
 
+    def test_a_pattern_that_matches_nothing_does_not_pass(self):
+        self.refuse(3, ["no model"], "batch", self.cast, "-o", self.out, "--include", "heor*")
+
+    def test_a_tuned_profile_whose_model_was_moved_fails_the_batch(self):
+        self.batch("--no-trials")
+        self.tune(self.out / "hero.ragdoll.json")
+        self.hero.rename(self.cast / "paladin.glb")
+        self.assertEqual(self.statuses("--no-trials", code=1), {"paladin.glb": "passed", "hero.glb": "error"})
+        self.assertEqual(self.friction(), 1.25)
+
+    def test_clips_saved_over_a_model_leave_its_profile_alone(self):
+        self.batch("--no-trials")
+        before = self.tune(self.out / "hero.ragdoll.json").read_bytes()
+        Rig().strip_meshes().save(self.hero)
+        self.assertEqual(self.statuses("--no-trials", code=1), {"hero.glb": "error"})
+        self.assertEqual((self.out / "hero.ragdoll.json").read_bytes(), before)
+
+    def test_any_edit_makes_the_copy_of_a_tuned_profile_count(self):
+        self.tune(self.fit(self.hero, name="cast/hero"))
+        self.batch("--no-trials")
+        with editing(self.out / "hero.ragdoll.json") as copy:
+            copy["check"] = {"ignore": ["asymmetry"]}
+        self.assertIn("passed over", run("batch", self.cast, "-o", self.out, "--no-trials").stdout)
+        self.assertIn("check", load(self.out / "hero.ragdoll.json"))
+
     def test_a_newcomer_whose_name_is_taken_keeps_its_extension(self):
         self.batch("--no-trials")
         Rig().save(self.cast / "hero.GLB")

@@ -45,8 +45,27 @@ class StaticRules(CheckTest):
         self.assert_repaired("missing-bone", "error", body="foot_l", fix="--fix")
 
     def test_moved_bone(self):
-        Rig().lengthen_arms(1.2).save(self.model)
+        Rig().lengthen_arms(1.05).save(self.model)
         self.assert_repaired("moved-bone", "warning", fix="--fix")
+
+    def test_a_model_of_another_size_is_an_error_and_the_only_finding(self):
+        Rig().scale(1.3).save(self.model)
+        self.assertEqual(run("check", self.profile).stdout.count(" ["), 1)
+        self.assert_repaired("moved-bone", "error", fix="--fix")
+
+    def test_a_fix_says_what_it_has_orphaned(self):
+        Rig().delete("foot_l").save(self.model)
+        self.assertIn("foot_l has lost its bone", run("check", self.profile, "--no-trials", "--fix").stderr)
+
+    def test_pivots_that_lie_apart(self):
+        with editing(self.profile) as profile:
+            joint_of(profile, "forearm_l")["parent_frame"]["position"][0] += 0.3
+        self.assert_repaired("rest-pose", "error", body="forearm_l")
+
+    def test_a_broken_side_is_not_offered_to_be_mirrored(self):
+        with editing(self.profile) as profile:
+            joint_of(profile, "shin_l")["angle_deg"] = [-135, 0]
+        self.assertEqual(self.found("asymmetry", "--no-trials"), [])
 
     def test_loose_body(self):
         with editing(self.profile) as profile:

@@ -4,9 +4,24 @@ import sys
 import tempfile
 from pathlib import Path
 
-from support import RAGSMITH, ROOT, CommandTest, call, load, needs_real_rigs, real_rigs
+import numpy
+from scipy.spatial.transform import Rotation
+
+from glb import Glb
+from support import RAGSMITH, ROOT, CommandTest, call, cutouts, load, needs_real_rigs, real_rigs
 
 BUILD = RAGSMITH.parents[1]
+
+
+def wrapped(degrees):
+    return (degrees + 180) % 360 - 180
+
+
+def hinge_angles(joint, parent, child):
+    """Degrees by the profile's own rule, from the two bodies' angles in radians."""
+    def frame(angles, key):
+        return Rotation.from_euler("z", angles) * Rotation.from_quat(joint[key]["rotation"])
+    return numpy.degrees((frame(parent, "parent_frame").inv() * frame(child, "child_frame")).as_rotvec()[:, 0])
 
 
 class Examples(CommandTest):
@@ -17,7 +32,7 @@ class Examples(CommandTest):
         cls.work, cls.prefix = Path(folder.name), Path(folder.name) / "moved"
         call("cmake", "--install", BUILD, "--prefix", cls.work / "installed")
         (cls.work / "installed").rename(cls.prefix)
-        for name in ("game_loop", "ogre_creature"):
+        for name in ("game_loop", "ogre_creature", "box2d"):
             call("cmake", "-G", "Ninja", "-S", ROOT / "examples" / name, "-B", cls.work / name,
                  f"-DCMAKE_PREFIX_PATH={cls.prefix}", "-DCMAKE_CXX_FLAGS=-Wall -Werror")
             call("cmake", "--build", cls.work / name, "--parallel", 1)
@@ -44,6 +59,39 @@ class Examples(CommandTest):
         source = self.folder / "all.cpp"
         source.write_text("".join(f"#include <ragsmith/{header.name}>\n" for header in headers))
         call("c++", "-std=c++20", "-fsyntax-only", "-I", self.prefix / "include", "-I/usr/include/bullet", source)
+
+    def assert_follows_and_falls_in_box2d(self, model, side, *options):
+        path, baked = self.fit(model, *options), self.folder / "clip.glb"
+        self.succeed("simulate", path, "--scenario", ROOT / "examples" / "box2d" / "alive.scenario.json", "--bake", baked)
+        lines = call(self.example("box2d"), path, baked, *["--flipped"] * (side < 0)).splitlines()
+        alive, falling = (numpy.array([line.split()[1:] for line in lines if line.startswith(state)], float)
+                          for state in ("alive", "falling"))
+        profile = load(path)
+        column = {body["name"]: 3 * index for index, body in enumerate(profile["bodies"])}
+        frames = Glb(baked).frames("death", numpy.arange(len(alive)) / 60)
+        clip = {body["name"]: frames[body["bone"]] for body in profile["bodies"]}
+        misses, past = [], 0
+        for joint in profile["joints"]:
+            ends = joint["parent"], joint["child"]
+            wanted = hinge_angles(joint, *(numpy.arctan2(clip[end][:, 1, 0], clip[end][:, 0, 0]) for end in ends))
+            driven, limp = (hinge_angles(joint, *(side * run[:, column[end] + 2] for end in ends)) for run in (alive, falling))
+            misses.append(numpy.sqrt(numpy.mean(wrapped(driven - wanted) ** 2)))
+            low, high = joint["angle_deg"]
+            past = max(past, abs(wrapped(limp - (low + high) / 2)).max() - (high - low) / 2)
+        print(f"{model.name}, side {side}: the worst joint tracks to {max(misses):.2f}° RMS, and passes its limit by {past:.2f}°")
+        self.assertLess(max(misses), 3)
+        self.assertLess(past, 3, "Box2D itself allows 2°")
+        root = clip[profile["bodies"][0]["name"]][:, :2, 3]
+        self.assertLess(abs(alive[:, :2] * [side, 1] - root).max(), 0.002)
+        self.assertGreater(root[-1, 0], 1, "it travels")
+        self.assertLess(len(falling), 900, "it comes to rest")
+        self.assertTrue(-0.02 < falling[-1, 1] < 0.6 * root[0, 1], falling[-1, 1])
+
+    def test_box2d_tracks_a_clip_on_motors_and_falls_within_the_limits(self):
+        for model in cutouts():
+            for side, options in ((1, []), (-1, []), (-1, ["--capsules"])):
+                with self.subTest(model=model.name, side=side, options=options):
+                    self.assert_follows_and_falls_in_box2d(model, side, *options)
 
     def assert_dies_well(self, mesh, clip):
         profile = self.fit(mesh)

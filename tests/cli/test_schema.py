@@ -3,7 +3,7 @@ import re
 
 from jsonschema import Draft202012Validator
 
-from support import ROOT, load, run
+from support import CUTOUT, ROOT, load, run
 from verdicts import VerdictTest, fields_not_in, places, replacements
 
 SCHEMA = load(ROOT / "schemas" / "profile.schema.json")
@@ -24,7 +24,7 @@ class Schema(VerdictTest):
 
     def test_the_example_has_every_field_of_the_schema(self):
         self.assertEqual(fields_not_in(EVERY_FIELD, SCHEMA), {"requires", "planar"})
-        planar = load(self.fit(ROOT / "tests" / "data" / "cutout.json"))
+        planar = load(self.fit(CUTOUT))
         self.validator.validate(planar)
         self.assertEqual((planar["requires"], planar["planar"]), (["planar"], True))
 

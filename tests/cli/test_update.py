@@ -155,3 +155,10 @@ class CarriedTuning(TunedTest):
         for name in ("sinbad", "ninja"):
             with self.subTest(name):
                 self.carry(real_rigs()[name]["path"])
+
+    def test_a_removal_carries_over_from_a_donor_that_lacks_other_bones_too(self):
+        peg = Rig().delete("foot_l").delete("foot_r").save(self.folder / "peg.glb")
+        donor = self.fit(peg, "--remove-body", "hand_l", name="peg")
+        whole = self.fit(Rig().save(self.folder / "whole.glb"), "--from", donor)
+        names = [body["name"] for body in load(whole)["bodies"]]
+        self.assertEqual([name in names for name in ("hand_l", "hand_r", "foot_l")], [False, True, True])

@@ -2,6 +2,7 @@
 #include "tests/editor/window_driver.h"
 
 #include <QDialog>
+#include <QListWidget>
 #include <QTest>
 #include <QTreeWidget>
 #include <gmock/gmock.h>
@@ -57,9 +58,14 @@ TEST_F(UpdatesTest, AChangeOnDiskIsShownFirstAndMayBePutOff) {
     EXPECT_THAT(shown, HasSubstr("The bone head is now Kopf."));
     EXPECT_THAT(shown, HasSubstr("head keeps its hand-set mass"));
     EXPECT_FALSE(document.modified());
+    const auto warned = [&] {
+        return !find<QListWidget>("problems").findItems("changed on disk", Qt::MatchContains).empty();
+    };
+    EXPECT_TRUE(warned());
 
     willReview(QDialog::Accepted);
     press("Ctrl+U");
+    EXPECT_FALSE(warned());
     EXPECT_EQ(body("head").bone.name, "Kopf");
     EXPECT_EQ(body("head").mass, 7.25F);
 }

@@ -72,7 +72,7 @@ Result<> writeReports(const Json& report, const fs::path& folder, const std::vec
         .and_then([&] { return writeFileAtomically(folder / "report.html", formatHtml(report, pictureOf)); });
 }
 
-/// What needs work, and what was left out.
+/// What needs work, what was left out, and the notices about profiles.
 std::string describeBatch(const Json& report, const fs::path& folder) {
     std::string text;
     for (const Json& entry : report["files"]) {
@@ -82,6 +82,9 @@ std::string describeBatch(const Json& report, const fs::path& folder) {
         if (entry["status"] != "passed" || !orphans.empty()) {
             text += fmt::format("{}: {}\n{}{}", nameOf(entry), describeStatus(entry), describeDifferences(orphans),
                                 entry["status"] == "failed" ? describeFindings(entry) : "");
+        }
+        for (const Json& notice : entry.value("notices", Json::array())) {
+            text += notice.value("file", "").ends_with(".ragdoll.json") ? describeDiagnostic(notice) + "\n" : "";
         }
     }
     return text + fmt::format("{}\nWrote {}\n", describeSummary(report), (folder / "report.html").string());
@@ -106,7 +109,8 @@ ExitCode batch(const Console& console, BatchOptions options) {
         return console.fail(ExitCode::BadInput, cast.error());
     }
     if (cast->empty()) {
-        notices.push_back({options.folder, "", "no model was found", "Check the folder and the patterns."});
+        return console.fail(ExitCode::BadInput,
+                            {options.folder, "", "no model was found", "Check the folder and the patterns."});
     }
     const Ledger ledger(*recipe);
     const Interruption interruption;

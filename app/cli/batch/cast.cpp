@@ -155,6 +155,21 @@ void chooseOrigin(CastMember& member, const Folders& folders, const Shelf& shelf
     }
 }
 
+/// A model that was moved or renamed would otherwise get an automatic ragdoll, with its tuned one left behind unseen.
+std::vector<CastMember> findMissingModels(const Folders& folders, const Shelf& shelf) {
+    std::vector<CastMember> missing;
+    for (const auto& [model, entry] : shelf.byModel) {
+        const bool listed = !missing.empty() && missing.back().model == model;
+        if (std::error_code ignored;
+            entry.tuned && !listed && isInside(model, folders.input) && !fs::exists(model, ignored)) {
+            missing.push_back({model.lexically_relative(folders.input).generic_string(), model, entry.file});
+            missing.back().obstacle = {entry.file.string(), "", "the model of this tuned profile is gone",
+                                       "Give it the new one with \"ragsmith update --model\", or remove it."};
+        }
+    }
+    return missing;
+}
+
 } // namespace
 
 fs::path CastMember::beside(const std::string& extension) const {
@@ -181,12 +196,14 @@ Result<std::vector<CastMember>> findCast(const Folders& folders, const BatchOpti
     }
     Shelf shelf;
     std::ranges::for_each(files, [&](const fs::path& file) { shelf.add(file); });
-    std::erase_if(cast, [&](const CastMember& member) {
+    const auto leftOut = [&](const CastMember& member) {
         return (!options.included.empty() && !matchesAny(options.included, member.name)) ||
                matchesAny(options.excluded, member.name);
-    });
+    };
+    std::erase_if(cast, leftOut);
     chooseTargets(cast, folders, shelf);
     std::ranges::for_each(cast, [&](CastMember& member) { chooseOrigin(member, folders, shelf); });
+    std::ranges::remove_copy_if(findMissingModels(folders, shelf), std::back_inserter(cast), leftOut);
     return cast;
 }
 

@@ -25,7 +25,8 @@ struct CastMember {
     std::filesystem::path beside(const std::string& extension) const;
 };
 
-/// The models that the patterns choose, by name. Hidden files and folders, and a batch's own outputs, are passed over.
+/// The models that the patterns choose, by name, then those that a tuned profile names and that are gone. Hidden files
+/// and folders, and a batch's own outputs, are passed over.
 Result<std::vector<CastMember>> findCast(const Folders& folders, const BatchOptions& options);
 
 /// Whether it is a bake or an export, and so no model to fit.

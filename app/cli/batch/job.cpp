@@ -3,6 +3,7 @@
 #include "app/cli/batch/ledger.h"
 #include "app/cli/commands.h"
 #include "app/cli/report/report.h"
+#include "core/base/failure.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/export/engines.h"
@@ -16,6 +17,10 @@ namespace ragsmith::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool holdsOnlyClips(const Character& character) {
+    return character.meshes.empty() && !character.cutout && !character.clips.empty();
+}
 
 class Job {
 public:
@@ -32,13 +37,20 @@ public:
         if (start.empty() && options_.exportOnly) {
             return skip("it has no profile");
         }
-        const Result<Update> made = start.empty() ? fitAfresh() : takeUp(start);
+        Result<Update> made = start.empty() ? fitAfresh() : takeUp(start);
         if (start.empty() && !made && made.error().cause == notRigged().cause) {
             return skip("it is a static prop, with no skeleton");
         }
-        if (start.empty() && made && made->project.character->meshes.empty() &&
-            !made->project.character->clips.empty()) {
-            return skip("it holds clips and no mesh");
+        if (made && holdsOnlyClips(*made->project.character)) {
+            if (start.empty()) {
+                return skip("it holds clips and no mesh");
+            }
+            if (!made->differences.empty()) {
+                made = fail(
+                    {.cause = "the model holds clips and no mesh, and its profile was fitted to something else",
+                     .remedy =
+                         "Export the character with its mesh again, or run \"ragsmith update\" if this is meant."});
+            }
         }
         if (Result<> done = made.and_then([&](const Update& update) { return deliver(update, start); }); !done) {
             done.error().file = shownPath(inFile(done.error(), member_.model.string()).file, recipe_.folders);
@@ -67,14 +79,18 @@ private:
 
     /// The origin, unless that would lose what was tuned in the target. Empty if there is neither.
     fs::path chooseStart(bool targetIsCopy) {
-        const Result<Profile> own = loadProfile(member_.target);
+        Diagnostics unused;
+        const Result<Profile> own = loadLinkedProfile(member_.target, unused);
         if (member_.origin.empty() || !own) {
             return member_.origin.empty() && own ? member_.target : member_.origin;
         }
-        const Result<Profile> origin = loadProfile(member_.origin);
+        const Result<Profile> origin = loadLinkedProfile(member_.origin, unused);
         const bool originTuned = origin && isTuned(*origin);
-        const bool alike = origin && static_cast<const Assembly&>(*own) == *origin && own->fit == origin->fit;
-        if (originTuned ? targetIsCopy || alike || !isTuned(*own) : !isTuned(*own)) {
+        const auto leftOutByHand = [&](const std::string& mesh) {
+            return origin && !targetIsCopy && std::ranges::count(origin->source.excludedMeshes, mesh) == 0;
+        };
+        const bool ownTuned = isTuned(*own) || std::ranges::any_of(own->source.excludedMeshes, leftOutByHand);
+        if (!ownTuned || (originTuned && (targetIsCopy || *own == *origin))) {
             return member_.origin;
         }
         if (originTuned) {

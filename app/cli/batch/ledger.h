@@ -8,7 +8,7 @@ namespace ragsmith::cli {
 std::string digestOf(const std::filesystem::path& file);
 
 /// What earlier batches made of each model, and from which bytes. It lives in a hidden folder of the output folder.
-/// Losing it costs only time. Any thread may use it.
+/// Losing it costs time, and which profiles are copies. Any thread may use it.
 class Ledger {
 public:
     explicit Ledger(const Recipe& recipe);

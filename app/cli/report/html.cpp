@@ -72,8 +72,9 @@ std::string sectionOf(const Json& entry, const std::string& picture) {
     const std::string status = entry["status"];
     std::string about = escaped(describeStatus(entry));
     if (entry.contains("bodies")) {
-        about += fmt::format(" · {} · {} {} · {:.3g} kg", textOf(entry, "action"), entry.value("bodies", 0),
-                             entry["bodies"] == 1 ? "body" : "bodies", entry.value("mass", 0.0));
+        about += fmt::format(" · {} · {} {} · {:g} kg", textOf(entry, "action"), entry.value("bodies", 0),
+                             entry["bodies"] == 1 ? "body" : "bodies",
+                             rounded(entry.value("mass", 0.0F), entry.value("mass", 0.0) < 10 ? 2 : 1));
     }
     const std::string image =
         picture.empty() ? ""

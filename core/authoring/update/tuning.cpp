@@ -4,6 +4,7 @@
 #include "core/authoring/edits.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/merge.h"
+#include "core/authoring/planar.h"
 #include "core/authoring/update/bone_match.h"
 #include "core/authoring/update/carry.h"
 #include "core/authoring/update/differences.h"
@@ -35,11 +36,13 @@ const Body* bodyWithJob(const Profile& profile, const std::string& job) {
 }
 
 /// A profile does not say what role a bone had that was given no body. So they are taken to be the roles that the
-/// donor lacks, where it has removed at least as many.
+/// donor lacks, where it has removed at least as many, and otherwise those that the bones are named as.
 std::vector<const Segment*> removedIn(const Profile& donor, const BodyPlan& plan) {
-    size_t removals = donor.fit.removedBones.size();
+    std::vector<std::string> removed = donor.fit.removedBones;
     for (const Body& body : donor.automatic.value_or(Assembly()).bodies) {
-        removals += std::ranges::count(donor.bodies, body.bone, &Body::bone) == 0 ? 1 : 0;
+        if (std::ranges::count(donor.bodies, body.bone, &Body::bone) == 0) {
+            removed.push_back(body.bone.name);
+        }
     }
     std::vector<const Segment*> lacking;
     for (const Segment& segment : plan.segments) {
@@ -47,7 +50,16 @@ std::vector<const Segment*> removedIn(const Profile& donor, const BodyPlan& plan
             lacking.push_back(&segment);
         }
     }
-    return lacking.size() <= removals ? lacking : std::vector<const Segment*>();
+    const auto named = [&](const Segment* segment) {
+        const RoleTemplate* role = findRole(segment->role);
+        return role != nullptr && std::ranges::any_of(removed, [&](const std::string& bone) {
+                   return readName(bone).suggests(role->part) && readName(bone).side == role->side;
+               });
+    };
+    if (lacking.size() > removed.size()) {
+        std::erase_if(lacking, std::not_fn(named));
+    }
+    return lacking;
 }
 
 /// Which bodies there are, the root, and what the props do.
@@ -177,6 +189,10 @@ Result<Update> fitLike(const Profile& donor, const Source& source, const FitChoi
 
 Result<Update> carryTuning(const Project& project, const Profile& donor) {
     const Character& character = *project.character;
+    if (donor.planar != project.profile.planar) {
+        return fail({project.profile.source.file, "", "tuning cannot go between a 2D and a 3D character",
+                     "Choose a profile of the same kind."});
+    }
     Project chosen = project;
     FitChoices& fit = chosen.profile.fit;
     fit = choicesFrom(donor, fit);
@@ -211,6 +227,7 @@ Result<Update> carryTuning(const Project& project, const Profile& donor) {
     std::ranges::copy_if(drives, std::back_inserter(profile.drives), [&](const Drive& own) {
         return std::ranges::count(profile.drives, own.name, &Drive::name) == 0;
     });
+    keepInPlane(profile);
     profile.check.thresholds.insert(donor.check.thresholds.begin(), donor.check.thresholds.end());
     describeCarry(differences, donor, project.profile, profile);
     return validateProfile(profile).map([&] { return Update{std::move(*result), std::move(differences)}; });

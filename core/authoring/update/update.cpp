@@ -151,7 +151,7 @@ private:
             if (std::ranges::count(bones, body.bone) == 0) {
                 continue;
             }
-            note(Restored, body.name, fmt::format("{} is back on the bone {}.", body.name, body.bone.name));
+            note(Restored, body.name, fmt::format("The bone {} is back, and has its body again.", body.bone.name));
             // Its joint's parent is gone or renamed. That is no joint deleted by hand.
             if (whole.automatic && findJointOfChild(rest, body.name) != none) {
                 std::erase_if(whole.automatic->joints, [&](const Joint& joint) { return joint.child == body.name; });
