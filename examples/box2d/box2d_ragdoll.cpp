@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 using namespace ragsmith;
 
@@ -9,6 +10,11 @@ namespace {
 
 constexpr float gravity = 9.81F;
 constexpr float motorStrength = 500; ///< N·m for each kilogram of the figure: all that a clip can ask.
+
+// Box2D solves one joint at a time, which fails where a body that turns easily carries a heavy one: a neck under a
+// cartoon's head. So each has at least the inertia of the figure's mass at this radius, in metres.
+constexpr float livingGyration = 0.3F;
+constexpr float limpGyration = 0.03F;
 
 /// The same angle, within half a turn of another. Box2D's angles never wrap, and a clip's do.
 float nearTo(float reference, float angle) {
@@ -19,6 +25,14 @@ float nearTo(float reference, float angle) {
 float zeroOf(const Transform& frame) {
     const Vec3 y = frame.rotation * axisY;
     return std::atan2(y.y, y.x);
+}
+
+void setLeastInertia(b2Body& body, float inertia) {
+    body.ResetMassData();
+    b2MassData data{};
+    body.GetMassData(&data);
+    data.I = std::max(data.I, inertia + data.mass * data.center.LengthSquared()); // It is about the body's origin.
+    body.SetMassData(&data);
 }
 
 float massOf(const Assembly& profile) {
@@ -41,7 +55,7 @@ float weightTorque(const Assembly& profile, const std::vector<b2Body*>& bodies, 
 } // namespace
 
 Box2dRagdoll::Box2dRagdoll(b2World& world, const Assembly& profile, const FlatPose& pose, bool flipped)
-    : side_(flipped ? -1 : 1) {
+    : side_(flipped ? -1 : 1), mass_(massOf(profile)) {
     for (int index = 0; const Body& source : profile.bodies) {
         b2BodyDef def;
         def.type = b2_dynamicBody;
@@ -59,6 +73,9 @@ Box2dRagdoll::Box2dRagdoll(b2World& world, const Assembly& profile, const FlatPo
     }
     for (const auto& [first, second] : profile.noCollide) {
         passing_.insert(std::minmax({bodies_[findBody(profile, first)], bodies_[findBody(profile, second)]}));
+    }
+    for (b2Body* body : bodies_) {
+        setLeastInertia(*body, mass_ * livingGyration * livingGyration);
     }
     bodies_[0]->SetType(b2_kinematicBody);
     world.SetContactFilter(this);
@@ -128,7 +145,7 @@ void Box2dRagdoll::addHinge(b2World& world, const Assembly& profile, const Joint
     std::tie(def.lowerAngle, def.upperAngle) =
         std::minmax({sign * glm::radians(range.low), sign * glm::radians(range.high)});
     def.enableLimit = def.enableMotor = true;
-    def.maxMotorTorque = motorStrength * massOf(profile);
+    def.maxMotorTorque = motorStrength * mass_;
 
     // A child that is a whole turn from its parent would be wound back through the limit.
     const float middle = def.bodyA->GetAngle() + def.referenceAngle + (def.lowerAngle + def.upperAngle) / 2;
@@ -157,6 +174,7 @@ void Box2dRagdoll::letGo() {
         hinge.joint->SetMaxMotorTorque(hinge.friction);
     }
     for (b2Body* body : bodies_) {
+        setLeastInertia(*body, mass_ * limpGyration * limpGyration);
         for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
             fixture->Refilter();
         }

@@ -39,6 +39,7 @@ private:
     void addHinge(b2World& world, const ragsmith::Assembly& profile, const ragsmith::Joint& joint);
 
     float side_; ///< -1 when flipped: every x and every angle changes its sign.
+    float mass_;
     bool alive_ = true;
     std::vector<b2Body*> bodies_;
     std::vector<Hinge> hinges_;

@@ -19,8 +19,11 @@ float distanceTo(const Points& points, const Vec3& from) {
 class Finder {
 public:
     explicit Finder(const Structure& structure)
-        : tree_(structure.tree), flesh_(structure.flesh), art_(tree_.nodes.size()) {
-        std::ranges::for_each(flesh_.points, [&](const FleshPoint& at) { art_[at.bone].push_back(at.position); });
+        : tree_(structure.tree), flesh_(structure.flesh), art_(tree_.nodes.size()), layers_(art_.size()) {
+        std::ranges::for_each(flesh_.points, [&](const FleshPoint& at) {
+            art_[at.bone].push_back(at.position);
+            layers_[at.bone] = at.mesh;
+        });
         parts_.nodes.resize(art_.size());
         parts_.scenery.resize(art_.size());
         std::ranges::transform(tree_.nodes, std::back_inserter(parts_.joinedTo), &FleshNode::parent);
@@ -109,6 +112,10 @@ private:
             if (!parts_[bone].major || holder == none || touches(holder, bone) || tree_.isAtOrBelow(bone, holder)) {
                 continue;
             }
+            // Near and far limbs overlap, so of those that it touches it takes the nearest in the draw order.
+            const auto remoteness = [&](int other) {
+                return std::pair(touches(other, bone) ? 0 : gap(other, bone), std::abs(layers_[other] - layers_[bone]));
+            };
             int nearest = holder;
             for (int other = 0; other < std::ssize(art_); ++other) {
                 int above = other;
@@ -116,7 +123,7 @@ private:
                     above = parts_.joinedTo[above];
                 }
                 nearest =
-                    parts_[other].major && above == none && gap(other, bone) < gap(nearest, bone) ? other : nearest;
+                    parts_[other].major && above == none && remoteness(other) < remoteness(nearest) ? other : nearest;
             }
             parts_.joinedTo[bone] = nearest;
         }
@@ -148,6 +155,7 @@ private:
     const FleshTree& tree_;
     const Flesh& flesh_;
     std::vector<Points> art_; ///< Per bone.
+    std::vector<int> layers_; ///< Per bone: the foremost slot with art on it.
     CutoutParts parts_;
 };
 

@@ -14,7 +14,8 @@ constexpr float artTolerance = 0.012F;
 constexpr float boxTolerance = 0.001F;
 constexpr float leastRadius = 0.012F;
 
-constexpr size_t mostPieces = 12;
+constexpr size_t mostPieces = 5; ///< Of an outline. More would only be more to edit.
+constexpr size_t mostBoxPieces = 32;
 
 float areaOf(const std::vector<Polygon>& polygons) {
     float area = 0;
@@ -38,12 +39,12 @@ std::vector<Polygon> boxesOf(const Character& character, const Layout& layout, i
     return areaOf(boxes) * greatestRatio > artArea ? boxes : std::vector<Polygon>();
 }
 
-std::vector<Polygon> piecesOf(const std::vector<Polygon>& outlines, float tolerance) {
+std::vector<Polygon> piecesOf(const std::vector<Polygon>& outlines, float tolerance, size_t most) {
     std::vector<Polygon> pieces;
     for (const Polygon& outline : outlines) {
         std::ranges::copy(convexPieces(outline, tolerance), std::back_inserter(pieces));
     }
-    return pieces.size() > mostPieces ? piecesOf(outlines, 1.5F * tolerance) : pieces;
+    return pieces.size() > most ? piecesOf(outlines, 1.3F * tolerance, most) : pieces;
 }
 
 /// It lies along the longer axis of the pieces, with their length and about their area.
@@ -72,10 +73,11 @@ Capsule capsuleFor(const std::vector<Polygon>& pieces) {
 Bulk fitFlatShapes(const Character& character, const Layout& layout, int member, bool capsule) {
     const Member& own = layout.members[member];
     const float artArea = float(own.skin.size()) * layout.areaPerPoint;
-    std::vector<Polygon> pieces = piecesOf(boxesOf(character, layout, member, artArea), boxTolerance * layout.size);
+    std::vector<Polygon> pieces =
+        piecesOf(boxesOf(character, layout, member, artArea), boxTolerance * layout.size, mostBoxPieces);
     if (pieces.empty()) {
         const float tolerance = std::min(artTolerance * layout.size, 0.15F * std::sqrt(artArea));
-        pieces = piecesOf(traceOutlines(own.skin, std::sqrt(layout.areaPerPoint)), tolerance);
+        pieces = piecesOf(traceOutlines(own.skin, std::sqrt(layout.areaPerPoint)), tolerance, mostPieces);
     }
     const float depth = 2 * halfDepth * layout.size;
     if (pieces.empty()) {

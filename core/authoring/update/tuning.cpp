@@ -175,6 +175,7 @@ float sizeOver(const Profile& target, const Profile& donor) {
 FitChoices choicesFrom(const Profile& donor, FitChoices own) {
     own.detail = own.detail == FitChoices().detail ? donor.fit.detail : own.detail;
     own.hulls = own.hulls || donor.fit.hulls;
+    own.capsules = own.capsules || donor.fit.capsules;
     return own;
 }
 
