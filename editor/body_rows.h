@@ -23,7 +23,7 @@ Property bodyProperty(Access access) {
 }
 
 inline constexpr Quantity percent{"%", 0, 100, 1, 1, 100};
-inline constexpr Quantity centimetres{"cm", -1e5, 1e5, 1, 0.2, 100};
+inline constexpr Quantity centimetres{"cm", -1e5, 1e5, 1, 0.2, 100, {"X", "Y"}};
 inline constexpr Quantity degrees{"°", -180, 180, 1, 1};
 
 /// Adds rows that show the active body and edit all selected ones. They hold for any selection that needs the same

@@ -86,15 +86,22 @@ void addPoseRows(const CharacterRows& rows) {
     }
 }
 
-void addSkinRow(const CharacterRows& rows, const Cutout& cutout) {
-    QStringList entries;
-    std::ranges::for_each(cutout.skins, [&](const std::string& name) { entries << toQt(name); });
-    const auto set = [skins = cutout.skins](Profile& p, int entry) { p.source.skin = skins[entry]; };
-    if (entries.size() > 1) {
-        rows.form.addRow("Skin", "The Spine skin that is shown and fitted.",
-                         {rows.form.choice(
-                             "skin", entries, [shown = int(entries.indexOf(toQt(cutout.skin)))] { return shown; },
-                             rows.chooser<int>("Change the skin", set))});
+void addSkinRows(const CharacterRows& rows, const Cutout& cutout) {
+    QString label = "Skins";
+    for (const std::string& name : cutout.skins) {
+        const auto wear = [name, worn = cutout.worn](Profile& p, bool on) {
+            p.source.skins = worn;
+            on ? p.source.skins.push_back(name) : void(std::erase(p.source.skins, name));
+            p.source.skins = p.source.skins.empty() ? std::vector<std::string>{"default"} : p.source.skins;
+        };
+        if (name != "default") {
+            rows.form.addRow(std::exchange(label, {}),
+                             "The Spine skins that are shown and fitted. The last one ticked lies on top.",
+                             {rows.form.tick(
+                                 "skin." + toQt(name), toQt(name),
+                                 [worn = std::ranges::count(cutout.worn, name) > 0] { return worn; },
+                                 rows.chooser<bool>("Change the skins", wear))});
+        }
     }
 }
 
@@ -158,7 +165,7 @@ void addFitRows(const CharacterRows& rows) {
     if (rows.character().cutout) {
         addShapeChoice("capsules", "Use capsules", "Capsules cost less than polygons, and catch less on edges.",
                        &FitChoices::capsules);
-        addSkinRow(rows, *rows.character().cutout);
+        addSkinRows(rows, *rows.character().cutout);
     } else {
         addShapeChoice("hulls", "Use convex hulls",
                        "Hulls follow the skin more closely, but cost more to simulate and are harder to edit.",

@@ -118,6 +118,7 @@ void addChosenRows(Workspace& space, Form& form) {
 void addEventList(Workspace& space, Form& form) {
     auto* list = new QListWidget;
     list->setObjectName("events");
+    list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     list->setToolTip("Click an event to move, change or delete it.");
     list->setFrameShape(QFrame::NoFrame);
     list->setFocusPolicy(Qt::NoFocus);

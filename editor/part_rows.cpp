@@ -1,3 +1,4 @@
+#include "core/anatomy/cutout/flesh.h"
 #include "core/model/bones.h"
 #include "editor/character_rows.h"
 #include "editor/dialogs.h"
@@ -136,6 +137,9 @@ void addPropRows(const CharacterRows& rows) {
     for (int i = 0; i < int(rows.profile().source.propFiles.size()); ++i) {
         addPropFileRow(rows, i, rows.boneKeys());
     }
+    if (rows.profile().planar) {
+        return;
+    }
     addFileButton(
         rows, "addPropFile", "Add a prop from a file", "It goes on the selected bone, or else in the right hand.",
         [rows](const std::string& file) {
@@ -146,14 +150,16 @@ void addPropRows(const CharacterRows& rows) {
 
 void addMeshRows(const CharacterRows& rows) {
     const std::vector<std::string> names = meshNames(rows.character());
+    const auto trimmings = rows.character().cutout ? findTrimmings(rows.character()) : std::vector<std::string>();
     if (!names.empty()) {
         rows.form.addHeading(rows.profile().planar ? "Slots with bodies" : "Meshes in the fit", rows.profile().planar);
     }
     for (const std::string& name : names) {
-        const auto set = [name](Profile& p, bool used) {
+        const auto set = [name, trimming = std::ranges::count(trimmings, name) > 0](Profile& p, bool used) {
             std::erase(p.source.excludedMeshes, name);
-            if (!used) {
-                p.source.excludedMeshes.push_back(name);
+            std::erase(p.source.includedMeshes, name);
+            if (!used || trimming) {
+                (used ? p.source.includedMeshes : p.source.excludedMeshes).push_back(name);
             }
         };
         QCheckBox* box = rows.form.tick(

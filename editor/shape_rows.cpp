@@ -8,7 +8,7 @@
 namespace ragsmith {
 namespace {
 
-constexpr Quantity extent{"cm", 0.1, 1e5, 1, 0.2, 100};
+constexpr Quantity extent{"cm", 0.1, 1e5, 1, 0.2, 100, {"X", "Y"}};
 constexpr Quantity radius{"cm", 0.05, 1e5, 2, 0.1, 100};
 constexpr Quantity length{"cm", 0, 1e5, 2, 0.2, 100};
 

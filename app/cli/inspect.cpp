@@ -20,6 +20,7 @@ void listBones(const Character& character, Json& result, std::string& text) {
     }
     text += fmt::format("\n{} bones\n", skeleton.size());
     std::vector<size_t> depth(skeleton.size(), 1);
+    std::vector<std::string> branches(skeleton.size());
     for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
         const int parent = skeleton[bone].parent;
         const Vec3 at = character.referencePose[bone].position;
@@ -27,8 +28,16 @@ void listBones(const Character& character, Json& result, std::string& text) {
         result["bones"].push_back({{"name", skeleton[bone].name},
                                    {"parent", parent == none ? Json() : Json(parent)},
                                    {"position", {rounded(at.x, 5), rounded(at.y, 5), rounded(at.z, 5)}}});
-        text += std::string(2 * depth[bone], ' ') + skeleton[bone].name + roleOf[boneKey(skeleton, bone)] + "\n";
     }
+    // A file need not list a branch in one run.
+    std::string roots;
+    for (int bone = int(skeleton.size()) - 1; bone >= 0; --bone) {
+        const std::string line =
+            std::string(2 * depth[bone], ' ') + skeleton[bone].name + roleOf[boneKey(skeleton, bone)];
+        (skeleton[bone].parent == none ? roots : branches[skeleton[bone].parent])
+            .insert(0, line + "\n" + std::exchange(branches[bone], {}));
+    }
+    text += roots;
 }
 
 void listMeshes(const Character& character, const Source& source, Json& result, std::string& text) {

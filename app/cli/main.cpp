@@ -37,8 +37,9 @@ void addImportOptions(CLI::App& command, ModelOptions& options) {
         "The time in that clip")
         ->needs(pose);
     addList(command, "--exclude", "MESH", source.excludedMeshes, "Leave a mesh or a Spine slot out of the fit");
-    command.add_option("--skin", source.skin, "Of a Spine skeleton; otherwise the one that fills the most slots")
-        ->type_name("NAME");
+    addList(command, "--include", "SLOT", source.includedMeshes,
+            "Fit a Spine slot that seems to be a wing, cloth or an effect");
+    addList(command, "--skin", "NAME", source.skins, "Wear a Spine skin; otherwise enough to fill the slots");
     addList(command, "--clips", "FILE", source.clipFiles, "Add the clips of another file of the same rig");
     addPairs(
         command, "--prop-file", "BONE=FILE",
@@ -62,7 +63,7 @@ void addFitOptions(CLI::App& command, FitChoices& choices) {
         [&](const std::string& bone, const std::string& mode) {
             choices.props[bone] = toEnum<PropMode>("--prop", mode, propModeNames);
         },
-        "What a prop does at death; otherwise it is fixed");
+        "What a prop does at death; otherwise one in a hand drops, and others are fixed");
     addList(command, "--add-body", "BONE", choices.addedBones, "Give a bone a body");
     addList(command, "--remove-body", "BONE", choices.removedBones, "Give a bone none");
     command.add_option("--root", choices.rootBone, "The bone of the central body, which all others hang from")

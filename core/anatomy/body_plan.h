@@ -21,6 +21,7 @@ struct BodyPlan {
     bool legless = false;   ///< A humanoid whose flesh ends at the hips.
     bool planar = false;    ///< A cut-out, in the plane z = 0.
     bool facesLeft = false; ///< It looks along -X.
+    bool frontal = false;   ///< It is drawn from the front, so its sides mirror each other.
     int root = none;
     std::vector<Segment> segments;
     std::vector<int> parent; ///< Per bone: what it is joined to. One tree under `root`, in no order.

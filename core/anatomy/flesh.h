@@ -17,6 +17,7 @@ struct Flesh {
     float areaPerPoint = 0;
     Bounds bounds;                  ///< Of the vertices, less those that lie astray, far from the rest.
     std::vector<Bounds> meshBounds; ///< Likewise, per mesh.
+    std::vector<Outline> boxes;     ///< A cut-out's bounding boxes, less those that are left out.
 };
 
 /// No points if there is no skin. The same character always gives the same points.

@@ -44,19 +44,6 @@ void noteHowItWasBuilt(Project& project) {
     }
 }
 
-/// Once, at the first fit, so that the user can put them back.
-void leaveOutTrimmings(const Character& character, Source& source, Diagnostics& notices) {
-    std::vector<std::string> names = findTrimmings(character);
-    std::erase_if(names, [&](const std::string& name) { return std::ranges::count(source.excludedMeshes, name) > 0; });
-    if (!names.empty()) {
-        std::ranges::copy(names, std::back_inserter(source.excludedMeshes));
-        notices.push_back({source.file, "",
-                           fmt::format("these slots are taken for wings, cloth or effects, and get no bodies: {}",
-                                       fmt::join(names, ", ")),
-                           "To give one a body, tick it in the editor."});
-    }
-}
-
 /// A later refit passes over a chosen root that has lost its body. At the first fit it is a slip.
 Result<> checkRoot(const Project& project) {
     const Skeleton& skeleton = project.character->skeleton;
@@ -113,13 +100,7 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices, const 
 
 Result<Project> reimport(const Profile& profile, const std::stop_token& stop) {
     Project project{.profile = profile};
-    Source& source = project.profile.source;
-    auto character = importUnplaced(source, project.notices, stop).and_then([&](Character read) {
-        if (read.cutout && profile.bodies.empty()) {
-            leaveOutTrimmings(read, source, project.notices);
-        }
-        return placeImported(std::move(read), source, profile.fit, project.notices, stop);
-    });
+    auto character = importAndPlace(project.profile.source, profile.fit, project.notices, stop);
     if (!character) {
         return fail(character.error());
     }

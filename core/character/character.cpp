@@ -82,6 +82,9 @@ std::vector<std::string> meshNames(const Character& character) {
             names.push_back(mesh.name);
         }
     }
+    for (const Outline& box : character.cutout ? character.cutout->boxes : std::span<const Outline>()) {
+        names.push_back(box.name);
+    }
     return names;
 }
 

@@ -35,10 +35,11 @@ struct Coverage {
 
 /// What a 2D character has besides. Its meshes lie in the plane z = 0: one for each slot, from back to front.
 struct Cutout {
-    std::vector<Outline> boxes;      ///< The rig's own bounding boxes.
-    std::vector<Coverage> coverages; ///< Per texture.
-    std::vector<std::string> skins;  ///< All that the file has.
-    std::string skin;                ///< The one that was read.
+    std::vector<Outline> boxes;       ///< The rig's own bounding boxes.
+    std::vector<Coverage> coverages;  ///< Per texture.
+    std::vector<std::string> skins;   ///< All that the file has.
+    std::vector<std::string> worn;    ///< Those that were read.
+    std::vector<std::string> glowing; ///< The slots that add light.
 };
 
 /// An imported model. Immutable once it is in model space.
@@ -77,7 +78,7 @@ Vec3 skinnedPosition(const Vertex& vertex, std::span<const Mat4> skinning);
 /// Of the skin in the reference pose, less the named meshes; of the bones where no skin is left.
 Bounds referenceBounds(const Character& character, std::span<const std::string> excludedMeshes = {});
 
-/// The names of the mesh nodes, each once, in the file's order.
+/// The names of the mesh nodes, each once, in the file's order. Then those of a cut-out's bounding boxes.
 std::vector<std::string> meshNames(const Character& character);
 
 } // namespace ragsmith

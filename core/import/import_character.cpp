@@ -56,7 +56,7 @@ Result<> addProps(Character& character, const Source& source, Diagnostics& notic
 } // namespace
 
 Result<Character> importUnplaced(const Source& source, Diagnostics& notices, const std::stop_token& stop) {
-    auto character = readModel(source.file, notices, stop, source.skin);
+    auto character = readModel(source.file, notices, stop, source.skins);
     Result<> done = character.and_then(requireRig);
     for (const std::string& file : source.clipFiles) {
         done = done.and_then([&] { return readModel(file, notices, stop); }).and_then([&](const Character& donor) {

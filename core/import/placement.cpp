@@ -27,6 +27,9 @@ Result<> checkChoices(const Character& character, const Source& source) {
         return fail({.cause = "a 2D character stands along +y and faces along x",
                      .remedy = "Set forward to +x or -x, and leave up as it is."});
     }
+    if (!character.cutout && !source.includedMeshes.empty()) {
+        return fail({.cause = "only the slots of a 2D character need to be included", .remedy = "Include none."});
+    }
     if (character.cutout && !source.propFiles.empty()) {
         return fail({.cause = "a 2D character cannot hold a 3D prop", .remedy = "Give the prop a slot in Spine."});
     }
@@ -34,7 +37,9 @@ Result<> checkChoices(const Character& character, const Source& source) {
     for (const PropFile& prop : source.propFiles) {
         meshes.push_back(std::filesystem::path(prop.file).stem().string()); // It is added once the body is placed.
     }
-    for (const std::string& name : source.excludedMeshes) {
+    std::vector<std::string> named = source.excludedMeshes;
+    named.insert(named.end(), source.includedMeshes.begin(), source.includedMeshes.end());
+    for (const std::string& name : named) {
         // Another skin may leave a slot empty.
         if (std::ranges::count(meshes, name) == 0 && !(character.cutout && character.cutout->skins.size() > 1)) {
             return fail(
@@ -49,6 +54,20 @@ bool looksLikeACharacter(const Character& character, const Structure& structure)
     const FleshTree& tree = structure.tree;
     const bool moves = tree.skinned || structure.humanoid || !character.clips.empty();
     return tree.size > 0 && (moves || tree.mainChain(tree.root).size() >= 3);
+}
+
+void leaveOutTrimmings(const Character& character, Source& source, Diagnostics& notices) {
+    std::vector<std::string> names = findTrimmings(character);
+    std::erase_if(names, [&](const std::string& name) {
+        return std::ranges::count(source.excludedMeshes, name) + std::ranges::count(source.includedMeshes, name) > 0;
+    });
+    if (!names.empty()) {
+        std::ranges::copy(names, std::back_inserter(source.excludedMeshes));
+        notices.push_back({source.file, "",
+                           fmt::format("these slots are taken for wings, cloth or effects, and get no bodies: {}",
+                                       fmt::join(names, ", ")),
+                           "Include any that is part of the body."});
+    }
 }
 
 void turnUpright(Character& character, const Source& source, const FitChoices& choices, const Structure& structure,
@@ -135,6 +154,9 @@ Axis nearestAxis(const Vec3& direction) {
 Result<> placeCharacter(Character& character, Source& source, const FitChoices& choices, Diagnostics& notices) {
     if (auto checked = checkChoices(character, source); !checked) {
         return checked;
+    }
+    if (character.cutout) {
+        leaveOutTrimmings(character, source, notices);
     }
     Structure structure = analyseStructure(character, source.excludedMeshes);
     if (!character.cutout) {

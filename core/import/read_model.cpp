@@ -41,13 +41,16 @@ Diagnostic explain(ChildFailure failure, const ChildLimits& limits) {
 } // namespace
 
 Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop,
-                            const std::string& skin) {
+                            const std::vector<std::string>& skins) {
     const ChildLimits limits = limitsFor(path);
     const auto bytes =
-        runInChildProcess([&] { return reader::pack(reader::readInThisProcess(path, skin)); }, limits, stop);
+        runInChildProcess([&] { return reader::pack(reader::readInThisProcess(path, skins)); }, limits, stop);
     reader::Reply reply = bytes ? reader::unpack(*bytes) : reader::Reply{.error = explain(bytes.error(), limits)};
     if (!reply.error.cause.empty()) {
         reply.error.file = path.string();
+        if (reply.error.remedy == reader::exportAgain && isSpineFile(path)) {
+            reply.error.remedy = "Export it from Spine again.";
+        }
         return fail(std::move(reply.error));
     }
     for (Diagnostic& warning : reply.warnings) {

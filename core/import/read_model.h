@@ -10,9 +10,9 @@ namespace ragsmith {
 
 /// Reads a model file in a child process, so that a crash or a hang of the reader is an error like any other.
 /// The character is in its true bind pose and still in the file's scene space. A file with no rig is read too.
-/// `skin` is as in `Source`.
+/// `skins` are as in `Source`.
 Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop = {},
-                            const std::string& skin = {});
+                            const std::vector<std::string>& skins = {});
 
 /// Whether a ".json" file holds a Spine skeleton, by its words. The ending alone does not tell it from a profile.
 bool isSpineFile(const std::filesystem::path& path);

@@ -48,7 +48,10 @@ struct Source {
     std::optional<ClipFrame> referencePose; ///< Otherwise the skin's bind pose.
     std::vector<std::string> clipFiles;
     std::vector<PropFile> propFiles;
-    std::string skin{}; ///< Of a Spine skeleton. Empty: the one that fills the most slots.
+    std::vector<std::string>
+        skins{}; ///< Of a Spine skeleton, the later over the earlier. Empty: enough to fill its slots.
+    std::vector<std::string>
+        includedMeshes{}; ///< Slots that are fitted though they seem to be wings, cloth or effects.
 
     bool operator==(const Source&) const = default;
 };

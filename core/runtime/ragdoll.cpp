@@ -22,6 +22,24 @@ Result<> checkActive(const Ragdoll& ragdoll) {
     return {};
 }
 
+/// Of a planar figure: the skeleton's root, if it has no body, and all that only rides on it, such as a shadow.
+std::vector<int> findGroundBones(const RagdollDef& def) {
+    std::vector<bool> leadsToBody(def.skeleton.size());
+    for (const BodyDef& body : def.bodies) {
+        for (int bone = body.bone; bone != none; bone = def.skeleton[bone].parent) {
+            leadsToBody[bone] = true;
+        }
+    }
+    std::vector<int> ground;
+    for (const BoneDef& bone : def.assembly.planar ? def.bones : std::span<const BoneDef>()) {
+        const bool rides = !leadsToBody[bone.bone] && std::ranges::count(ground, bone.carrier) > 0;
+        if (bone.body == none && (def.skeleton[bone.bone].parent == none || rides)) {
+            ground.push_back(bone.bone);
+        }
+    }
+    return ground;
+}
+
 } // namespace
 
 struct Ragdoll::State {
@@ -32,7 +50,8 @@ struct Ragdoll::State {
           watch(puppet),
           poseMap(puppet.def()),
           pose(bound->bones.size()),
-          bodyFrames(bound->bodies.size()) {}
+          bodyFrames(bound->bodies.size()),
+          groundBones(findGroundBones(*bound)) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { leave(); }
@@ -91,6 +110,15 @@ struct Ragdoll::State {
         watch.muscles().blend(bodyFrames);
     }
 
+    /// They slide along with the root body, and neither turn nor sink with it.
+    void placeGroundBones(std::span<Transform> drawn) const {
+        const Vec3 up = modelRotation * axisY;
+        const Vec3 travel = bodyFrames[0].position - animatedRoot.position;
+        const Transform worldFromModel =
+            Transform{travel - up * glm::dot(travel, up)} * animatedRoot * inverse(pose[bound->bodies[0].bone]);
+        std::ranges::for_each(groundBones, [&](int bone) { drawn[bone] = worldFromModel * pose[bone]; });
+    }
+
     /// Calls `change` for each body of the part, if the ragdoll lives.
     Result<> changePart(std::string_view part, const auto& change) {
         return findPart(*bound, part).map([&](const BodySet& found) {
@@ -108,6 +136,7 @@ struct Ragdoll::State {
     PoseMap poseMap;
     Pose pose; ///< The animation's last, in model space but in the world's unit.
     std::vector<Transform> bodyFrames;
+    std::vector<int> groundBones;
     Quat modelRotation = noRotation;
     Transform animatedRoot;                 ///< In the world.
     std::shared_ptr<WorldWatch> worldWatch; ///< Set while active.
@@ -253,6 +282,7 @@ Result<> Ragdoll::readPose(std::span<Transform> pose) {
         state.poseMap.setBroken(joint, !constraint(joint).isEnabled());
     }
     state.poseMap.apply(state.bodyFrames, pose);
+    state.placeGroundBones(pose);
     return {};
 }
 

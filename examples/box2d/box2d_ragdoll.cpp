@@ -59,6 +59,7 @@ Box2dRagdoll::Box2dRagdoll(b2World& world, const Assembly& profile, const FlatPo
     for (int index = 0; const Body& source : profile.bodies) {
         b2BodyDef def;
         def.type = b2_dynamicBody;
+        def.userData.pointer = reinterpret_cast<uintptr_t>(this);
         def.position = mirrored(pose[index].p.x, pose[index].p.y);
         def.angle = angleIn(pose, index++);
         def.linearDamping = source.linearDamping;
@@ -74,11 +75,16 @@ Box2dRagdoll::Box2dRagdoll(b2World& world, const Assembly& profile, const FlatPo
     for (const auto& [first, second] : profile.noCollide) {
         passing_.insert(std::minmax({bodies_[findBody(profile, first)], bodies_[findBody(profile, second)]}));
     }
-    for (b2Body* body : bodies_) {
-        setLeastInertia(*body, mass_ * livingGyration * livingGyration);
+    for (size_t index = 0; index < bodies_.size(); ++index) {
+        setLeastInertia(*bodies_[index], mass_ * livingGyration * livingGyration);
+        if (findJointOfChild(profile, profile.bodies[index].name) == none) {
+            bodies_[index]->SetType(b2_kinematicBody);
+        }
     }
-    bodies_[0]->SetType(b2_kinematicBody);
-    world.SetContactFilter(this);
+}
+
+Box2dRagdoll::~Box2dRagdoll() {
+    std::ranges::for_each(bodies_, [](b2Body* body) { body->GetWorld()->DestroyBody(body); });
 }
 
 void Box2dRagdoll::addShapes(b2Body& body, const Body& source) const {
@@ -155,9 +161,12 @@ void Box2dRagdoll::addHinge(b2World& world, const Assembly& profile, const Joint
 }
 
 void Box2dRagdoll::follow(const FlatPose& pose, float seconds) {
-    b2Body& central = *bodies_[0];
-    central.SetLinearVelocity(1 / seconds * (mirrored(pose[0].p.x, pose[0].p.y) - central.GetPosition()));
-    central.SetAngularVelocity((nearTo(central.GetAngle(), angleIn(pose, 0)) - central.GetAngle()) / seconds);
+    for (int index = 0; index < std::ssize(bodies_); ++index) {
+        if (b2Body& body = *bodies_[index]; body.GetType() == b2_kinematicBody) {
+            body.SetLinearVelocity(1 / seconds * (mirrored(pose[index].p.x, pose[index].p.y) - body.GetPosition()));
+            body.SetAngularVelocity((nearTo(body.GetAngle(), angleIn(pose, index)) - body.GetAngle()) / seconds);
+        }
+    }
     for (const auto& [joint, parent, child, friction] : hinges_) {
         const float wanted = nearTo((joint->GetLowerLimit() + joint->GetUpperLimit()) / 2,
                                     angleIn(pose, child) - angleIn(pose, parent) - joint->GetReferenceAngle());
@@ -168,12 +177,13 @@ void Box2dRagdoll::follow(const FlatPose& pose, float seconds) {
 
 void Box2dRagdoll::letGo() {
     alive_ = false;
-    bodies_[0]->SetType(b2_dynamicBody);
+
     for (const Hinge& hinge : hinges_) {
         hinge.joint->SetMotorSpeed(0);
         hinge.joint->SetMaxMotorTorque(hinge.friction);
     }
     for (b2Body* body : bodies_) {
+        body->SetType(b2_dynamicBody);
         setLeastInertia(*body, mass_ * limpGyration * limpGyration);
         for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
             fixture->Refilter();
@@ -182,7 +192,16 @@ void Box2dRagdoll::letGo() {
 }
 
 /// In life the animation puts the feet on the ground, and motors must not fight it.
-bool Box2dRagdoll::ShouldCollide(b2Fixture* first, b2Fixture* second) {
-    const bool own = std::ranges::count(bodies_, first->GetBody()) + std::ranges::count(bodies_, second->GetBody()) > 0;
-    return !(own && alive_) && !passing_.contains(std::minmax({first->GetBody(), second->GetBody()}));
+bool Box2dRagdoll::collides(const b2Body* own, const b2Body* other) const {
+    return !alive_ && !passing_.contains(std::minmax(own, other));
+}
+
+bool RagdollFilter::ShouldCollide(b2Fixture* first, b2Fixture* second) {
+    const auto allows = [](b2Body* own, const b2Body* other) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): Box2D keeps user data as an integer.
+        const auto* ragdoll = reinterpret_cast<const Box2dRagdoll*>(own->GetUserData().pointer);
+        return ragdoll == nullptr || ragdoll->collides(own, other);
+    };
+    return allows(first->GetBody(), second->GetBody()) && allows(second->GetBody(), first->GetBody()) &&
+           b2ContactFilter::ShouldCollide(first, second);
 }

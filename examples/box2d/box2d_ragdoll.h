@@ -9,11 +9,16 @@
 /// Per body of the profile: its bone's origin in metres, and the direction of that bone's X axis.
 using FlatPose = std::vector<b2Transform>;
 
-/// A planar profile in a Box2D world. It starts alive: the central body is steered, and motors turn the others.
-class Box2dRagdoll : public b2ContactFilter {
+/// A planar profile in a Box2D world. It starts alive: the central body and loose props are steered, and motors turn
+/// the others.
+class Box2dRagdoll {
 public:
-    /// Poses are those of the character as it was drawn; `flipped` mirrors them. It becomes the world's contact filter.
+    /// Poses are those of the character as it was drawn; `flipped` mirrors them. The world outlives it, and has a
+    /// `RagdollFilter`.
     Box2dRagdoll(b2World& world, const ragsmith::Assembly& profile, const FlatPose& pose, bool flipped);
+    ~Box2dRagdoll();
+    Box2dRagdoll(const Box2dRagdoll&) = delete;
+    Box2dRagdoll& operator=(const Box2dRagdoll&) = delete;
 
     /// Before each step, with the pose that the animation has at its end.
     void follow(const FlatPose& pose, float seconds);
@@ -23,7 +28,8 @@ public:
 
     const std::vector<b2Body*>& bodies() const { return bodies_; }
 
-    bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
+    /// Whether one of its bodies collides with any other body.
+    bool collides(const b2Body* own, const b2Body* other) const;
 
 private:
     struct Hinge {
@@ -44,4 +50,9 @@ private:
     std::vector<b2Body*> bodies_;
     std::vector<Hinge> hinges_;
     std::set<std::pair<const b2Body*, const b2Body*>> passing_;
+};
+
+/// Asks the ragdolls that the bodies belong to, which it finds by their user data.
+struct RagdollFilter : b2ContactFilter {
+    bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
 };

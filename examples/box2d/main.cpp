@@ -46,7 +46,9 @@ int main(int argc, char** argv) {
         return 1;
     }
 
+    RagdollFilter filter;
     b2World world({0, -9.81F});
+    world.SetContactFilter(&filter);
     const b2BodyDef fixed;
     b2PolygonShape ground;
     ground.SetAsBox(200, 1, {0, -1}, 0);

@@ -3,6 +3,7 @@ import json
 import shutil
 
 import numpy
+from scipy.spatial.transform import Rotation
 
 from glb import Glb
 from support import CUTOUT, SAMPLE, CommandTest, body_of, cutouts, editing, joint_of, load, run
@@ -88,6 +89,64 @@ class Fitting(CutoutTest):
         self.assertEqual(next(iter(bones.values())), "torso")
         self.refuse(3, ['"tors"', '"torso"'], "fit", self.model, "-o", self.folder / "a.json", "--root", "tors")
 
+    def test_skins_that_each_dress_a_part_are_worn_together(self):
+        art = self.rig["skins"][0]["attachments"]
+        legs = {slot: art.pop(slot) for slot in list(art) if slot.endswith(("thigh", "shin"))}
+        self.rig["skins"] += [{"name": "jeans", "attachments": legs}, {"name": "tights", "attachments": legs},
+                              {"name": "face", "attachments": {"head": art.pop("head")}}]
+        self.assertEqual(len(self.bones()), 15)
+        self.assertEqual(len(self.bones("--skin", "tights", "--skin", "face")), 15)
+        bones = self.bones("--skin", "jeans")
+        self.assertEqual((bones.get("head"), bones["chest"], bones["upper_arm_r"]), (None, "torso", "near-arm"))
+        self.assertIn("these slots are empty: head", str(self.report["notices"]))
+
+    def test_effects_and_whole_wings_are_left_out_and_a_coat_that_is_the_chest_is_not(self):
+        path = self.fit(self.save(), name="before")
+        self.rig["bones"] += [{"name": "wing", "parent": "torso", "x": 30, "rotation": 70},
+                              {"name": "outer", "parent": "wing", "x": 40}]
+        self.attach("feathers", "outer", {"x": 20, "width": 40, "height": 20})
+        self.attach("lamp", "head", {"width": 200, "height": 200})
+        self.rig["slots"][-1]["blend"] = "additive"
+        named(self.rig["slots"], "torso")["name"] = "coat"
+        self.rig["skins"][0]["attachments"]["coat"] = self.rig["skins"][0]["attachments"].pop("torso")
+        self.assertEqual(self.bones()["chest"], "torso")
+        self.assertEqual(self.report["excluded_meshes"], ["cape", "feathers", "lamp"])
+        self.assertIn("outer", self.bones("--include", "feathers").values())
+        self.succeed("update", path)
+        self.assertEqual(len(load(path)["bodies"]), 15)
+
+    def test_a_sword_under_the_root_joins_the_hand_and_a_shadow_stays_on_the_ground(self):
+        self.rig["bones"].append({"name": "sword", "parent": "root", "x": 3, "y": 84})
+        self.attach("sword", "sword", {"x": 30, "width": 60, "height": 6})
+        self.attach("shadow", "root", {"width": 70, "height": 8})
+        path, baked = self.fit(self.save(), "--prop", "sword=fixed"), self.folder / "fall.glb"
+        sword = next(body["name"] for body in load(path)["bodies"] if body["bone"] == "sword")
+        self.assertEqual(joint_of(load(path), sword)["parent"], "hand_r")
+        self.succeed("simulate", path, "--bake", baked)
+        start, end = Glb(baked).frames("death", [0, 20])["root"]
+        numpy.testing.assert_allclose(end[1:], start[1:], atol=1e-4)
+
+    def test_a_figure_seen_from_the_front_gets_mirrored_limits(self):
+        self.rig["animations"] = {}
+        for side, sign in (("near", -1), ("far", 1)):
+            named(self.rig["bones"], side + "-thigh").update(y=-9 * sign, rotation=180)
+            named(self.rig["bones"], side + "-shin")["rotation"] = 0
+            named(self.rig["bones"], side + "-foot")["rotation"] = 90 * sign
+            named(self.rig["bones"], side + "-arm").update(y=-14 * sign, rotation=-90 * sign)
+            named(self.rig["bones"], side + "-forearm")["rotation"] = 0
+        profile = load(self.fit(self.save()))
+        self.assertEqual(body_of(profile, "hand_l")["bone"], "far-hand")
+        for role in ("upper_arm", "forearm", "thigh", "shin"):
+            left, right = (joint_of(profile, role + side) for side in ("_l", "_r"))
+            self.assertEqual(left["angle_deg"], right["angle_deg"])
+            turns = [Rotation.from_quat(joint["child_frame"]["rotation"]).apply([1, 0, 0])[2] for joint in (left, right)]
+            self.assertAlmostEqual(turns[0], -turns[1], 3)
+
+    def test_a_head_whose_pivot_lies_far_from_the_trunk_does_not_become_the_central_body(self):
+        named(self.rig["bones"], "head").update(parent="hips", x=110)
+        self.rig["skins"][0]["attachments"]["head"]["head"] = {"width": 100, "height": 100}
+        self.assertEqual(self.bones()["pelvis"], "hips")
+
     def test_names_are_evidence_only(self):
         expected = self.bones("--exclude", "cape")
         names = {bone["name"]: f"b{index}" for index, bone in enumerate(self.rig["bones"])}
@@ -139,8 +198,8 @@ class Fitting(CutoutTest):
     def test_a_creature_on_four_legs(self):
         self.rig.update(bones=[{"name": "root"}, {"name": "body", "parent": "root", "y": 50}], slots=[], animations={})
         self.attach("body", "body", {"width": 90, "height": 30})
-        self.rig["bones"].append({"name": "skull", "parent": "body", "x": -45, "y": 10, "rotation": 160})
-        self.attach("skull", "skull", {"x": 15, "width": 34, "height": 22})
+        self.rig["bones"].append({"name": "skull", "parent": "body", "x": -25, "y": 15, "rotation": 100})
+        self.attach("skull", "skull", {"x": 35, "width": 74, "height": 22})
         for number, x in enumerate((-36, -26, 26, 36)):
             self.rig["bones"] += [{"name": f"up{number}", "parent": "body", "x": x, "rotation": -105},
                                   {"name": f"low{number}", "parent": f"up{number}", "x": 26, "rotation": 30}]

@@ -2,6 +2,7 @@
 
 #include "core/anatomy/tables.h"
 #include "core/base/polygon.h"
+#include "core/model/bones.h"
 
 #include <algorithm>
 #include <set>
@@ -92,9 +93,11 @@ void sampleBox(const Outline& box, Sampler& sampler, Flesh& flesh) {
 Flesh sampleCutoutFlesh(const Character& character, std::span<const std::string> excludedMeshes) {
     const auto kept = [&](const auto& part) { return std::ranges::count(excludedMeshes, part.name) == 0; };
     const bool hasArt = std::ranges::any_of(character.meshes, kept);
-    const std::span<const Outline> boxes = hasArt ? std::span<const Outline>() : character.cutout->boxes;
+    std::vector<Outline> boxes;
+    std::ranges::copy_if(character.cutout->boxes, std::back_inserter(boxes), kept);
+    const std::span<const Outline> standIns = hasArt ? std::span<const Outline>() : boxes;
     Bounds bounds = referenceBounds(character, excludedMeshes);
-    for (const Outline& box : boxes) {
+    for (const Outline& box : standIns) {
         std::ranges::for_each(box.corners, [&](const Vertex& corner) { bounds.add(corner.position); });
     }
     if (bounds.longestSide() <= 0) {
@@ -108,18 +111,44 @@ Flesh sampleCutoutFlesh(const Character& character, std::span<const std::string>
             sampleMesh(character, mesh, sampler, flesh);
         }
     }
-    std::ranges::for_each(boxes, [&](const Outline& box) { sampleBox(box, sampler, flesh); });
+    std::ranges::for_each(standIns, [&](const Outline& box) { sampleBox(box, sampler, flesh); });
+    flesh.boxes = boxes;
     return flesh;
 }
 
 std::vector<std::string> findTrimmings(const Character& character) {
-    std::vector<std::string> names = meshNames(character);
-    const size_t all = names.size();
-    std::erase_if(names, [](const std::string& name) {
-        const NameEvidence evidence = readName(name);
-        return !evidence.suggests("wing") && !evidence.suggests("cloth") && !evidence.suggests("effect");
-    });
-    return 3 * names.size() < 2 * all ? names : std::vector<std::string>();
+    const Skeleton& skeleton = character.skeleton;
+    const auto boneOf = [](const Mesh& mesh) { return mesh.vertices.empty() ? 0 : int(mesh.vertices[0].bones[0]); };
+    const auto isCloth = [](const Mesh& mesh) { return readName(mesh.name).suggests("cloth"); };
+    const auto isOutside = [&](const Mesh& mesh) {
+        const auto named = [](const std::string& name) {
+            return readName(name).suggests("wing") || readName(name).suggests("effect");
+        };
+        bool onSuchBone = false;
+        for (int bone = boneOf(mesh); skeleton[bone].parent != none; bone = skeleton[bone].parent) {
+            onSuchBone = onSuchBone || named(skeleton[bone].name);
+        }
+        return named(mesh.name) || onSuchBone || character.materials[mesh.material].baseColor.a < 0.5F ||
+               std::ranges::count(character.cutout->glowing, mesh.name) > 0;
+    };
+    std::vector<int> bodily; // The bones of all other art.
+    for (const Mesh& mesh : character.meshes) {
+        if (!isCloth(mesh) && !isOutside(mesh)) {
+            bodily.push_back(boneOf(mesh));
+        }
+    }
+    // A coat may be all the art that the chest has.
+    const auto standsForBody = [&](int bone) {
+        return std::ranges::count(bodily, bone) == 0 &&
+               std::ranges::any_of(bodily, [&](int other) { return isAtOrBelow(skeleton, other, bone); });
+    };
+    std::vector<std::string> names;
+    for (const Mesh& mesh : character.meshes) {
+        if (!bodily.empty() && (isOutside(mesh) || (isCloth(mesh) && !standsForBody(boneOf(mesh))))) {
+            names.push_back(mesh.name);
+        }
+    }
+    return names;
 }
 
 } // namespace ragsmith

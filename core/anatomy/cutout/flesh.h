@@ -8,7 +8,7 @@ namespace ragsmith {
 /// the bounding boxes stand in for it.
 Flesh sampleCutoutFlesh(const Character& character, std::span<const std::string> excludedMeshes);
 
-/// The slots that are named as wings, cloth or effects, unless they are most of the figure.
+/// The slots that are wings, cloth or effects: by their names or their bones', or as they are faint or add light.
 std::vector<std::string> findTrimmings(const Character& character);
 
 } // namespace ragsmith

@@ -88,7 +88,7 @@ private:
                          inset == probes || (aroundItsPivot && node.area < 0.5F * tree_[holder].area));
     }
 
-    /// The part with most art on and below it, unless it lies apart from the main one of its own, as a shadow does.
+    /// The part with most art on and below it, unless it lies apart from one that holds most others, as a shadow does.
     int findCentral() const {
         const auto mainUnder = [&](int holder) {
             int best = none;
@@ -99,7 +99,15 @@ private:
             return best;
         };
         int central = mainUnder(none);
-        while (central != none && mainUnder(central) != none && !touches(central, mainUnder(central))) {
+        const auto partsBelow = [&](int top) {
+            int count = 0;
+            for (int bone = top; bone < std::ssize(art_); ++bone) {
+                count += parts_[bone].major && tree_.isAtOrBelow(bone, top) ? 1 : 0;
+            }
+            return count;
+        };
+        while (central != none && mainUnder(central) != none && !touches(central, mainUnder(central)) &&
+               2 * partsBelow(mainUnder(central)) > partsBelow(central)) {
             central = mainUnder(central);
         }
         return central != none ? central : tree_.root;
@@ -109,12 +117,18 @@ private:
     void joinStrays() {
         for (int bone = 0; bone < std::ssize(art_); ++bone) {
             const int holder = holderOf(bone);
-            if (!parts_[bone].major || holder == none || touches(holder, bone) || tree_.isAtOrBelow(bone, holder)) {
+            const bool prop = tree_[bone].name.suggests("prop");
+            if (!parts_[bone].major || holder == none || (touches(holder, bone) && !prop) ||
+                tree_.isAtOrBelow(bone, holder)) {
                 continue;
             }
-            // Near and far limbs overlap, so of those that it touches it takes the nearest in the draw order.
+            // Near and far limbs overlap, so of those that it touches it takes the nearest in the draw order. A prop
+            // takes the end of a limb first.
             const auto remoteness = [&](int other) {
-                return std::pair(touches(other, bone) ? 0 : gap(other, bone), std::abs(layers_[other] - layers_[bone]));
+                const bool grips = prop && tree_[other].children.empty() &&
+                                   distanceTo(art_[other], tree_[bone].head) < widestGap * tree_.size / 2;
+                return std::tuple(!grips, touches(other, bone) ? 0 : gap(other, bone),
+                                  std::abs(layers_[other] - layers_[bone]));
             };
             int nearest = holder;
             for (int other = 0; other < std::ssize(art_); ++other) {

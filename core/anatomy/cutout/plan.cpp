@@ -19,6 +19,7 @@ public:
         plan_ = {.humanoid = roles.contains("pelvis"),
                  .planar = true,
                  .facesLeft = build.facesLeft,
+                 .frontal = build.frontal,
                  .root = parts_.central,
                  .parent = parts_.joinedTo,
                  .bends = std::vector<bool>(skeleton_.size()),
@@ -117,8 +118,9 @@ Result<BodyPlan> planCutout(const Skeleton& skeleton, const Structure& structure
                             const std::function<Result<Roles>(Roles)>& correct) {
     const FleshTree& tree = structure.tree;
     if (structure.flesh.points.empty()) {
-        return fail({.cause = "no slot of the fit shows an image or has a bounding box",
-                     .remedy = "Choose a skin that has them, or show them in the setup pose."});
+        return fail({.cause = "no image or bounding box of the fit is large enough to see",
+                     .remedy = "Choose a skin that has them, show them in the setup pose, and leave out any slot that "
+                               "lies far off."});
     }
     const CutoutParts found = findCutoutParts(structure, detail, {}, none);
     const CutoutBuild guess = findCutoutBuild(tree, found, source.placement.forward);

@@ -9,9 +9,11 @@ namespace ragsmith {
 struct CutoutBuild {
     std::vector<int> trunk; ///< From the central part to the head.
     bool hasHead = false;
+    bool headless = false;              ///< The trunk ends where a head would sit that has no art.
     std::vector<std::vector<int>> legs; ///< Each from the trunk outward.
     std::vector<std::vector<int>> others;
     bool facesLeft = false;
+    bool frontal = false;
 };
 
 /// `forward` is the user's word.

@@ -19,7 +19,7 @@ std::vector<Bulk> fitBulks(const Character& character, const Layout& layout, con
     std::vector<Bulk> bulks(layout.members.size());
     if (character.cutout) {
         for (int member = 0; member < std::ssize(bulks); ++member) {
-            bulks[member] = fitFlatShapes(character, layout, member, choices.capsules);
+            bulks[member] = fitFlatShapes(layout, member, choices.capsules);
         }
         return bulks;
     }

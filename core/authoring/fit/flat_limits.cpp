@@ -23,9 +23,12 @@ JointFit swinging(const Vec3& neutral, const Vec3& along, float side, const Angl
     return fit;
 }
 
-JointFit humanJoint(const Layout& layout, const Member& member, float forward, const Motion& motion) {
+JointFit humanJoint(const Layout& layout, const BodyPlan& plan, const Member& member, const Motion& motion) {
     const RoleTemplate& role = *member.role;
     const Vec3 along = member.along();
+    // Seen from the front, each limb has outward for its forward, and the trunk leans both ways alike.
+    const float outward = member.head.x < layout.members[0].head.x ? -1 : 1;
+    const float forward = plan.frontal && role.side != 0 ? outward : plan.facesLeft ? -1 : 1;
     if (role.hinge) {
         const Vec3 upper = layout.members[member.parent].along();
         const float shown = foldShown(upper, along, motion);
@@ -38,14 +41,15 @@ JointFit humanJoint(const Layout& layout, const Member& member, float forward, c
         return swinging(along, along, forward, role.part == "hand" ? wristDeg : role.bendDeg);
     }
     const float share = shareOfChain(layout, role);
-    return swinging(along, along, -forward, {role.bendDeg.low * share, role.bendDeg.high * share});
+    const AngleRange range = plan.frontal ? role.sideDeg : role.bendDeg;
+    return swinging(along, along, -forward, {range.low * share, range.high * share});
 }
 
 } // namespace
 
-JointFit flatJoint(const Layout& layout, const Member& member, float forward, const Motion& motion) {
+JointFit flatJoint(const Layout& layout, const BodyPlan& plan, const Member& member, const Motion& motion) {
     if (member.role != nullptr && !member.role->parent.empty()) {
-        return humanJoint(layout, member, forward, motion);
+        return humanJoint(layout, plan, member, motion);
     }
     const Vec3 upper = layout.members[member.parent].along();
     if (const float shown = foldShown(upper, member.along(), motion); member.segment.part == Part::Leg && shown != 0) {

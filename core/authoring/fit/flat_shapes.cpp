@@ -24,10 +24,10 @@ float areaOf(const std::vector<Polygon>& polygons) {
 }
 
 /// A box that is far larger or smaller than the art is the game's for something else: a pick-up range, a weak spot.
-std::vector<Polygon> boxesOf(const Character& character, const Layout& layout, int member, float artArea) {
+std::vector<Polygon> boxesOf(const Layout& layout, int member, float artArea) {
     constexpr float greatestRatio = 2.5F;
     std::vector<Polygon> boxes;
-    for (const Outline& box : character.cutout->boxes) {
+    for (const Outline& box : layout.boxes) {
         const auto own = [&](const Vertex& corner) { return layout.carrier[corner.bones[0]] == member; };
         Polygon polygon;
         std::ranges::transform(box.corners, std::back_inserter(polygon), &Vertex::position);
@@ -70,25 +70,25 @@ Capsule capsuleFor(const std::vector<Polygon>& pieces) {
 
 } // namespace
 
-Bulk fitFlatShapes(const Character& character, const Layout& layout, int member, bool capsule) {
+Bulk fitFlatShapes(const Layout& layout, int member, bool capsule) {
     const Member& own = layout.members[member];
     const float artArea = float(own.skin.size()) * layout.areaPerPoint;
-    std::vector<Polygon> pieces =
-        piecesOf(boxesOf(character, layout, member, artArea), boxTolerance * layout.size, mostBoxPieces);
+    std::vector<Polygon> pieces = piecesOf(boxesOf(layout, member, artArea), boxTolerance * layout.size, mostBoxPieces);
     if (pieces.empty()) {
         const float tolerance = std::min(artTolerance * layout.size, 0.15F * std::sqrt(artArea));
         pieces = piecesOf(traceOutlines(own.skin, std::sqrt(layout.areaPerPoint)), tolerance, mostPieces);
     }
-    const float depth = 2 * halfDepth * layout.size;
+
     if (pieces.empty()) {
         const float radius = leastRadius * layout.size;
         return {{Capsule{own.head, own.end, radius}},
-                2 * radius * (glm::distance(own.head, own.end) + 2 * radius) * depth};
+                3 * radius * radius * (glm::distance(own.head, own.end) + radius)};
     }
-    Bulk fitted{.volume = areaOf(pieces) * depth};
+    const Capsule round = capsuleFor(pieces);
+    Bulk fitted{.volume = areaOf(pieces) * round.radius};
     std::ranges::transform(pieces, std::back_inserter(fitted.shapes),
-                           [&](const Polygon& piece) { return prismOf(piece, depth / 2); });
-    return capsule ? Bulk{{capsuleFor(pieces)}, fitted.volume} : fitted;
+                           [&](const Polygon& piece) { return prismOf(piece, halfDepth * layout.size); });
+    return capsule ? Bulk{{round}, fitted.volume} : fitted;
 }
 
 } // namespace ragsmith

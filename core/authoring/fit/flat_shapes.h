@@ -10,7 +10,7 @@ struct Bulk {
 };
 
 /// Of a member of a 2D character: the rig's bounding boxes where they stand for its art, or else the art's outline, in
-/// convex pieces. With `capsule`, one capsule of the same spread. All parts of a figure are equally thick.
-Bulk fitFlatShapes(const Character& character, const Layout& layout, int member, bool capsule);
+/// convex pieces. With `capsule`, one capsule of the same spread. It weighs as if it were half as thick as it is wide.
+Bulk fitFlatShapes(const Layout& layout, int member, bool capsule);
 
 } // namespace ragsmith

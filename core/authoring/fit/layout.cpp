@@ -159,7 +159,8 @@ Layout layOut(const Structure& structure, const BodyPlan& plan, const Skeleton& 
     const Flesh& flesh = structure.flesh.points.empty() ? imagined : structure.flesh;
     const std::vector<const Segment*> segments = segmentsByBone(plan);
     const Bounds bounds = boundsLessProps(flesh, segments);
-    Layout layout{.areaPerPoint = flesh.areaPerPoint,
+    Layout layout{.boxes = flesh.boxes,
+                  .areaPerPoint = flesh.areaPerPoint,
                   .size = plan.humanoid && !plan.planar ? std::max(statureOf(flesh, segments, bounds), 0.5F * tree.size)
                                                         : bounds.longestSide(),
                   .middle = tree[plan.root].head.x};

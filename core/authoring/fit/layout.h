@@ -26,6 +26,7 @@ struct Member {
 struct Layout {
     std::vector<Member> members; ///< Parents first.
     std::vector<int> carrier;    ///< Per bone: the member that moves it.
+    std::vector<Outline> boxes;  ///< As the flesh has them.
     float areaPerPoint = 0;
     float size = 0;   ///< Metres: a humanoid's height, a creature's longest side. Props do not count.
     float middle = 0; ///< The x of the plane between left and right.

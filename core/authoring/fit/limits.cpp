@@ -163,7 +163,7 @@ JointFit anatomicalJoint(const Layout& layout, const FleshTree& tree, const Body
                          const std::vector<Motion>& motions) {
     const Member& child = layout.members[member];
     if (plan.planar) {
-        return flatJoint(layout, child, plan.facesLeft ? -1 : 1, motions[member]);
+        return flatJoint(layout, plan, child, motions[member]);
     }
     return child.role != nullptr && !child.role->parent.empty() ? HumanJoints(layout, tree, plan, motions).fit(child)
                                                                 : creatureJoint(layout, child, motions[member]);

@@ -26,8 +26,8 @@ Vec3 usualFold(const Vec3& upper, const Vec3& lower, const Motion& motion);
 /// folding.
 float shareOfChain(const Layout& layout, const RoleTemplate& role);
 
-/// Of a 2D character: a hinge about Z. `forward` is 1 or -1, along X.
-JointFit flatJoint(const Layout& layout, const Member& member, float forward, const Motion& motion);
+/// Of a 2D character: a hinge about Z.
+JointFit flatJoint(const Layout& layout, const BodyPlan& plan, const Member& member, const Motion& motion);
 
 /// From anatomy, or for a creature from its build; `motion` settles which way a hinge folds.
 JointFit anatomicalJoint(const Layout& layout, const FleshTree& tree, const BodyPlan& plan, int member,

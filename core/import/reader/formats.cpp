@@ -68,15 +68,15 @@ ModelFile openModel(const std::filesystem::path& path) {
 
 } // namespace
 
-Reply readInThisProcess(const std::filesystem::path& path, const std::string& skin) {
+Reply readInThisProcess(const std::filesystem::path& path, const std::vector<std::string>& skins) {
     Reply reply;
     takeFoundSideFiles();
     try {
         ModelFile file = openModel(path);
         checkComplete(file);
         if (file.format == Format::Spine) {
-            reply.character = readSpine(file, skin, reply.warnings);
-        } else if (!skin.empty()) {
+            reply.character = readSpine(file, skins, reply.warnings);
+        } else if (!skins.empty()) {
             refuse("only a Spine skeleton has skins to choose from", "Choose none.");
         } else {
             const auto read = file.format == Format::Gltf ? readGltf : readWithAssimp;

@@ -17,7 +17,7 @@ struct ModelFile {
 };
 
 /// All of the reading. It may crash or hang on a damaged file.
-Reply readInThisProcess(const std::filesystem::path& path, const std::string& skin = {});
+Reply readInThisProcess(const std::filesystem::path& path, const std::vector<std::string>& skins = {});
 
 /// Refuses a truncated file of the formats whose importer would read what is left as if it were all.
 void checkComplete(const ModelFile& file);
@@ -25,8 +25,8 @@ void checkComplete(const ModelFile& file);
 Scene readGltf(ModelFile file, Diagnostics& warnings);
 Scene readWithAssimp(ModelFile file, Diagnostics& warnings);
 
-/// `skin` is as in `Source`.
-Character readSpine(const ModelFile& file, const std::string& skin, Diagnostics& warnings);
+/// `skins` are as in `Source`.
+Character readSpine(const ModelFile& file, const std::vector<std::string>& skins, Diagnostics& warnings);
 
 Character toCharacter(Scene scene, Diagnostics& warnings);
 

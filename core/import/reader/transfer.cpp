@@ -50,7 +50,7 @@ struct Walk {
     void one(std::optional<Cutout>& v) {
         if (stream.count(v ? 1 : 0, 1) > 0) {
             Cutout& cutout = v ? *v : v.emplace();
-            all(cutout.boxes, cutout.coverages, cutout.skins, cutout.skin);
+            all(cutout.boxes, cutout.coverages, cutout.skins, cutout.worn, cutout.glowing);
         }
     }
 

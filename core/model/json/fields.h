@@ -188,7 +188,8 @@ void fields(auto& io, Source& source) {
     io.optional("reference_pose", source.referencePose);
     io.optional("clip_files", source.clipFiles);
     io.optional("prop_files", source.propFiles);
-    io.optional("skin", source.skin);
+    io.optional("skins", source.skins);
+    io.optional("included_meshes", source.includedMeshes);
 }
 
 void fields(auto& io, FitChoices& fit) {

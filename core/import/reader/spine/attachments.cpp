@@ -172,6 +172,10 @@ void addAttachments(Character& character, const Rig& rig, std::span<const Frame>
             const Region* region =
                 found != atlas.regions.end() && found->second.texture != none ? &found->second : nullptr;
             character.meshes.push_back(placer.mesh(region, hulls.emplace_back()));
+            if (const std::string_view blend = attachment.slot["blend"].text();
+                blend == "additive" || blend == "screen") {
+                character.cutout->glowing.push_back(character.meshes.back().name);
+            }
             character.meshes.back().material = int(character.materials.size());
             character.materials.push_back(
                 {attachment.image, color, region != nullptr ? region->texture : none, region != nullptr});

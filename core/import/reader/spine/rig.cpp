@@ -63,12 +63,14 @@ Constraint readConstraint(Json entry, const Rig& rig) {
     return constraint;
 }
 
-void readConstraints(Json file, Json skin, Rig& rig) {
+void readConstraints(Json file, std::span<const Json> skins, Rig& rig) {
     std::vector<Json> entries;
     for (const char* kind : {"ik", "transform"}) {
         for (const Json entry : file[kind].items()) {
-            const auto named = [&](Json name) { return name.text() == entry["name"].text(); };
-            if (!entry["skin"].isTrue() || std::ranges::any_of(skin[kind].items(), named)) {
+            const auto lists = [&](Json skin) {
+                return std::ranges::count(skin[kind].items(), entry["name"].text(), &Json::text) > 0;
+            };
+            if (!entry["skin"].isTrue() || std::ranges::any_of(skins, lists)) {
                 entries.push_back(entry);
             }
         }
@@ -91,10 +93,10 @@ int Rig::bone(std::string_view name) const {
     return int(found - skeleton.begin());
 }
 
-Rig readRig(Json file, Json skin) {
+Rig readRig(Json file, std::span<const Json> skins) {
     Rig rig{.before4 = isBefore4(file["skeleton"]["spine"].text())};
     readBones(file["bones"], rig);
-    readConstraints(file, skin, rig);
+    readConstraints(file, skins, rig);
     return rig;
 }
 

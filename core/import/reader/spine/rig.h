@@ -72,8 +72,8 @@ struct Rig {
 /// What the file uses and the reader leaves out, as plural nouns.
 using Omissions = std::set<std::string>;
 
-/// Refuses other versions than 3.8 to 4.2. Constraints that belong to a skin count only if `skin` lists them.
-Rig readRig(Json file, Json skin);
+/// Refuses other versions than 3.8 to 4.2. Constraints that belong to a skin count only if one of `skins` lists them.
+Rig readRig(Json file, std::span<const Json> skins);
 
 Inherit readInherit(Json mode);
 IkSettings readIkSettings(Json entry);

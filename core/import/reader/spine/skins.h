@@ -16,10 +16,14 @@ struct Attachment {
 
 std::vector<std::string> skinNames(Json file);
 
-/// With no name, the one that fills the most slots. Refuses an unknown name.
-Json chooseSkin(Json file, const std::string& name);
+/// The default skin, and over it those named. With none named, the one that fills the most slots, and then each that
+/// fills more with no part of another. Refuses an unknown name.
+std::vector<Json> chooseSkins(Json file, const std::vector<std::string>& names);
 
-/// In the draw order. What the skin lacks comes from the default one.
-std::vector<Attachment> findAttachments(Json file, Json skin, Omissions& omissions);
+/// Those that the setup pose gives an attachment which none of the skins has.
+std::vector<std::string> emptySlots(Json file, std::span<const Json> skins);
+
+/// In the draw order.
+std::vector<Attachment> findAttachments(Json file, std::span<const Json> skins, Omissions& omissions);
 
 } // namespace ragsmith::reader::spine

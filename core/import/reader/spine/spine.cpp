@@ -35,22 +35,36 @@ void addArt(Character& character, const Rig& rig, std::span<const Frame> setup, 
     character.cutout->coverages = std::move(atlas.coverages);
 }
 
-Character readSkeleton(const ModelFile& source, const std::string& skinName, Diagnostics& warnings) {
+Cutout describeSkins(Json file, std::span<const Json> skins, Diagnostics& warnings) {
+    Cutout cutout{.skins = skinNames(file)};
+    std::ranges::transform(skins.subspan(1), std::back_inserter(cutout.worn),
+                           [](Json skin) { return std::string(skin["name"].text()); });
+    if (const std::vector<std::string> empty = emptySlots(file, skins); !empty.empty()) {
+        warnings.push_back(
+            {.cause = fmt::format("with the skins that are worn, these slots are empty: {}", fmt::join(empty, ", ")),
+             .remedy = "If they belong to the figure, choose skins that fill them."});
+    }
+    return cutout;
+}
+
+} // namespace
+
+Character readSpine(const ModelFile& source, const std::vector<std::string>& chosenSkins, Diagnostics& warnings) {
     const auto document = parseJson(source.bytes);
     const Json file(document.get());
     if (!file["skeleton"] && !file["bones"]) {
         refuse("the JSON is no Spine skeleton", "Open the .json file that Spine exports, or a model such as a .glb.");
     }
-    const Json skin = chooseSkin(file, skinName);
-    const Rig rig = readRig(file, skin);
+    const std::vector<Json> skins = chooseSkins(file, chosenSkins);
+    const Rig rig = readRig(file, skins);
     const std::vector<Frame> setup = poseRig(rig, rig.setup);
     Character character{.skeleton = rig.skeleton, .referencePose = rigidPose(setup)};
     character.restNodes = nodesOf(rig.skeleton, character.referencePose);
     character.hints.metresPerUnit = 1 / file["skeleton"]["referenceScale"].number(100);
-    character.cutout = {.skins = skinNames(file), .skin = std::string(skin["name"].text())};
+    character.cutout = describeSkins(file, skins, warnings);
 
     Omissions omissions;
-    addArt(character, rig, setup, findAttachments(file, skin, omissions), source.path, warnings);
+    addArt(character, rig, setup, findAttachments(file, skins, omissions), source.path, warnings);
     const std::vector<bool> drawn = bonesWithArt(character);
     for (const Json entry : file["animations"].items()) {
         character.clips.push_back(bakeClip(rig, readAnimation(entry, rig, omissions), setup, drawn, omissions));
@@ -67,18 +81,6 @@ Character readSkeleton(const ModelFile& source, const std::string& skinName, Dia
              .remedy = "They still play in the game. Where they move limbs, check the limits."});
     }
     return character;
-}
-
-} // namespace
-
-Character readSpine(const ModelFile& file, const std::string& skin, Diagnostics& warnings) {
-    try {
-        return readSkeleton(file, skin, warnings);
-    } catch (Refusal& refusal) {
-        // The usual remedy names the 3D formats.
-        refusal.why.remedy = refusal.why.remedy == exportAgain ? "Export it from Spine again." : refusal.why.remedy;
-        throw;
-    }
 }
 
 } // namespace ragsmith::reader

@@ -88,13 +88,14 @@ TEST_P(SpineAttachments, ASkinIsChosenAndALinkedMeshTakesItsParentsShape) {
     writeAtlas();
     const auto file = withSkins(skin("default", triangle + R"("vertices": [0, 0, 10, 0, 0, 5])") + "," +
                                 skin("blue", R"("type": "linkedmesh", "parent": "art", "color": "0000ffff")"));
-    EXPECT_EQ(read(file).cutout->skin, "default");
-    const Character blue = readModel(file, warnings, {}, "blue").value();
+    EXPECT_THAT(read(file).cutout->worn, testing::IsEmpty());
+    const Character blue = readModel(file, warnings, {}, {"blue"}).value();
     EXPECT_THAT(blue.cutout->skins, ElementsAre("default", "blue"));
     EXPECT_THAT(blue.meshes.at(0).vertices[1].position, isAbout(100, 10));
     EXPECT_EQ(blue.materials[0].baseColor.r, 0);
-    EXPECT_THAT(readModel(file, warnings, {}, "bleu").error().remedy, HasSubstr("\"blue\""));
-    EXPECT_EQ(read(withSkins(R"({"name": "default"},)" + skin("red", R"("width": 1)"))).cutout->skin, "red");
+    EXPECT_THAT(readModel(file, warnings, {}, {"bleu"}).error().remedy, HasSubstr("\"blue\""));
+    EXPECT_THAT(read(withSkins(R"({"name": "default"},)" + skin("red", R"("width": 1)"))).cutout->worn,
+                ElementsAre("red"));
 }
 
 TEST_P(SpineAttachments, ABoundingBoxCountsAlsoWhereTheSetupPoseHidesIt) {
@@ -116,6 +117,11 @@ TEST_P(SpineAttachments, WithNoAtlasThereAreOutlinesAndAWarning) {
     EXPECT_EQ(figure.materials.at(0).texture, none);
     EXPECT_NEAR(referenceBounds(figure).size().x, 12, 0.1);
     EXPECT_GT(figure.meshes[0].indices.size(), 6);
+}
+
+TEST_P(SpineAttachments, ASequenceShowsItsSetupImage) {
+    EXPECT_EQ(with(R"("path": "run", "sequence": {"count": 4, "digits": 2, "setup": 1})").materials.at(0).name,
+              "run02");
 }
 
 TEST_P(SpineAttachments, PremultipliedAlphaIsUndone) {
