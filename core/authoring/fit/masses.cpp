@@ -80,6 +80,16 @@ void evenOut(const Layout& layout, std::vector<float>& shares) {
     }
 }
 
+/// Before `evenOut`, for a cut-out: its head may be most of it, and would drag a thin neck's mass up with it.
+void capLargest(const Layout& layout, std::vector<float>& shares) {
+    const float most =
+        std::max(greatestShare, 2.5F / float(std::ranges::count(layout.members, false, &Member::isProp)));
+    for (int round = 0; round < 16; ++round) {
+        std::ranges::transform(shares, shares.begin(), [&](float share) { return std::min(share, most); });
+        normalise(shares);
+    }
+}
+
 } // namespace
 
 std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const std::vector<float>& volumes,
@@ -97,6 +107,9 @@ std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const s
     if (!byAnatomy.empty() && hasHumanBuild(layout, byAnatomy, shares)) {
         shares = byAnatomy;
     } else if (!onlyProps) {
+        if (plan.planar) {
+            capLargest(layout, shares);
+        }
         evenOut(layout, shares);
     }
     std::vector<float> masses;
