@@ -181,9 +181,9 @@ void checkAnatomy(Inspection& inspection) {
     const Profile& profile = inspection.profile;
     const Character& character = *inspection.project.character;
     const Structure& structure = *inspection.project.structure;
-    std::vector<int> bones;
-    for (int body = 0; body < std::ssize(profile.bodies); ++body) {
-        bones.push_back(inspection.boneOf(body));
+    std::vector<int> bones(profile.bodies.size());
+    for (int body = 0; body < std::ssize(bones); ++body) {
+        bones[body] = inspection.boneOf(body);
     }
     const BodyPlan plan = planOf(inspection.project);
     const Layout layout = layOut(structure, plan, character.skeleton, bones);

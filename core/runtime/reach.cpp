@@ -50,7 +50,7 @@ public:
         std::ranges::transform(joints, posed.begin(), &PosedJoint::rotation);
         const PerLink<Quat> nearest = length_ > 0 ? descend(posed, target) : posed;
         const bool inRange = count > 0 && glm::distance(target, joints[count - 1].pivot) < length_;
-        std::minstd_rand random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the same goal gives the same pose.
+        std::minstd_rand random(1); // The same goal gives the same pose.
         const auto angle = [&] { return float(random() % 2001) / 1000 - 1; };
         for (int start = 1; start < mostStarts && inRange && miss(nearest, target) > missed * length_; ++start) {
             PerLink<Quat> other = posed;

@@ -41,7 +41,7 @@ class Cone(Limit):
         return max(abs(twist) - self.half, from_rim, 0)
 
     def miss(self, way, turn):
-        """By how much a pushed joint is short of its limit or past it. A push about several axes ends when one stops."""
+        """How far a pushed joint is short of its limit or past it. A push about several axes ends when one stops."""
         twist, from_rim = self.split(turn)
         return max(self.past(turn), min([self.half - way[0] * twist] * abs(way[0]) + [-from_rim] * any(way[1:])))
 

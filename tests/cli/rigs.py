@@ -87,7 +87,7 @@ class Rig:
         heads = dict(zip(self.joints, move(numpy.array([self.head(joint) for joint in self.joints]))))
         for slot, joint in enumerate(self.joints):
             self.nodes[joint]["translation"] = (heads[joint] - heads.get(self.parent(joint), 0)).tolist()
-            self.values(0)[slot, 12:15] = -heads[joint]
+            self.values(0)[slot, 12:15] = -heads[joint] @ self.values(0)[slot].reshape(4, 4)[:3, :3]
         for points in self.skin("POSITION"):
             points[:] = move(points)
         return self

@@ -206,7 +206,7 @@ class Profiles(BatchTest):
     def test_an_export_alone_changes_no_profile(self):
         self.batch("--no-trials")
         before = (self.out / "hero.ragdoll.json").read_bytes()
-        Rig().lengthen_arms(1.1).save(self.hero)
+        Rig().lengthen_arms(1.05).save(self.hero)
         Rig().save(self.cast / "orc.glb")
         self.assertEqual(self.statuses("--no-trials", "--export-only", "--to", "bullet"),
                          {"hero.glb": "passed", "orc.glb": "skipped"})
@@ -236,7 +236,8 @@ class Workers(BatchTest):
             workers = "".join(file.read_text() for file in Path(f"/proc/{process.pid}/task").glob("*/children")).split()
         os.kill(int(workers[0]), signal.SIGSEGV)
         self.assertEqual(process.wait(), 1)
-        self.assertEqual(load(self.out / "report.json")["summary"], {"passed": 4, "failed": 0, "error": 1, "skipped": 0})
+        self.assertEqual(load(self.out / "report.json")["summary"],
+                         {"passed": 4, "failed": 0, "error": 1, "skipped": 0})
 
     def test_ctrl_c_leaves_whole_files_and_a_rerun_carries_on(self):
         process = self.start()

@@ -63,7 +63,7 @@ class EveryFigure(CutoutTest):
                         self.assertLess(take["peak_joint_gap"], 0.01)
                         self.assertLess(take["peak_past_limit_deg"], 5)
                         places = glb.play(take["name"], glb.key_times(take["name"]))
-                        self.assertLess(max(abs(places[body["bone"]][:, 2]).max() for body in load(profile)["bodies"]), 0.001)
+                        self.assertLess(max(abs(place[:, 2]).max() for place in places.values()), 0.001)
                         ahead = {"shotgun": -1, "sprint-trip": 1, "stairs": 1, "ledge": 1}.get(take["name"])
                         if ahead:
                             self.assertGreater(places[root][-1, 0] * side * ahead, 0.1)
@@ -139,7 +139,7 @@ class Fitting(CutoutTest):
         for role in ("upper_arm", "forearm", "thigh", "shin"):
             left, right = (joint_of(profile, role + side) for side in ("_l", "_r"))
             self.assertEqual(left["angle_deg"], right["angle_deg"])
-            turns = [Rotation.from_quat(joint["child_frame"]["rotation"]).apply([1, 0, 0])[2] for joint in (left, right)]
+            turns = [Rotation.from_quat(one["child_frame"]["rotation"]).apply([1, 0, 0])[2] for one in (left, right)]
             self.assertAlmostEqual(turns[0], -turns[1], 3)
 
     def test_a_head_whose_pivot_lies_far_from_the_trunk_does_not_become_the_central_body(self):
@@ -169,7 +169,8 @@ class Fitting(CutoutTest):
     def test_a_weighted_mesh_gets_a_body_for_each_major_bone(self):
         first = len(self.rig["bones"])
         self.rig["bones"] += [{"name": "whip1", "parent": "hips", "rotation": 90, "y": 10},
-                              {"name": "whip2", "parent": "whip1", "x": 30}, {"name": "whip3", "parent": "whip2", "x": 30}]
+                              {"name": "whip2", "parent": "whip1", "x": 30},
+                              {"name": "whip3", "parent": "whip2", "x": 30}]
         rows = ((0, 0), (0, 28), (1, 2), (1, 28), (2, 2), (2, 3))
         self.attach("whip", "whip1", {
             "type": "mesh", "uvs": [0] * 24,
@@ -206,7 +207,8 @@ class Fitting(CutoutTest):
             for bone in (f"up{number}", f"low{number}"):
                 self.attach(bone, bone, {"x": 13, "width": 28, "height": 9})
         path = self.fit(self.save())
-        self.assertEqual((self.report["body_plan"], self.report["forward"], len(self.report["bodies"])), ("creature", "-x", 10))
+        self.assertEqual((self.report["body_plan"], self.report["forward"], len(self.report["bodies"])),
+                         ("creature", "-x", 10))
         self.assertEqual(joint_of(load(path), "low0")["angle_deg"], [0, 140])
         self.succeed("check", path)
 

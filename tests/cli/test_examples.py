@@ -62,7 +62,8 @@ class Examples(CommandTest):
 
     def assert_follows_and_falls_in_box2d(self, model, side, *options):
         path, baked = self.fit(model, *options), self.folder / "clip.glb"
-        self.succeed("simulate", path, "--scenario", ROOT / "examples" / "box2d" / "alive.scenario.json", "--bake", baked)
+        scenario = ROOT / "examples" / "box2d" / "alive.scenario.json"
+        self.succeed("simulate", path, "--scenario", scenario, "--bake", baked)
         lines = call(self.example("box2d"), path, baked, *["--flipped"] * (side < 0)).splitlines()
         alive, falling = (numpy.array([line.split()[1:] for line in lines if line.startswith(state)], float)
                           for state in ("alive", "falling"))
@@ -74,11 +75,13 @@ class Examples(CommandTest):
         for joint in profile["joints"]:
             ends = joint["parent"], joint["child"]
             wanted = hinge_angles(joint, *(numpy.arctan2(clip[end][:, 1, 0], clip[end][:, 0, 0]) for end in ends))
-            driven, limp = (hinge_angles(joint, *(side * run[:, column[end] + 2] for end in ends)) for run in (alive, falling))
+            driven, limp = (hinge_angles(joint, *(side * run[:, column[end] + 2] for end in ends))
+                            for run in (alive, falling))
             misses.append(numpy.sqrt(numpy.mean(wrapped(driven - wanted) ** 2)))
             low, high = joint["angle_deg"]
             past = max(past, abs(wrapped(limp - (low + high) / 2)).max() - (high - low) / 2)
-        print(f"{model.name}, side {side}: the worst joint tracks to {max(misses):.2f}° RMS, and passes its limit by {past:.2f}°")
+        print(f"{model.name}, side {side}: the worst joint tracks to {max(misses):.2f}° RMS, "
+              f"and passes its limit by {past:.2f}°")
         self.assertLess(max(misses), 3)
         self.assertLess(past, 3, "Box2D itself allows 2°")
         root = clip[profile["bodies"][0]["name"]][:, :2, 3]

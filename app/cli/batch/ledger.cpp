@@ -27,7 +27,7 @@ std::string digestOf(const fs::path& file) {
     std::string digest;
     while (stream) {
         stream.read(block.data(), std::ssize(block));
-        digest = hashOf(digest + hashOf({block.data(), size_t(stream.gcount())}));
+        digest = hashOf(digest.append(hashOf({block.data(), size_t(stream.gcount())})));
     }
     return digest;
 }

@@ -1,6 +1,7 @@
 #include "core/anatomy/cutout/parts.h"
 
 #include <algorithm>
+#include <map>
 
 namespace ragsmith {
 namespace {
@@ -20,10 +21,12 @@ class Finder {
 public:
     explicit Finder(const Structure& structure)
         : tree_(structure.tree), flesh_(structure.flesh), art_(tree_.nodes.size()), layers_(art_.size()) {
-        std::ranges::for_each(flesh_.points, [&](const FleshPoint& at) {
-            art_[at.bone].push_back(at.position);
-            layers_[at.bone] = at.mesh;
-        });
+        std::map<std::pair<int, int>, int> counts; // By bone and mesh.
+        for (const FleshPoint& point : flesh_.points) {
+            art_[point.bone].push_back(point.position);
+            int& layer = layers_[point.bone];
+            layer = ++counts[{point.bone, point.mesh}] > counts[{point.bone, layer}] ? point.mesh : layer;
+        }
         parts_.nodes.resize(art_.size());
         parts_.scenery.resize(art_.size());
         std::ranges::transform(tree_.nodes, std::back_inserter(parts_.joinedTo), &FleshNode::parent);
@@ -69,8 +72,12 @@ private:
     bool isDecoration(int bone) const {
         const FleshNode& node = tree_[bone];
         const int holder = holderOf(bone);
-        if (holder == none || !node.children.empty()) {
-            return holder != none && node.name.suggests("cloth");
+        const auto hangs = [&](int part) {
+            return tree_[part].name.suggests("cloth") || tree_[part].name.suggests("wing");
+        };
+        if (holder == none || !node.children.empty() || hangs(bone)) {
+            // In a slot of its own, it is in the fit because the user wants it there.
+            return holder != none && hangs(bone) && !hangs(holder) && layers_[bone] == layers_[holder];
         }
         const float width = std::sqrt(float(art_[bone].size()) * flesh_.areaPerPoint);
         const bool aroundItsPivot = glm::distance(node.center, node.head) < 0.15F * width;
@@ -84,8 +91,8 @@ private:
         }
         const bool limb = std::ranges::any_of(humanoidTable().roles,
                                               [&](const RoleTemplate& role) { return node.name.suggests(role.part); });
-        return !limb && (node.name.suggests("face") || node.name.suggests("cloth") || node.name.suggests("helper") ||
-                         inset == probes || (aroundItsPivot && node.area < 0.5F * tree_[holder].area));
+        return !limb && (node.name.suggests("face") || node.name.suggests("helper") || inset == probes ||
+                         (aroundItsPivot && node.area < 0.5F * tree_[holder].area));
     }
 
     /// The part with most art on and below it, unless it lies apart from one that holds most others, as a shadow does.
@@ -169,7 +176,7 @@ private:
     const FleshTree& tree_;
     const Flesh& flesh_;
     std::vector<Points> art_; ///< Per bone.
-    std::vector<int> layers_; ///< Per bone: the foremost slot with art on it.
+    std::vector<int> layers_; ///< Per bone: the slot that most of its art is in.
     CutoutParts parts_;
 };
 

@@ -109,6 +109,9 @@ std::vector<float> fitMasses(const Layout& layout, const BodyPlan& plan, const s
     } else if (!onlyProps) {
         if (plan.planar) {
             capLargest(layout, shares);
+            // Flat art says little of bulk, so anatomy keeps half of the say.
+            std::ranges::transform(byAnatomy, shares, shares.begin(),
+                                   [](float usual, float drawn) { return (usual + drawn) / 2; });
         }
         evenOut(layout, shares);
     }
