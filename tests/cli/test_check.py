@@ -93,7 +93,8 @@ class StaticRules(CheckTest):
         self.assert_repaired("rest-pose", "warning", body="head")
 
     def test_doubtful_role(self):
-        Rig().lengthen_arms(0.3).rename_all(lambda index: f"b{index}").save(self.model)
+        rig = Rig().delete("thigh_l").delete("thigh_r").delete("forearm_r")
+        rig.rename_all(lambda index: f"b{index}").save(self.model)
         self.fit(self.model)
         self.assertEqual({(each["severity"], "fix" in each) for each in self.found("doubtful-role", "--no-trials")},
                          {("warning", False)})
