@@ -189,8 +189,9 @@ void Inspector::addShapesPage(Form& form) {
     const auto addHeatMap = [&] {
         form.addButtons(
             {{commands["heatMap"], "Heat map"}, {commands["refitShapes"], "Refit"}, {commands["mirror"], "Mirror"}});
-        QLabel* legend =
-            makeLegend(legendEntry("#ff4030", "skin sticks out") + legendEntry("#4a80ff", "skin sinks in"));
+        const bool flat = workspace_.document.profile().planar; // All of a cut-out's art lies inside its shapes.
+        QLabel* legend = makeLegend(legendEntry("#ff4030", "skin sticks out") +
+                                    (flat ? "" : legendEntry("#4a80ff", "skin sinks in")));
         form.addWide(legend);
         form.onRefresh([this, legend] { legend->setVisible(workspace_.settings().view.heatMap); });
     };

@@ -53,6 +53,15 @@ TEST_F(PlanarTools, TheOnlyRingIsAboutZ) {
     EXPECT_EQ(controls.handles()[0].id, "rotate.Z");
 }
 
+TEST_F(PlanarTools, AKneesLimitIsDraggedToWhereThePointerIs) {
+    studio.setMode(Mode::Limits);
+    select({"shin_r"});
+    const Vec2 knee = pixel(frameOf("shin_r").position);
+    drag(handle("angle.high"), {knee - Vec2(glm::distance(knee, handle("angle.high")), 0)});
+    EXPECT_NEAR(std::get<HingeLimit>(joint("shin_r").limit).angleDeg.high, 94, 1) << "level, from a thigh 4° forward";
+    EXPECT_EQ(joint("shin_l"), jointOf(fitted, "shin_l"));
+}
+
 TEST_F(PlanarTools, NoEditLeavesThePlane) {
     for (const Shape& example : std::vector<Shape>{Box{}, Capsule{}, Hull{}, Sphere{}, Hull{}}) {
         convertShape(studio, example);

@@ -168,8 +168,8 @@ Animation readAnimation(Json entry, const Rig& rig, Omissions& omissions) {
         }
     }
     for (const auto& [key, what] : {std::pair("slots", "keys of slots' attachments and colours"),
-                                    {"deform", "mesh deform keys"},
-                                    {"attachments", "mesh deform keys"},
+                                    {"deform", "deform and sequence keys"},
+                                    {"attachments", "deform and sequence keys"},
                                     {"drawOrder", "draw order keys"}}) {
         if (entry[key].size() > 0) {
             omissions.insert(what);

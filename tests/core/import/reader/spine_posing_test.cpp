@@ -174,7 +174,7 @@ TEST_P(SpinePosing, WhatIsNotSupportedIsNamed) {
     leg(R"("x": 1)", R"("path": [{"name": "rail"}], "animations": {"a": {"drawOrder": [{"time": 2}], ")" +
                          either("deform", "attachments") + R"(": {"default": {}}}})");
     ASSERT_EQ(warnings.size(), 1);
-    EXPECT_THAT(warnings[0].cause, HasSubstr("draw order keys; mesh deform keys; path constraints"));
+    EXPECT_THAT(warnings[0].cause, HasSubstr("deform and sequence keys; draw order keys; path constraints"));
 }
 
 TEST_P(SpinePosing, ADamagedSkeletonIsRefusedWithTheWayOut) {
