@@ -31,7 +31,7 @@ void Checker::follow(const Change& change) {
 void Checker::start() {
     background_.start([project = checked_](const std::stop_token& stop) { return checkRagdoll(*project, {}, stop); },
                       [this](const Result<std::vector<Problem>>& found) {
-                          problems_ = found.value_or(findProblems(*checked_));
+                          problems_ = found ? *found : findProblems(*checked_);
                           failure_ = found ? std::nullopt : std::optional(found.error());
                           pending_ = false;
                           changed.send();

@@ -14,6 +14,10 @@ namespace {
 
 constexpr int quietMs = 600;
 
+bool isOccupied(const Workspace& workspace) {
+    return workspace.tasks.busy() || workspace.document.inGesture() || QApplication::activeModalWidget() != nullptr;
+}
+
 std::pair<qint64, qint64> stampOf(const QString& file) {
     const QFileInfo info(file);
     return {info.size(), info.lastModified().toMSecsSinceEpoch()};
@@ -76,7 +80,7 @@ void ModelUpdates::markStale(bool stale) {
 }
 
 void ModelUpdates::lookAtFiles() {
-    if (workspace_.tasks.busy() || workspace_.document.inGesture() || QApplication::activeModalWidget() != nullptr) {
+    if (isOccupied(workspace_)) {
         quiet_.start();
         return;
     }
@@ -136,7 +140,7 @@ void ModelUpdates::propose(const Proposal& proposal) {
 void ModelUpdates::decide(const Proposal& proposal, const std::shared_ptr<const Project>& base,
                           const Result<Update>& update) {
     Document& document = workspace_.document;
-    if (workspace_.tasks.busy() || document.inGesture() || QApplication::activeModalWidget() != nullptr) {
+    if (isOccupied(workspace_)) {
         // Through the background, so that opening another file drops it.
         background_.start(
             [](const std::stop_token&) {

@@ -1,5 +1,7 @@
 #include "viewport/overlay.h"
 
+#include "core/base/polygon.h"
+
 #include <algorithm>
 
 namespace ragsmith {
@@ -57,9 +59,7 @@ void Overlay::number(std::string_view text, Vec2 corner, const Color& color) con
 float distanceToPath(const Vec2& pixel, std::span<const Vec2> path) {
     float nearest = path.empty() ? INFINITY : glm::distance(pixel, path[0]);
     for (size_t i = 1; i < path.size(); ++i) {
-        const Vec2 along = path[i] - path[i - 1];
-        const float share = glm::dot(pixel - path[i - 1], along) / std::max(glm::dot(along, along), 1e-6F);
-        nearest = std::min(nearest, glm::distance(pixel, path[i - 1] + along * std::clamp(share, 0.0F, 1.0F)));
+        nearest = std::min(nearest, distanceToSegment(pixel, path[i - 1], path[i]));
     }
     return nearest;
 }

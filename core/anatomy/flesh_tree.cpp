@@ -245,7 +245,6 @@ float spanOf(const FleshTree& tree) {
 
 /// Parts of a cut-out overlap in the plane, so nothing is folded or joined by where it lies.
 FleshTree growFlat(const Character& character, const Flesh& flesh, const std::vector<int>& host, FleshTree tree) {
-    tree.skinned = false;
     measureFlesh(character, flesh, host, tree);
     tree.root = 0;
     for (FleshNode& node : std::span(tree.nodes).subspan(1)) {
@@ -309,13 +308,12 @@ FleshTree growFleshTree(const Character& character, const Flesh& flesh) {
                               .name = readName(skeleton[bone].name)});
         host.push_back(bone);
     }
-    const auto soft = std::ranges::count_if(flesh.points, [&](const FleshPoint& point) {
-        return point.mesh != none && character.meshes[point.mesh].rigidBone == none;
-    });
-    tree.skinned = soft > std::ssize(flesh.points) / 4;
     if (character.cutout && !flesh.points.empty()) {
         return growFlat(character, flesh, host, std::move(tree));
     }
+    const auto soft = std::ranges::count_if(
+        flesh.points, [&](const FleshPoint& point) { return character.meshes[point.mesh].rigidBone == none; });
+    tree.skinned = soft > std::ssize(flesh.points) / 4;
     foldMeshNodes(character, tree.skinned, host);
     foldTwistBones(character, flesh, tree, host);
     for (int& bone : host) {

@@ -24,6 +24,9 @@ Result<> checkActive(const Ragdoll& ragdoll) {
 
 /// Of a planar figure: the skeleton's root, if it has no body, and all that only rides on it, such as a shadow.
 std::vector<int> findGroundBones(const RagdollDef& def) {
+    if (!def.assembly.planar) {
+        return {};
+    }
     std::vector<bool> leadsToBody(def.skeleton.size());
     for (const BodyDef& body : def.bodies) {
         for (int bone = body.bone; bone != none; bone = def.skeleton[bone].parent) {
@@ -31,7 +34,7 @@ std::vector<int> findGroundBones(const RagdollDef& def) {
         }
     }
     std::vector<int> ground;
-    for (const BoneDef& bone : def.assembly.planar ? def.bones : std::span<const BoneDef>()) {
+    for (const BoneDef& bone : def.bones) {
         const bool rides = !leadsToBody[bone.bone] && std::ranges::count(ground, bone.carrier) > 0;
         if (bone.body == none && (def.skeleton[bone.bone].parent == none || rides)) {
             ground.push_back(bone.bone);
@@ -77,9 +80,12 @@ struct Ragdoll::State {
 
     /// Where a planar character's animation has flipped since the last pose: the half turn that takes it there.
     std::optional<Transform> flipTo(std::span<const Transform> animated, const Transform& worldFromModel) const {
+        if (!bound->assembly.planar) {
+            return {};
+        }
         const Transform place = scaled(worldFromModel, 1);
         const Transform root = place * scaled(animated[bound->bodies[0].bone], worldPerModel());
-        if (!bound->assembly.planar || glm::dot(root.rotation * axisZ, animatedRoot.rotation * axisZ) > -0.5F) {
+        if (glm::dot(root.rotation * axisZ, animatedRoot.rotation * axisZ) > -0.5F) {
             return {};
         }
         const Quat turn = place.rotation * planarFlip * glm::conjugate(place.rotation);
@@ -112,6 +118,9 @@ struct Ragdoll::State {
 
     /// They slide along with the root body, and neither turn nor sink with it.
     void placeGroundBones(std::span<Transform> drawn) const {
+        if (groundBones.empty()) {
+            return;
+        }
         const Vec3 up = modelRotation * axisY;
         const Vec3 travel = bodyFrames[0].position - animatedRoot.position;
         const Transform worldFromModel =

@@ -114,10 +114,10 @@ void Performer::cue(const Clip* clip, bool loops, const Transform& modelFromClip
 void Performer::play(const Clip& clip, bool loops) {
     const Pose now = clipPose();
     const int root = def_->bodies[0].bone;
-    Transform place = levelMove(samplePose(*character_, clip, 0)[root], now[root]);
+    const Transform start = samplePose(*character_, clip, 0)[root];
+    Transform place = levelMove(start, now[root]);
     if (def_->assembly.planar) {
         // Its root may be upside down, which is no turn about Y.
-        const Transform start = samplePose(*character_, clip, 0)[root];
         place.rotation = (start.rotation * axisZ).z * (now[root].rotation * axisZ).z > 0 ? noRotation : planarFlip;
         place.position = (now[root].position - place.rotation * start.position) * axisX;
     }

@@ -67,10 +67,9 @@ void setAsideMeshes(Source& source, Orphans& aside, const Character& character) 
     for (const PropFile& prop : source.propFiles) {
         meshes.push_back(std::filesystem::path(prop.file).stem().string());
     }
-    std::erase_if(source.includedMeshes,
-                  [&](const std::string& mesh) { return std::ranges::count(meshes, mesh) == 0; });
-    moveIf(source.excludedMeshes, aside.excludedMeshes,
-           [&](const std::string& mesh) { return std::ranges::count(meshes, mesh) == 0; });
+    const auto isGone = [&](const std::string& mesh) { return std::ranges::count(meshes, mesh) == 0; };
+    std::erase_if(source.includedMeshes, isGone);
+    moveIf(source.excludedMeshes, aside.excludedMeshes, isGone);
 }
 
 class Updater {

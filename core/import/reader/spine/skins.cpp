@@ -110,7 +110,8 @@ std::vector<std::string> emptySlots(Json file, std::span<const Json> skins) {
 std::vector<Attachment> findAttachments(Json file, std::span<const Json> skins, Omissions& omissions) {
     std::vector<Attachment> found;
     for (const Json slot : file["slots"].items()) {
-        const Json entry = shownIn(slot, skins) ? shownIn(slot, skins) : boxIn(slot, skins);
+        const Json shown = shownIn(slot, skins);
+        const Json entry = shown ? shown : boxIn(slot, skins);
         const std::string_view type = entry["type"] ? entry["type"].text() : "region";
         if (!entry || !isActive(file, skins, slot["bone"].text()) || type == "point" || type == "path") {
             continue;
