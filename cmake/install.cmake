@@ -4,7 +4,8 @@ set(CMAKE_INSTALL_DOCDIR share/doc/ragsmith)
 include(GNUInstallDirs)
 
 install(FILES ${public_files} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ragsmith)
-install(TARGETS ragsmith_base ragsmith_model ragsmith_runtime EXPORT Ragsmith
+install(FILES core/c/ragsmith.h TYPE INCLUDE)
+install(TARGETS ragsmith_base ragsmith_model ragsmith_runtime ragsmith_c EXPORT Ragsmith
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Ragsmith)

@@ -19,3 +19,13 @@ function(ragsmith_library name folders)
     ragsmith_configure(ragsmith_${name})
     target_link_libraries(ragsmith_${name} ${ARGN})
 endfunction()
+
+# Keeps a shared library's other symbols to itself, so that they cannot clash with a game's own Bullet, and drops the
+# code and the libraries that it does not use.
+function(ragsmith_export_only target pattern)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.exports)
+        file(CONFIGURE OUTPUT ${script} CONTENT "{ global: @pattern@; local: *; };\n" @ONLY)
+        target_link_options(${target} PRIVATE "LINKER:--version-script=${script}" LINKER:--gc-sections,--as-needed,-z,defs)
+    endif()
+endfunction()

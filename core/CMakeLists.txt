@@ -5,6 +5,7 @@ ragsmith_library(runtime "geometry;runtime" PUBLIC ragsmith_model PkgConfig::Bul
 # For code whose inner loops are worth it.
 set(vectorised "$<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release,RelWithDebInfo>>:-O3;-fno-math-errno;-fno-trapping-math>")
 target_compile_options(ragsmith_runtime PRIVATE ${vectorised})
+add_subdirectory(c)
 if(NOT RAGSMITH_TOOLS)
     return()
 endif()

@@ -150,8 +150,10 @@ typedef struct RagsmithColliderDef {
     float mass;
     RagsmithVec3 inertia; /* About those axes. Default: from the parts' bounds. */
 
-    uint32_t layers;     /* Of the low 30 bits. A ragdoll meets it if its `mask` has one of them. Default: all. */
-    int32_t hasMaterial; /* Otherwise both of the next are 1. They multiply those of the ragdoll's body. */
+    uint32_t layers; /* Of the low 30 bits. A ragdoll meets it if its `mask` has one of them. Default: all. */
+
+    /* The next two multiply those of what it touches. Otherwise they are 1, but a loose collider does not bounce. */
+    int32_t hasMaterial;
     float friction;
     float restitution;
 } RagsmithColliderDef;

@@ -93,7 +93,7 @@ Result<> Flinch::hit(std::span<const Transform> pose, int body, const Vec3& poin
 Result<> Flinch::apply(std::span<Transform> pose, float seconds) {
     const RagdollDef& def = *def_;
     if (Result<> valid =
-            checkLength(def.bones.size(), pose, "pose").and_then([&] { return checkRange("seconds", seconds); });
+            checkLength(def.bones.size(), pose.size(), "pose").and_then([&] { return checkRange("seconds", seconds); });
         !valid || !active()) {
         return valid;
     }

@@ -86,9 +86,9 @@ Result<GetUpBlend> GetUpBlend::plan(const RagdollDef& def, std::span<const Trans
 }
 
 Result<> GetUpBlend::apply(std::span<Transform> pose, float seconds) const {
-    return checkLength(boneCount_, pose, "pose").and_then([&] { return checkRange("seconds", seconds); }).map([&] {
-        blend_->apply(pose, seconds < seconds_ ? seconds / seconds_ : 1);
-    });
+    return checkLength(boneCount_, pose.size(), "pose")
+        .and_then([&] { return checkRange("seconds", seconds); })
+        .map([&] { blend_->apply(pose, seconds < seconds_ ? seconds / seconds_ : 1); });
 }
 
 } // namespace ragsmith

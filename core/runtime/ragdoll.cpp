@@ -291,7 +291,7 @@ float Ragdoll::tone(int body) const {
 
 Result<> Ragdoll::readPose(std::span<Transform> pose) {
     State& state = *state_;
-    if (Result<> fits = checkLength(state.pose.size(), pose, "pose"); !fits) {
+    if (Result<> fits = checkLength(state.pose.size(), pose.size(), "pose"); !fits) {
         return fits;
     }
     state.findDrawnFrames();

@@ -7,6 +7,7 @@
 #include "core/runtime/world/contact_dispatcher.h"
 #include "core/runtime/world/island_solver.h"
 #include "core/runtime/world/pacer.h"
+#include "core/runtime/world/substeps.h"
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
@@ -68,8 +69,10 @@ class TunedWorld final : private WorldParts,
                          private btSimulationIslandManager::IslandCallback,
                          public btDiscreteDynamicsWorld {
 public:
-    explicit TunedWorld(const TunedWorldSettings& settings)
-        : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), pacer_(settings) {
+    explicit TunedWorld(const TunedWorldSettings& settings, AfterSubstep afterSubstep = {})
+        : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration),
+          pacer_(settings),
+          afterSubstep_(std::move(afterSubstep)) {
         m_gravity = {0, -standardGravity * settings.unitsPerMetre, 0};
         broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
         awake_.reserve(256);
@@ -302,6 +305,9 @@ private:
             if (watch) {
                 watch->afterSubstep(substep);
             }
+            if (afterSubstep_) {
+                afterSubstep_(substep);
+            }
             pacer_.endSubstep(substep);
         }
         bystanders_.endStep();
@@ -340,6 +346,7 @@ private:
     }
 
     Pacer pacer_;
+    AfterSubstep afterSubstep_;
     Bystanders bystanders_;
     IslandSolver islandSolver_;
     std::vector<std::pair<int, int>> awake_; ///< The island and the index of each constraint that needs solving.
@@ -356,6 +363,10 @@ private:
 
 std::unique_ptr<btDiscreteDynamicsWorld> makeTunedWorld(float unitsPerMetre) {
     return std::make_unique<TunedWorld>(TunedWorldSettings{unitsPerMetre});
+}
+
+std::unique_ptr<btDiscreteDynamicsWorld> makeWatchedWorld(float unitsPerMetre, AfterSubstep afterSubstep) {
+    return std::make_unique<TunedWorld>(TunedWorldSettings{unitsPerMetre}, std::move(afterSubstep));
 }
 
 Result<std::unique_ptr<btDiscreteDynamicsWorld>> makeTunedWorldWith(const TunedWorldSettings& settings) {

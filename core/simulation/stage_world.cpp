@@ -4,9 +4,9 @@
 #include "core/geometry/extent.h"
 #include "core/runtime/rig/definition.h"
 #include "core/runtime/tuned_world.h"
+#include "core/runtime/world/mesh_contacts.h"
 
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
-#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
@@ -38,9 +38,7 @@ StageWorld::StageWorld(const Stage& stage, float figureMass) : floor_(stage.floo
         for (size_t i = 0; i + 2 < corners.size(); i += 3) {
             triangles_->addTriangle(toBullet(corners[i]), toBullet(corners[i + 1]), toBullet(corners[i + 2]));
         }
-        constexpr int mostQuantized = 1 << 21; // Bullet's limit.
-        add(std::make_unique<btBvhTriangleMeshShape>(triangles_.get(), triangles_->getNumTriangles() < mostQuantized),
-            {});
+        add(makeMeshShape(*triangles_), {});
     }
 }
 

@@ -26,7 +26,7 @@ Result<> notFinite(std::string place) {
 } // namespace
 
 Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const char* field) {
-    if (Result<> fits = checkLength(def.bones.size(), pose, field); !fits) {
+    if (Result<> fits = checkLength(def.bones.size(), pose.size(), field); !fits) {
         return fits;
     }
     const auto bad = std::ranges::find_if_not(pose, isRigid);
@@ -34,11 +34,11 @@ Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const
                              : notFinite(fmt::format("{}, bone \"{}\"", field, def.skeleton[bad - pose.begin()].name));
 }
 
-Result<> checkLength(size_t boneCount, std::span<const Transform> pose, const char* field) {
-    if (pose.size() != boneCount) {
+Result<> checkLength(size_t boneCount, size_t poseLength, const char* field) {
+    if (poseLength != boneCount) {
         return fail("wrong-pose-length",
                     {.place = field,
-                     .cause = fmt::format("the pose has {} bones and the skeleton {}", pose.size(), boneCount),
+                     .cause = fmt::format("the pose has {} bones and the skeleton {}", poseLength, boneCount),
                      .remedy = "Give a frame for every bone of the skeleton that was bound."});
     }
     return {};

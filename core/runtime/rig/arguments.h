@@ -6,7 +6,7 @@
 // What a game passes in, turned into an error that names the field.
 namespace ragsmith {
 
-Result<> checkLength(size_t boneCount, std::span<const Transform> pose, const char* field);
+Result<> checkLength(size_t boneCount, size_t poseLength, const char* field);
 Result<> checkPose(const RagdollDef& def, std::span<const Transform> pose, const char* field);
 Result<> checkPoint(const char* field, const Vec3& point);
 Result<> checkFrame(const char* field, const Transform& frame);

@@ -1,6 +1,7 @@
 #include "core/runtime/world/mesh_contacts.h"
 
-#include <BulletCollision/CollisionShapes/btConcaveShape.h>
+#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 
 #include <algorithm>
 
@@ -61,6 +62,11 @@ private:
 };
 
 } // namespace
+
+std::unique_ptr<btCollisionShape> makeMeshShape(btTriangleMesh& triangles) {
+    constexpr int mostQuantized = 1 << 21; // Bullet's limit.
+    return std::make_unique<btBvhTriangleMeshShape>(&triangles, triangles.getNumTriangles() < mostQuantized);
+}
 
 std::array<ContactPatch, 3> findMeshPatches(const Convex& solid, const PlacedShape& mesh, float reach) {
     const btTransform meshFromSolid = mesh.frame.inverseTimes(solid.frame);

@@ -1,0 +1,35 @@
+# libragsmith: the runtime behind ragsmith.h, in one shared library.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(ragsmith_c SHARED ${sources})
+add_library(Ragsmith::c ALIAS ragsmith_c)
+set_target_properties(ragsmith_c PROPERTIES OUTPUT_NAME ragsmith EXPORT_NAME c)
+ragsmith_configure(ragsmith_c)
+target_compile_definitions(ragsmith_c PRIVATE RAGSMITH_EXPORTS FMT_HEADER_ONLY)
+target_include_directories(ragsmith_c INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(ragsmith_c PRIVATE ragsmith_runtime)
+ragsmith_export_only(ragsmith_c "ragsmith[A-Z]*")
+
+# scripts/packages leaves Debian's source in the cache folder. It must be of the version whose headers are installed.
+set(cache "$ENV{XDG_CACHE_HOME}")
+if(NOT cache)
+    set(cache "$ENV{HOME}/.cache")
+endif()
+find_path(RAGSMITH_BULLET_SOURCE src/btLinearMathAll.cpp PATHS ${cache}/ragsmith/bullet NO_DEFAULT_PATH
+    NO_CMAKE_FIND_ROOT_PATH DOC "Bullet's source, to be built into the C library")
+if(NOT RAGSMITH_BULLET_SOURCE)
+    message(STATUS "With no RAGSMITH_BULLET_SOURCE, libragsmith needs the system's Bullet wherever it runs.")
+    return()
+endif()
+file(STRINGS ${RAGSMITH_BULLET_SOURCE}/VERSION version LIMIT_COUNT 1)
+if(NOT version VERSION_EQUAL Bullet_VERSION)
+    message(FATAL_ERROR "${RAGSMITH_BULLET_SOURCE} holds Bullet ${version}, and the system has ${Bullet_VERSION}. "
+        "Set RAGSMITH_BULLET_SOURCE to the source of the system's.")
+endif()
+set(parts btLinearMathAll.cpp btBulletCollisionAll.cpp btBulletDynamicsAll.cpp)
+list(TRANSFORM parts PREPEND ${RAGSMITH_BULLET_SOURCE}/src/)
+add_library(ragsmith_bullet OBJECT ${parts})
+set_target_properties(ragsmith_bullet PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+    EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(ragsmith_bullet PRIVATE ${RAGSMITH_BULLET_SOURCE}/src)
+target_compile_options(ragsmith_bullet PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-w -ffunction-sections -fdata-sections>)
+target_sources(ragsmith_c PRIVATE $<TARGET_OBJECTS:ragsmith_bullet>)
