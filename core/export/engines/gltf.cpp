@@ -1,4 +1,5 @@
 #include "core/export/engines/colliders.h"
+#include "core/export/engines/collision_systems.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/writers.h"
 #include "core/export/gltf_character.h"
@@ -50,29 +51,25 @@ Array limitsOf(const Joint& joint) {
         limits.push_back(limit("angularAxes", {1}, {-swing.x, swing.x}));
         limits.push_back(limit("angularAxes", {2}, {-swing.y, swing.y}));
     } else {
-        limits.push_back(limit("angularAxes", {1, 2}, {0, swing.x}));
+        // Babylon's loader gives each axis this range, so a cone from 0 would be one-sided.
+        limits.push_back(limit("angularAxes", {1, 2}, {-swing.x, swing.x}));
     }
     return limits;
 }
 
-/// The bodies with which it does not collide.
-std::set<std::string> partnersOf(const Assembly& assembly, const std::string& body) {
-    std::set<std::string> partners;
-    for (const auto& [first, second] : assembly.noCollide) {
-        if (first == body || second == body) {
-            partners.insert(first == body ? second : first);
-        }
-    }
-    return partners;
+bool collide(const Assembly& assembly, const Joint& joint) {
+    return std::ranges::none_of(assembly.noCollide, [&](const BodyPair& pair) {
+        return std::ranges::is_permutation(pair, BodyPair{joint.parent, joint.child});
+    });
 }
 
 /// A bone's node is its body. Shapes and joint frames are nodes under it.
 class PhysicsFile {
 public:
-    explicit PhysicsFile(const Job& job)
+    PhysicsFile(const Job& job, const std::vector<CollisionFilter>& filters)
         : def_(job.def), firstBone_(addCharacter(file_, job.character, job.source.excludedMeshes)) {
         for (int body = 0; body < std::ssize(def_.bodies); ++body) {
-            addBody(body);
+            addBody(body, filters[body]);
         }
         for (size_t joint = 0; joint < def_.joints.size(); ++joint) {
             addJoint(def_.assembly.joints[joint], def_.joints[joint]);
@@ -102,7 +99,7 @@ private:
         file_.model.nodes[node].extensions[rigidBodies] = object({{key, Value(members)}});
     }
 
-    void addBody(int index) {
+    void addBody(int index, const CollisionFilter& filter) {
         const Body& body = def_.assembly.bodies[index];
         const MassProperties& mass = def_.bodies[index].mass;
         const Quat axes = mass.bodyFromMass.rotation;
@@ -115,16 +112,16 @@ private:
         const Value material = append(materials_, {{"staticFriction", number(body.friction)},
                                                    {"dynamicFriction", number(body.friction)},
                                                    {"restitution", number(body.restitution)}});
-        Object systems{{"collisionSystems", list<std::string>({body.name})}};
-        if (const std::set<std::string> partners = partnersOf(def_.assembly, body.name); !partners.empty()) {
-            systems["notCollideWithSystems"] = Value(Array(partners.begin(), partners.end()));
+        Object members{{"physicsMaterial", material}};
+        if (const auto& [system, refused] = filter; !refused.empty()) {
+            members["collisionFilter"] =
+                append(filters_, {{"collisionSystems", list<std::string>({system})},
+                                  {"notCollideWithSystems", Value(Array(refused.begin(), refused.end()))}});
         }
-        const Value filter = append(filters_, systems);
         for (const Shape& shape : body.shapes) {
             const Collider collider = toCollider(shape, axisY);
-            setPhysics(
-                file_.addNode(body.name + "_shape", nodeOf(index), collider.frame), "collider",
-                {{"geometry", addGeometry(collider)}, {"physicsMaterial", material}, {"collisionFilter", filter}});
+            members["geometry"] = addGeometry(collider);
+            setPhysics(file_.addNode(body.name + "_shape", nodeOf(index), collider.frame), "collider", members);
         }
     }
 
@@ -168,7 +165,7 @@ private:
         setPhysics(parentFrame, "joint",
                    {{"connectedNode", Value(childFrame)},
                     {"joint", append(joints_, {{"limits", Value(limitsOf(joint))}})},
-                    {"enableCollision", Value(!partnersOf(def_.assembly, joint.parent).contains(joint.child))}});
+                    {"enableCollision", Value(collide(def_.assembly, joint))}});
     }
 
     const RagdollDef& def_;
@@ -195,7 +192,7 @@ Result<std::string> writeGltf(const Job& job, Losses& losses) {
     if (!job.character.clips.empty()) {
         losses.add("The model's clips are left out.");
     }
-    return PhysicsFile(job).toGlb();
+    return PhysicsFile(job, collisionFilters(job.def.assembly, losses)).toGlb();
 }
 
 } // namespace ragsmith::engines
