@@ -26,6 +26,7 @@ constexpr std::array entries{
     Entry{{"godot4", "Godot 4", ".godot4.tscn", true}, engines::writeGodot4},
     Entry{{"godot3", "Godot 3", ".godot3.tscn", true}, engines::writeGodot3},
     Entry{{"unity", "Unity", ".unity.json"}, engines::writeUnity, "RagsmithRagdoll.cs"},
+    Entry{{"jolt", "Jolt", ".jolt.tof"}, engines::writeJolt},
 };
 
 constexpr auto formats = [] {

@@ -3,9 +3,11 @@
 #include "core/base/overloaded.h"
 #include "core/base/rotation.h"
 #include "core/geometry/hull.h"
+#include "core/geometry/mass_properties.h"
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace ragsmith::engines {
 namespace {
@@ -52,6 +54,11 @@ Collider toCollider(const Shape& shape, const Vec3& capsuleAxis) {
                    },
                    [](const Hull& hull) { return hullCollider(hull); }},
         shape);
+}
+
+Vec3 centerOffset(Body body) {
+    const std::optional<Vec3> stated = std::exchange(body.centerOfMass, std::nullopt);
+    return stated ? *stated - massProperties(body).bodyFromMass.position : Vec3(0);
 }
 
 } // namespace ragsmith::engines

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/shape.h"
+#include "core/model/assembly.h"
 
 #include <cstdint>
 
@@ -21,5 +21,8 @@ struct Collider {
 
 /// A capsule lies along `capsuleAxis` of its frame. One with no length becomes a sphere.
 Collider toCollider(const Shape& shape, const Vec3& capsuleAxis);
+
+/// From the centre of the body's shapes, where an engine puts the centre of mass, to the one that the body states.
+Vec3 centerOffset(Body body);
 
 } // namespace ragsmith::engines
