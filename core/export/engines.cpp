@@ -27,6 +27,7 @@ constexpr std::array entries{
     Entry{{"godot3", "Godot 3", ".godot3.tscn", true}, engines::writeGodot3},
     Entry{{"unity", "Unity", ".unity.json"}, engines::writeUnity, "RagsmithRagdoll.cs"},
     Entry{{"jolt", "Jolt", ".jolt.tof"}, engines::writeJolt},
+    Entry{{"unreal", "Unreal", ".unreal.py"}, engines::writeUnreal},
 };
 
 constexpr auto formats = [] {

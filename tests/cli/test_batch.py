@@ -151,7 +151,7 @@ class Folder(BatchTest):
         self.assertFalse({"a", "script"} & set(page.tags))
 
     def test_wrong_arguments_are_refused_before_any_work(self):
-        self.refuse(2, ["unreal", "mjcf"], "batch", self.cast, "-o", self.out, "--to", "unreal")
+        self.refuse(2, ["collada", "mjcf"], "batch", self.cast, "-o", self.out, "--to", "collada")
         self.refuse(3, ["nowhere"], "batch", self.folder / "nowhere", "-o", self.out)
         self.refuse(3, ["shotgn"], "batch", self.cast, "-o", self.out, "--scenario", "shotgn")
         self.refuse(4, ["hero.glb"], "batch", self.cast, "-o", self.hero / "out")

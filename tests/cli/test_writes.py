@@ -11,7 +11,8 @@ from glb import Glb
 from rigs import Rig
 from support import CUTOUT, RAGSMITH, SAMPLE, SHARED, CommandTest, body_of, editing, load, real_rigs, run
 
-FORMATS = {"bullet": ".bullet", "mjcf": ".xml", "gltf": ".glb", "godot4": ".tscn", "godot3": ".tscn", "unity": ".json"}
+FORMATS = {"bullet": ".bullet", "mjcf": ".xml", "gltf": ".glb", "godot4": ".tscn", "godot3": ".tscn", "unity": ".json",
+           "jolt": ".tof", "unreal": ".py"}
 
 
 def with_side_files(rig, file, extension):

@@ -21,5 +21,6 @@ Result<std::string> writeGodot3(const Job& job, Losses& losses);
 Result<std::string> writeGodot4(const Job& job, Losses& losses);
 Result<std::string> writeUnity(const Job& job, Losses& losses);
 Result<std::string> writeJolt(const Job& job, Losses& losses);
+Result<std::string> writeUnreal(const Job& job, Losses& losses);
 
 } // namespace ragsmith::engines
