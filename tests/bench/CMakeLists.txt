@@ -9,6 +9,7 @@ add_test(NAME deaths.accuracy COMMAND deaths --seed 2027 --count 100 --only high
 # Jolt joins the comparison where CMake finds it, as with -DJolt_ROOT=PREFIX.
 find_package(Jolt QUIET)
 if(Jolt_FOUND)
+    set_target_properties(Jolt::Jolt PROPERTIES IMPORTED_GLOBAL TRUE) # For tests/engines too.
     # Its definitions follow our configuration, and must match the one that it was built in.
     get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
     if(configurations STREQUAL "DISTRIBUTION")

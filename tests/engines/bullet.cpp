@@ -12,7 +12,8 @@ namespace {
 /// A stock world.
 class BulletEngine final : public Engine {
 public:
-    BulletEngine(const std::string& file, const std::vector<NamedBody>& bodies, bool falling) {
+    explicit BulletEngine(const Setup& setup) {
+        const auto& [file, bodies, falling, floor] = setup;
         world_.setGravity({0, falling ? -9.81F : 0, 0});
         if (!importer_.loadFile(file.c_str())) {
             throw std::runtime_error("Bullet cannot load " + file);
@@ -29,6 +30,7 @@ public:
             }
         }
         if (falling) {
+            floor_.getWorldTransform().setOrigin({0, floor, 0});
             world_.addRigidBody(&floor_);
         }
     }
@@ -69,8 +71,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> loadBullet(const std::string& file, const std::vector<NamedBody>& bodies, bool falling) {
-    return std::make_unique<BulletEngine>(file, bodies, falling);
+std::unique_ptr<Engine> loadBullet(const Setup& setup) {
+    return std::make_unique<BulletEngine>(setup);
 }
 
 } // namespace ragsmith::test

@@ -28,8 +28,16 @@ public:
     virtual void step(float seconds, std::span<const Vec3> torques, float kept) = 0;
 };
 
-// `falling`: with gravity, a floor, contacts and friction; otherwise with none. Each throws if the file does not load.
-std::unique_ptr<Engine> loadBullet(const std::string& file, const std::vector<NamedBody>& bodies, bool falling);
-std::unique_ptr<Engine> loadMujoco(const std::string& file, const std::vector<NamedBody>& bodies, bool falling);
+struct Setup {
+    std::string file;
+    std::vector<NamedBody> bodies;
+    bool falling = false; ///< With gravity, a floor, contacts and friction; otherwise with none.
+    float floor = 0;      ///< Its height in metres.
+};
+
+// Each throws if the file does not load.
+std::unique_ptr<Engine> loadBullet(const Setup& setup);
+std::unique_ptr<Engine> loadMujoco(const Setup& setup);
+std::unique_ptr<Engine> loadJolt(const Setup& setup); ///< Only where the build has found Jolt.
 
 } // namespace ragsmith::test

@@ -9,6 +9,7 @@ const DAMPING_STEPS = 4
 var job
 var model = Spatial.new()
 var skeleton = Skeleton.new()
+var ground = StaticBody.new()
 var props = {}
 var ragdoll = load("res://ragdoll.tscn").instance()
 
@@ -17,7 +18,6 @@ func _initialize():
 	var file = File.new()
 	file.open("res://job.json", File.READ)
 	job = parse_json(file.get_as_text())
-	var ground = StaticBody.new()
 	ground.add_child(CollisionShape.new())
 	ground.get_child(0).shape = PlaneShape.new()
 	root.add_child(ground)
@@ -91,12 +91,13 @@ func push(trial, body_from_node, last_misses):
 
 # Each trial takes the same ragdoll out of the tree and puts it back, as a game's pool does.
 func run():
-	var result = {"bodies": [], "poses": []}
+	var result = {"bodies": [], "films": []}
 	var count = job.bodies.size()
 	for trial in job.trials:
 		yield(self, "physics_frame")
 		for i in props:
 			props[i].transform = rest_of(i)
+		ground.translation.y = trial.floor
 		root.add_child(model)
 		for i in count:
 			ragdoll.body(i).collision_layer = int(trial.falling)
@@ -110,19 +111,28 @@ func run():
 			body_from_node.append((frame_of(i).basis.inverse() * node.basis).get_rotation_quat())
 			result.bodies.append(facts_of(i))
 		var last_misses = {}
-		for _step in trial.steps:
-			yield(self, "physics_frame")
-			push(trial, body_from_node, last_misses)
-		var pose = []
-		for i in count:
-			var p = frame_of(i).origin
-			var q = frame_of(i).basis.get_rotation_quat()
-			pose.append([p.x, p.y, p.z, q.x, q.y, q.z, q.w])
-		result.poses.append(pose)
+		var film = []
+		for frame in trial.frames:
+			if frame == trial.spring_frames:
+				trial.springs = []
+			for _step in trial.frame_steps:
+				yield(self, "physics_frame")
+				push(trial, body_from_node, last_misses)
+			film.append(pose())
+		result.films.append(film)
 		root.remove_child(model)
 	print(to_json(result))
 	model.free()
 	quit()
+
+
+func pose():
+	var rows = []
+	for i in job.bodies.size():
+		var p = frame_of(i).origin
+		var q = frame_of(i).basis.get_rotation_quat()
+		rows.append([p.x, p.y, p.z, q.x, q.y, q.z, q.w])
+	return rows
 
 
 func facts_of(index):

@@ -1,5 +1,5 @@
-// engine_driver bullet|mjcf FILE: runs the job on standard input, and prints what the engine did as JSON.
-// tests/helpers/engines.py writes the job, and tests/engines/godot3.gd does the same work in Godot.
+// engine_driver FORMAT FILE: runs the job on standard input, and prints what the engine did as JSON. With no arguments
+// it lists its formats. tests/helpers/engines.py writes the job, and godot3.gd and havok.js do the same work.
 #include "core/base/rotation.h"
 #include "tests/engines/engine.h"
 
@@ -8,6 +8,7 @@
 
 #include <iomanip>
 #include <iostream>
+#include <map>
 
 namespace {
 
@@ -94,26 +95,46 @@ std::string factsOf(const Engine& engine, size_t bodies) {
     });
 }
 
+/// Reads a trial and runs it. Returns the pose after each of its frames.
+std::string filmOf(decltype(loadBullet)* load, Setup setup, float stepSeconds) {
+    std::cin >> setup.falling >> setup.floor;
+    const std::unique_ptr<Engine> engine = load(setup);
+    const auto frames = read<size_t>();
+    const auto frameSteps = read<int>();
+    const auto kept = read<float>();
+    const auto springFrames = read<int>();
+    std::vector<Spring> springs = readSprings();
+    return listOf(frames, [&](int frame) {
+        if (frame == springFrames) {
+            springs.clear();
+        }
+        for (int step = 0; step < frameSteps; ++step) {
+            engine->step(stepSeconds, torquesOf(springs, *engine, setup.bodies.size()), kept);
+        }
+        return poseOf(*engine, setup.bodies.size());
+    });
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
+    const std::map<std::string, decltype(loadBullet)*> loaders{
+        {"bullet", loadBullet},
+        {"mjcf", loadMujoco},
+#ifdef RAGSMITH_WITH_JOLT
+        {"jolt", loadJolt},
+#endif
+    };
     if (argc != 3) {
-        return 2;
+        for (const auto& [format, load] : loaders) {
+            fmt::print("{}\n", format);
+        }
+        return 0;
     }
-    const auto load = std::string_view(argv[1]) == "bullet" ? loadBullet : loadMujoco;
+    const auto load = loaders.at(argv[1]);
     std::cin.exceptions(std::ios::failbit);
     const auto stepSeconds = read<float>();
-    const std::vector<NamedBody> bodies = readBodies();
-    const std::string poses = listOf(read<size_t>(), [&](int /*trial*/) {
-        const std::unique_ptr<Engine> engine = load(argv[2], bodies, read<bool>());
-        const auto steps = read<int>();
-        const auto kept = read<float>();
-        std::vector<Spring> springs = readSprings();
-        for (int step = 0; step < steps; ++step) {
-            engine->step(stepSeconds, torquesOf(springs, *engine, bodies.size()), kept);
-        }
-        return poseOf(*engine, bodies.size());
-    });
-    const std::string facts = factsOf(*load(argv[2], bodies, false), bodies.size());
-    fmt::print("{{\"bodies\":{},\"poses\":{}}}\n", facts, poses);
+    const Setup setup{argv[2], readBodies()};
+    const std::string films = listOf(read<size_t>(), [&](int /*trial*/) { return filmOf(load, setup, stepSeconds); });
+    fmt::print("{{\"bodies\":{},\"films\":{}}}\n", factsOf(*load(setup), setup.bodies.size()), films);
 }

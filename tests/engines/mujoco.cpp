@@ -17,13 +17,16 @@ Vec3 pointAt(const mjtNum* values) {
 
 class MujocoEngine final : public Engine {
 public:
-    MujocoEngine(const std::string& file, const std::vector<NamedBody>& bodies, bool falling) {
+    explicit MujocoEngine(const Setup& setup) {
+        const auto& [file, bodies, falling, floor] = setup;
         std::array<char, 1000> error{};
         model_.reset(mj_loadXML(file.c_str(), nullptr, error.data(), error.size()));
         if (!model_) {
             throw std::runtime_error(error.data());
         }
         model_->opt.disableflags |= falling ? 0 : mjDSBL_GRAVITY | mjDSBL_CONTACT | mjDSBL_FRICTIONLOSS;
+        model_->geom_pos[2] = floor; // The floor is the first geom.
+        model_->geom_sameframe[0] = 0;
         data_.reset(mj_makeData(model_.get()));
         for (const NamedBody& body : bodies) {
             if (ids_.emplace_back(mj_name2id(model_.get(), mjOBJ_BODY, body.name.c_str())) < 0) {
@@ -70,8 +73,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> loadMujoco(const std::string& file, const std::vector<NamedBody>& bodies, bool falling) {
-    return std::make_unique<MujocoEngine>(file, bodies, falling);
+std::unique_ptr<Engine> loadMujoco(const Setup& setup) {
+    return std::make_unique<MujocoEngine>(setup);
 }
 
 } // namespace ragsmith::test
