@@ -71,7 +71,7 @@ void Losses::leaveOut(std::initializer_list<Setting> settings) {
 }
 
 void Losses::noteRuntimeFeatures() {
-    if (const size_t count = assembly_.followers.size(); count > 0) {
+    if (const size_t count = assembly_.followers.size(); count > 0 && !holdsFollowers_) {
         add(fmt::format("Bones that follow a body ({} of them) only ride on their parent bone.", count));
     }
     if (assembly_.planar) {

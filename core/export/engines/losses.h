@@ -23,6 +23,9 @@ public:
     /// Says that each is left out, if the profile uses it.
     void leaveOut(std::initializer_list<Setting> settings);
 
+    /// For a format whose script moves the bones that follow a body.
+    void holdFollowers() { holdsFollowers_ = true; }
+
     /// What Ragsmith's runtime alone can do.
     void noteRuntimeFeatures();
 
@@ -31,6 +34,7 @@ public:
 private:
     const Assembly& assembly_;
     std::vector<std::string> sentences_;
+    bool holdsFollowers_ = false;
 };
 
 } // namespace ragsmith::engines

@@ -15,6 +15,7 @@ namespace {
 using json::Json;
 
 constexpr float widestLimitDeg = 177;
+constexpr float leastSwingDeg = 5; // As in the script.
 constexpr size_t mostHullTriangles = 255;
 
 /// Without the digits that a float gains as a double.
@@ -59,11 +60,14 @@ Json shapeData(const Shape& shape) {
     return data;
 }
 
+auto namesakesBefore(const Skeleton& skeleton, int bone) {
+    return std::ranges::count(std::span(skeleton).first(bone), skeleton[bone].name, &Bone::name);
+}
+
 Json bodyData(const Body& body, const BodyDef& def, const Skeleton& skeleton, const Transform& zero) {
-    const auto namesakes = std::ranges::count(std::span(skeleton).first(def.bone), body.bone.name, &Bone::name);
     Json data{{"name", body.name},
               {"bone", body.bone.name},
-              {"namesakesBefore", namesakes},
+              {"namesakesBefore", namesakesBefore(skeleton, def.bone)},
               {"zero", frame(zero)},
               {"mass", number(body.mass)},
               {"massFrame", frame(def.mass.bodyFromMass)},
@@ -87,20 +91,39 @@ Json jointData(const Joint& joint, const JointDef& def) {
             {"child", def.child},
             {"frame", frame(joint.childFrame)},
             {"limits", size(glm::min(halfRanges(joint), widestLimitDeg))},
-            {"breakForce", number(joint.breakForce.value_or(0))}};
+            {"breakForce", number(joint.breakForce.value_or(0))},
+            {"frictionTorque", number(def.frictionTorque)}};
+}
+
+Json followerData(const Follower& follower, const RagdollDef& def) {
+    const BoneDef& bone = *std::ranges::find(def.bones, findBone(def.skeleton, follower.bone), &BoneDef::bone);
+    return {{"bone", follower.bone.name},
+            {"namesakesBefore", namesakesBefore(def.skeleton, bone.bone)},
+            {"rides", bone.rides},
+            {"bendJoint", bone.bendJoint},
+            {"twistJoint", bone.twistJoint},
+            {"share", number(bone.share)},
+            {"twistAxis", point(-bone.twistAxis)}}; // A mirror also reverses a turn.
 }
 
 void noteLosses(const Job& job, Losses& losses) {
     losses.forJoints(
         [](const Joint& joint) { return glm::any(glm::greaterThan(halfRanges(centred(joint)), Vec3(widestLimitDeg))); },
         fmt::format("The range of {{}} stops at {:.0f}° each way.", widestLimitDeg));
+    losses.forJoints(
+        [](const Joint& joint) {
+            const Vec2 swing = swingOf(joint.limit);
+            return (swing.x > 0 && swing.x < leastSwingDeg) || (swing.y > 0 && swing.y < leastSwingDeg);
+        },
+        fmt::format("A swing of {{}} is locked: under {:.0f}° it would tremble.", leastSwingDeg));
     const auto isIntricate = [](const Shape& shape) {
         return toCollider(shape, axisY).triangles.size() > 3 * mostHullTriangles;
     };
     losses.forBodies([&](const Body& body) { return std::ranges::any_of(body.shapes, isIntricate); },
                      fmt::format("Unity simplifies the hull of {{}} to {} faces.", mostHullTriangles));
     noteModelDifferences(job, "\"bone\" in the exported file", losses);
-    losses.leaveOut({Setting::JointFriction, Setting::GravityScale});
+    losses.leaveOut({Setting::GravityScale});
+    losses.holdFollowers();
 }
 
 } // namespace
@@ -112,8 +135,8 @@ Result<std::string> writeUnity(const Job& job, Losses& losses) {
     std::ranges::transform(assembly.joints, assembly.joints.begin(), centred);
     const std::vector<Transform> zero = zeroPose(assembly);
 
-    Json data{{"format", "ragsmith-unity"}, {"version", 1}};
-    for (const char* list : {"bodies", "joints", "noCollide"}) {
+    Json data{{"format", "ragsmith-unity"}, {"version", 1}, {"size", number(def.scale.length)}};
+    for (const char* list : {"bodies", "joints", "noCollide", "followers"}) {
         data[list] = Json::array();
     }
     for (size_t body = 0; body < def.bodies.size(); ++body) {
@@ -124,6 +147,9 @@ Result<std::string> writeUnity(const Job& job, Losses& losses) {
     }
     for (const auto& [first, second] : assembly.noCollide) {
         data["noCollide"].push_back({{"a", findBody(assembly, first)}, {"b", findBody(assembly, second)}});
+    }
+    for (const Follower& follower : assembly.followers) {
+        data["followers"].push_back(followerData(follower, def));
     }
     data["posingOrder"] = posingOrder(def);
     noteLosses(job, losses);
