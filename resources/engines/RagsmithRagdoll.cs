@@ -89,7 +89,7 @@ public class RagsmithRagdoll : MonoBehaviour
 
     const float TrackedSeconds = 0.04f; // Over one frame, a character that FixedUpdate moves may stand still.
     const float Fastest = 100; // m/s. A faster move is a teleport.
-    const float FastestSpin = 20; // rad/s at a human's size, as are the next three in their units.
+    const float FastestSpin = 20; // rad/s. This and the next three are for a human's size.
     const float SlidingSpin = 0.2f; // rad/s at which a joint's friction is all there.
     const float FastestEscape = 3; // m/s, out of an overlap.
     const float WidestGap = 0.05f; // Metres that a joint may open before it is closed by force.

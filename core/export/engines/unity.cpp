@@ -121,6 +121,8 @@ void noteLosses(const Job& job, Losses& losses) {
     };
     losses.forBodies([&](const Body& body) { return std::ranges::any_of(body.shapes, isIntricate); },
                      fmt::format("Unity simplifies the hull of {{}} to {} faces.", mostHullTriangles));
+    losses.forBodies([](const Body& body) { return body.inertia.has_value(); },
+                     "The inertia of {} may be raised to that of the script's Least Gyration.");
     noteModelDifferences(job, "\"bone\" in the exported file", losses);
     losses.leaveOut({Setting::GravityScale});
     losses.holdFollowers();

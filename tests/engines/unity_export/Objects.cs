@@ -10,7 +10,7 @@ namespace UnityEngine
     public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public static class Time { public static float deltaTime; }
-    public static class Debug { public static void LogError(string text, Object about) => Console.Error.WriteLine(text); }
+    public static class Debug { public static void LogError(string text, Object by) => Console.Error.WriteLine(text); }
 
     public class Object
     {
