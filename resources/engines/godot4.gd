@@ -1,150 +1,163 @@
 # A Ragsmith ragdoll, for Godot 4.3 or later. Add this scene as a child of the model's root.
-# It follows the model until start() is called, and moves the model from then on. Stop the model's animation then.
+# It follows the model until start() is called, and moves the model from then on, over any animation.
 extends Node3D
+
+const LATE := 1000  # A process priority: after the game has moved the character and its animation has played.
+const REST_SECONDS := 0.5  # For which every body stays in place before the ragdoll is put to sleep.
+const TOPPLE_SECONDS := 2.0  # For which it is not, since a standing figure is slow to start falling.
 
 @export var skeleton_path: NodePath  ## The model's skeleton. Empty: the first that has the bones.
 @export var model_bones: PackedStringArray  ## For each body, the model's bone or node.
 @export var pivots: PackedVector3Array  ## For each body, its joint in the frame of that bone.
 @export var posing_order: PackedInt32Array
 @export var no_collide: PackedInt32Array  ## Pairs of bodies.
+@export var size := 1.0  ## Against a human's.
+@export_flags_3d_physics var living_layers := 0:  ## The bodies' until start(). Then each takes its own.
+	set(layers):
+		living_layers = layers
+		if is_node_ready() and not _is_limp():
+			_apply_living_layers()
 
-var _zero = []  # The saved poses, in which every joint's angle is zero.
-var _model_skeleton
-var _targets = []  # For each body: a bone's index, a node, or null.
-var _scales = []  # For each body: its target's scale and mirroring.
-var _noise = RegEx.new()
+var _owner_body: PhysicsBody3D  # The character's own collider.
+var _offsets: Array[Vector3] = []  # For each body, its joint in the frame of its parent's, at the hand-over.
+var _rest_time := 0.0
+
+@onready var _model: Node = $Model
+@onready var _skeleton: Skeleton3D = $Skeleton3D
+@onready var _simulator: PhysicalBoneSimulator3D = $Skeleton3D/Simulator
 
 
-func start():
-	_follow_model()
-	$Skeleton3D/Simulator.physical_bones_start_simulation()
+## Goes limp, with the pose and the speed that the model has.
+func start() -> void:
+	if _is_limp():
+		return
+	_model.hold()
+	var frames := _follow_model()
+	_simulator.physical_bones_start_simulation()
+	_offsets.clear()
+	_rest_time = -TOPPLE_SECONDS * sqrt(size)
+	for i in frames.size():
+		var parent := _skeleton.get_bone_parent(i)
+		body(i).go_limp(frames[i], size)
+		_offsets.append(frames[parent].affine_inverse() * frames[i].origin)
+		if parent >= 0:
+			body(i).join(body(parent))
 
 
-func stop():
-	$Skeleton3D/Simulator.physical_bones_stop_simulation()
+## Gives the model back the pose that it had at start().
+func stop() -> void:
+	if not _is_limp():
+		return
+	_simulator.physical_bones_stop_simulation()
+	_model.restore()
+	for i in model_bones.size():
+		body(i).revive()
+	_apply_living_layers()
 
 
-func body(index):
+func body(index: int) -> PhysicalBone3D:
 	return $Skeleton3D/Simulator.get_child(index)
 
 
-# Godot builds the joints next, from the pose that the bodies are in.
-func _enter_tree():
+func _init() -> void:
+	process_priority = LATE
+	process_physics_priority = LATE
+
+
+func _ready() -> void:
 	set_disable_scale(true)
-	for i in model_bones.size():
-		if _zero.size() == i:
-			_zero.append([$Skeleton3D.get_bone_pose(i), body(i).transform])
-		_set_pose(i, _zero[i][0])
-		body(i).transform = _zero[i][1]
-
-
-func _exit_tree():
-	stop()
-	request_ready()
-
-
-func _ready():
+	_model.tree_exiting.connect(stop, CONNECT_ONE_SHOT)  # As the last child, it leaves before the bodies do.
 	for i in range(0, no_collide.size(), 2):
 		body(no_collide[i]).add_collision_exception_with(body(no_collide[i + 1]))
-	_find_targets()
+	_owner_body = _find_owner_body()
+	if _owner_body:
+		_simulator.physical_bones_add_collision_exception(_owner_body.get_rid())
+	_model.find(get_parent(), null if skeleton_path.is_empty() else get_node(skeleton_path), model_bones)
+	for i in model_bones.size():
+		body(i).revive()
+	_apply_living_layers()
 	_follow_model()
 
 
-func _physics_process(_delta):
-	if body(0).is_simulating_physics():
+func _exit_tree() -> void:
+	if is_instance_valid(_owner_body):
+		_simulator.physical_bones_remove_collision_exception(_owner_body.get_rid())
+	request_ready()
+
+
+func _process(_delta: float) -> void:
+	if _is_limp():
 		_move_model()
 	else:
-		_follow_model()
+		_model.watch_animation()
 
 
-func _set_pose(bone, pose):
-	$Skeleton3D.set_bone_pose_position(bone, pose.origin)
-	$Skeleton3D.set_bone_pose_rotation(bone, pose.basis.get_rotation_quaternion())
+func _physics_process(delta: float) -> void:
+	if not _is_limp():
+		var frames := _follow_model()
+		for i in frames.size():
+			body(i).track(frames[i], delta)
+	elif body(0).is_asleep():
+		_rest_time = 0.0
+	else:
+		_move_model()
+		_settle(delta)
 
 
-func _follow_model():
+func _is_limp() -> bool:
+	return _simulator.is_simulating_physics()
+
+
+func _apply_living_layers() -> void:
 	for i in model_bones.size():
-		var pose = $Skeleton3D.get_bone_rest(i)
-		if _targets[i] != null:
-			var world = _world_of(_targets[i])
-			var frame = world.orthonormalized()
-			if frame.basis.determinant() < 0:
-				frame.basis.x = -frame.basis.x
-			_scales[i] = frame.affine_inverse() * world
-			var parent = $Skeleton3D.get_bone_parent(i)
-			var above = $Skeleton3D.global_transform
-			if parent >= 0:
-				above *= $Skeleton3D.get_bone_global_pose(parent)
-			pose = above.affine_inverse() * frame * Transform3D(Basis(), pivots[i])
-		_set_pose(i, pose)
+		PhysicsServer3D.body_set_collision_layer(body(i).get_rid(), living_layers)
 
 
-func _move_model():
+# A static body above the character is the level, or a platform.
+func _find_owner_body() -> PhysicsBody3D:
+	var node := get_parent()
+	while node and not (node is CharacterBody3D or node is RigidBody3D):
+		node = node.get_parent()
+	return node as PhysicsBody3D
+
+
+# Returns each body's frame at its joint, in the world.
+func _follow_model() -> Array[Transform3D]:
+	var frames: Array[Transform3D] = []
+	for i in model_bones.size():
+		var parent := _skeleton.get_bone_parent(i)
+		var above := frames[parent] if parent >= 0 else _skeleton.global_transform
+		var pose := _skeleton.get_bone_rest(i)
+		if _model.has_bone(i):
+			pose = above.affine_inverse() * _model.read(i).translated_local(pivots[i])
+		_skeleton.set_bone_pose_position(i, pose.origin)
+		_skeleton.set_bone_pose_rotation(i, pose.basis.get_rotation_quaternion())
+		frames.append(above * pose)
+	return frames
+
+
+# A jointed body gives only its rotation, so a joint that opens stretches no bone.
+func _move_model() -> void:
+	var frames: Array[Transform3D] = []
+	for i in model_bones.size():
+		var parent := _skeleton.get_bone_parent(i)
+		var frame := body(i).global_transform * body(i).body_offset.affine_inverse()
+		if parent >= 0:
+			frame.origin = frames[parent] * _offsets[i]
+		frames.append(frame)
+	_model.restore()
 	for i in posing_order:
-		var target = _targets[i]
-		var pivot = body(i).global_transform * body(i).body_offset.affine_inverse()
-		var world = pivot * Transform3D(Basis(), -pivots[i]) * _scales[i]
-		if target is int:
-			_model_skeleton.set_bone_global_pose(target, _model_skeleton.global_transform.affine_inverse() * world)
-		elif target != null:
-			target.global_transform = world
+		_model.write(i, frames[i].translated_local(-pivots[i]))
 
 
-func _world_of(target):
-	if target is int:
-		return _model_skeleton.global_transform * _model_skeleton.get_bone_global_pose(target)
-	return target.global_transform
-
-
-func _find_targets():
-	_noise.compile("[ _.:/@%\"-]|0+(?=\\d)")
-	var nodes = _spatials_under(get_parent())
-	_model_skeleton = null if skeleton_path.is_empty() else get_node(skeleton_path)
-	for node in nodes:
-		if _model_skeleton == null and node is Skeleton3D and _find_name(_bone_names(node), model_bones[0]) >= 0:
-			_model_skeleton = node
-	var bone_names = _bone_names(_model_skeleton) if _model_skeleton else []
-	var node_names = []
-	for node in nodes:
-		node_names.append(String(node.name))
-	_targets = []
-	_scales = []
-	var missing = []
-	for wanted in model_bones:
-		var bone = _find_name(bone_names, wanted)
-		var node = _find_name(node_names, wanted)
-		if bone >= 0:
-			_targets.append(bone)
-		else:
-			_targets.append(nodes[node] if node >= 0 else null)
-		_scales.append(Transform3D())
-		if _targets.back() == null:
-			missing.append(wanted)
-	if not missing.is_empty():
-		push_warning("No bones %s were found beside %s. Correct its Model Bones." % [missing, get_path()])
-
-
-func _spatials_under(parent):
-	var nodes = []
-	for child in parent.get_children():
-		if child is Node3D and not child.has_method("_follow_model"):
-			nodes += [child] + _spatials_under(child)
-	return nodes
-
-
-func _bone_names(skeleton):
-	var names = []
-	for bone in skeleton.get_bone_count():
-		names.append(skeleton.get_bone_name(bone))
-	return names
-
-
-# Godot's importers change the case, punctuation and leading zeros of a name.
-func _find_name(names, wanted):
-	if wanted in names:
-		return names.find(wanted)
-	var plain = _noise.sub(wanted, "", true).to_lower()
-	for i in names.size():
-		if _noise.sub(names[i], "", true).to_lower() == plain:
-			return i
-	return -1
+# An engine waits for every body to be slow, which a trembling hand puts off for ever.
+func _settle(delta: float) -> void:
+	var bodies := _simulator.get_children().slice(0, model_bones.size())
+	_rest_time += delta
+	if not bodies.all(func(each: Node) -> bool: return each.has_stayed(size)):
+		_rest_time = minf(_rest_time, 0.0)
+		for each: Node in bodies:
+			each.mark_place()
+	elif _rest_time > REST_SECONDS * sqrt(size):
+		for each: Node in bodies:
+			each.sleep()

@@ -1,4 +1,4 @@
-"""The export command, and the files that are read back because their engines do not run here."""
+"""The export command, and the files that are read back by their formats' rules."""
 import json
 import os
 import re
@@ -77,7 +77,7 @@ class ReadBack(ExportTest):
                             numpy.testing.assert_allclose(found["bodies"][i]["frame"], ragdoll.binds[i], atol=1e-3)
                     for joint in ragdoll.joints:
                         self.check_joint(ragdoll, joint, found["joints"][ragdoll.index[joint["child"]]],
-                                         80 if "stops at 80°" in self.losses else 180)
+                                         80 if to == "gltf" and "stops at 80°" in self.losses else 180)
 
     @unittest.skipUnless(NODE_MODULES.exists(), "scripts/test has not installed gltf-validator")
     def test_the_validator_finds_no_error(self):
@@ -87,13 +87,14 @@ class ReadBack(ExportTest):
         self.assertEqual(json.loads(errors), [])
 
     def test_unitys_script_has_a_field_for_all_that_it_needs(self):
+        with_followers = self.export(self.fit(), "unity", "sample")
         file = self.export(awkward_ragdoll(self).file, "unity")
         script = self.folder / "RagsmithRagdoll.cs"
         self.assertEqual(self.result["files"], [str(file), str(script)])
-        classes = "".join(re.findall(r"\[Serializable\] public class \w+\s*{(.*?)}", script.read_text(), re.S))
-        fields = set(re.findall(r"(\w+)[,;]", re.sub("//.*", "", classes)))
-        self.assertEqual(set(re.findall(r'"(\w+)":', file.read_text(encoding="utf-8"))) ^ fields,
-                         {"format", "version", *"xyzw"})
+        classes = "".join(re.findall(r"\[Serializable\] public class \w+\s*{(.*?)}\n", script.read_text(), re.S))
+        fields = set(re.findall(r"(\w+)(?: = [^;]+)?[,;]", re.sub("//.*", "", classes)))
+        text = file.read_text(encoding="utf-8") + with_followers.read_text(encoding="utf-8")
+        self.assertEqual(set(re.findall(r'"(\w+)":', text)) ^ fields, {"format", "version", *"xyzw"})
 
     def test_namesakes_are_told_apart(self):
         ragdoll = awkward_ragdoll(self)
@@ -125,7 +126,7 @@ class Command(ExportTest):
                              ("mjcf", f'restitution of "{ODD}chest" is left out'),
                              ("gltf", f'break force of "{ODD}knee_l" is left out'),
                              ("godot3", f'friction of "{ODD}chest" is cut to 1'),
-                             ("godot4", f'centre of mass of "{ODD}chest" is left out'),
+                             ("godot4", f'break force of "{ODD}knee_l" is left out'),
                              ("unity", f'gravity scale of "{ODD}head" is left out')]:
             self.export(awkward, to)
             self.assertIn(sentence, self.losses)

@@ -36,7 +36,7 @@ TEST_F(ExportTest, WritesTheUnsavedEditsAndShowsTheLosses) {
     EXPECT_THAT(scene, HasSubstr("mass = 7.25\n"));
     EXPECT_THAT(scene, HasSubstr("NodePath(\"../Armature/Skeleton3D\")"));
     EXPECT_THAT(lastMessage, HasSubstr("Wrote hero.godot4.tscn."));
-    EXPECT_THAT(lastMessage, HasSubstr("The friction of every joint is left out"));
+    EXPECT_THAT(lastMessage, HasSubstr("Without Jolt, the cone of"));
 
     exportTo("Unity", folder / "hero.json");
     EXPECT_THAT(lastMessage, HasSubstr("Wrote hero.json and RagsmithRagdoll.cs."));

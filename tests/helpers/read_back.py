@@ -1,4 +1,4 @@
-"""Reads the exports that no engine here can run, by their formats' own rules and sharing no code with the product.
+"""Reads exports by their formats' own rules and sharing no code with the product.
 
 Each reader returns a dict of
   bodies: each with its `mass`, its `frame` in model space, the `center` of mass in that frame, and `shapes`: pairs of
@@ -131,7 +131,7 @@ def tscn_sections(text):
     for opening, key, value in re.findall(token, text, re.M | re.S):
         if opening:
             sections.append({"section": opening[1:]})
-        else:
+        elif not value.startswith("Array["):
             sections[-1][key] = json.loads(re.sub(r"^\w+\((.*)\)$", r"[\1]", value), strict=False)
     return sections
 
@@ -150,7 +150,7 @@ def read_godot4(file, _names):
                 "CapsuleShape3D": lambda: capsule(value["radius"], value["height"] - 2 * value["radius"]),
                 "ConvexPolygonShape3D": lambda: hull(value["points"])}[value["type"]]()
 
-    bodies, joints, poses = [], {}, {-1: numpy.eye(4)}
+    bodies, body_from_nodes, joints, poses = [], [], {}, {-1: numpy.eye(4)}
     for i, node in enumerate(each for each in nodes if each["type"] == "PhysicalBone3D"):
         assert node["parent"] == "Skeleton3D/Simulator" and node["bone_name"] == skeleton[f"bones/{i}/name"]
         parent = skeleton[f"bones/{i}/parent"]
@@ -159,16 +159,16 @@ def read_godot4(file, _names):
         pivot = matrix(root["pivots"][3 * i:3 * i + 3])
         body_from_node = pivot @ frame(node["body_offset"])
         bodies.append({"mass": node["mass"], "frame": poses[i] @ numpy.linalg.inv(pivot),
-                       "center": body_from_node[:3, 3], "bone": root["model_bones"][i],
+                       "center": body_from_node[:3, 3], "bone": root["model_bones"][i], "inertia": node["inertia"],
                        "shapes": [(shape(resources[each["shape"][0]]), body_from_node @ frame(each["transform"]))
                                   for each in nodes if each["parent"] == f"{node['parent']}/{node['name']}"]})
+        body_from_nodes.append(body_from_node)
         if parent >= 0:
             child = body_from_node @ frame(node["joint_offset"])
-            keys = {3: [None, None, ""], 5: ["x/", "y/", "z/"]}[node["joint_type"]]
-            ranges = [[0 if key is None else -node[f"joint_constraints/{key}angular_limit_{end}"]
-                       for end in ("upper", "lower")] for key in keys]
-            joints[i] = {"parent": parent, "ranges": ranges,
-                         "frames": [numpy.linalg.solve(bodies[parent]["frame"], bodies[i]["frame"] @ child), child]}
+            above = body_from_nodes[parent] @ matrix(rotation=node["parent_frame"])
+            above[:, 3] = numpy.linalg.solve(bodies[parent]["frame"], poses[i][:, 3])
+            joints[i] = {"parent": parent, "frames": [above, child],
+                         "ranges": [(-limit, limit) for limit in (node["twist_deg"], *node["swing_deg"])]}
     pairs = numpy.reshape(root["no_collide"], (-1, 2))
     return {"bodies": bodies, "joints": joints, "apart": set(map(frozenset, pairs))}
 

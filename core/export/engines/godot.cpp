@@ -3,15 +3,16 @@
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/model_link.h"
 #include "core/export/engines/text.h"
+#include "core/export/file_pose.h"
 #include "resources/resources.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-// Godot joins a physical bone to the one above it, at the bone's origin, and takes the pose in which it enters the tree
-// for angle zero. So the scene has a skeleton of its own: the profile's joint tree, with each origin on its pivot,
-// saved in the zero pose. Its script copies poses between that skeleton and the model's.
+// The scene has a skeleton of its own: the profile's joint tree, with each origin on its pivot. Its script copies poses
+// between that skeleton and the model's. Godot 3 joins a physical bone to the one above it, and takes the pose in which
+// it enters the tree for angle zero, so it is saved in that pose. In Godot 4 each body's script makes its joint.
 namespace ragsmith::engines {
 namespace {
 
@@ -37,6 +38,12 @@ std::string importedName(const Character& character, int bone) {
     return number == 1 ? name : fmt::format("{}_{}", name, number);
 }
 
+/// Degrees each way, the narrower first, as `toEuler` has them.
+Vec2 sortedSwing(const Joint& joint) {
+    const Vec2 swing = swingOf(joint.limit);
+    return {std::min(swing.x, swing.y), std::max(swing.x, swing.y)};
+}
+
 struct PlacedShape {
     std::string resource;
     Transform frame; ///< In the body's.
@@ -47,17 +54,17 @@ struct Part {
     std::string boneName;
     int parent = none;
     Transform pivot; ///< That bone's frame in the body's.
-    Transform rest;  ///< In model space, as is `zero`.
-    Transform zero;
+    Transform rest;  ///< In model space, as is `saved`.
+    Transform saved;
     std::vector<PlacedShape> shapes;
 };
 
 class RagdollScene {
 public:
     RagdollScene(const Job& job, Godot version) : job_(job), def_(job.def), scene_(version) {
-        const std::string script = scene_.addResource("GDScript");
-        scene_.set("script/source",
-                   GodotScene::quoted(embeddedResource(scene_.isFour() ? "engines/godot4.gd" : "engines/godot3.gd")));
+        const std::string script = addScript(scene_.isFour() ? "godot4" : "godot3");
+        const std::string modelScript = scene_.isFour() ? addScript("godot4_model") : "";
+        bodyScript_ = scene_.isFour() ? addScript("godot4_body") : "";
         addParts();
         addRoot(script);
         addSkeleton();
@@ -70,11 +77,20 @@ public:
         for (size_t body = 0; body < parts_.size(); ++body) {
             addBody(body, nodeNames.take(without(notInNodeNames, def_.assembly.bodies[body].name)), holder);
         }
+        if (scene_.isFour()) {
+            addModelLink(modelScript);
+        }
     }
 
     std::string text() const { return scene_.text(); }
 
 private:
+    std::string addScript(const std::string& name) {
+        std::string script = scene_.addResource("GDScript");
+        scene_.set("script/source", GodotScene::quoted(embeddedResource("engines/" + name + ".gd")));
+        return script;
+    }
+
     void addParts() {
         const std::vector<Transform> zero = zeroPose(def_.assembly);
         UniqueNames boneNames;
@@ -87,7 +103,7 @@ private:
                 part.pivot.position = def_.assembly.joints[joint].childFrame.position;
             }
             part.rest = body.bind * part.pivot;
-            part.zero = zero[index] * part.pivot;
+            part.saved = scene_.isFour() ? part.rest : zero[index] * part.pivot;
             for (const Shape& shape : body.shapes) {
                 const Collider collider = toCollider(shape, scene_.isFour() ? axisY : axisZ);
                 part.shapes.push_back({addShape(collider), collider.frame});
@@ -139,6 +155,20 @@ private:
         scene_.set("pivots", scene_.array(pivots));
         scene_.set("posing_order", scene_.array(posingOrder(def_)));
         scene_.set("no_collide", scene_.array(pairs));
+        if (scene_.isFour()) {
+            scene_.set("size", def_.scale.length);
+        }
+    }
+
+    void addModelLink(const std::string& script) {
+        const Character& character = job_.character;
+        const std::vector<Mat4> nodes =
+            nodeMatrices(character.skeleton, character.restNodes, Mat4(Mat3(character.hints.metresPerUnit)));
+        std::vector<Mat4> frames(def_.bodies.size());
+        std::ranges::transform(def_.bodies, frames.begin(), [&](const BodyDef& body) { return nodes[body.bone]; });
+        scene_.addNode("Model", "Node", ".");
+        scene_.set("script", script);
+        scene_.set("rest_frames", scene_.array(frames));
     }
 
     void addSkeleton() {
@@ -146,16 +176,15 @@ private:
         for (size_t bone = 0; const Part& part : parts_) {
             const std::string key = fmt::format("bones/{}/", bone++);
             const Transform rest = part.parent == none ? part.rest : inverse(parts_[part.parent].rest) * part.rest;
-            const Transform zero = part.parent == none ? part.zero : inverse(parts_[part.parent].zero) * part.zero;
+            const Transform pose = part.parent == none ? part.saved : inverse(parts_[part.parent].saved) * part.saved;
             scene_.set(key + "name", GodotScene::quoted(part.boneName));
             scene_.set(key + "parent", std::to_string(part.parent));
             scene_.set(key + "rest", scene_.transform(rest));
             if (scene_.isFour()) {
-                const Quat q = glm::normalize(zero.rotation);
-                scene_.set(key + "position", GodotScene::vector(zero.position));
-                scene_.set(key + "rotation", fmt::format("Quaternion({})", numbers({q.x, q.y, q.z, q.w}, ", ")));
+                scene_.set(key + "position", GodotScene::vector(pose.position));
+                scene_.set(key + "rotation", GodotScene::quaternion(pose.rotation));
             } else {
-                scene_.set(key + "pose", scene_.transform(inverse(rest) * zero));
+                scene_.set(key + "pose", scene_.transform(inverse(rest) * pose));
             }
         }
     }
@@ -167,7 +196,7 @@ private:
         const Transform& bodyFromMass = def_.bodies[index].mass.bodyFromMass;
         const Transform boneFromMass = inverse(part.pivot) * bodyFromMass;
         scene_.addNode(name, scene_.spatial("PhysicalBone"), holder);
-        scene_.set("transform", scene_.transform(part.zero * boneFromMass));
+        scene_.set("transform", scene_.transform(part.saved * boneFromMass));
         scene_.set("body_offset", scene_.transform(boneFromMass));
         scene_.set("mass", body.mass);
         scene_.set("friction", std::min(body.friction, 1.0F));
@@ -179,9 +208,13 @@ private:
             scene_.set("angular_damp_mode", replaceDamping);
             scene_.set("angular_damp", dampingRate(body.angularDamping));
             scene_.set("can_sleep", def_.assembly.sleeping ? "true" : "false");
+            scene_.set("script", bodyScript_);
+            scene_.set("inertia", GodotScene::vector(def_.bodies[index].mass.inertia));
         }
         scene_.set("bone_name", GodotScene::quoted(part.boneName));
-        if (const int joint = def_.bodies[index].joint; joint != none) {
+        if (const int joint = def_.bodies[index].joint; joint != none && scene_.isFour()) {
+            addScriptedJoint(joint);
+        } else if (joint != none) {
             addJoint(def_.assembly.joints[joint], inverse(bodyFromMass));
         }
         const std::string path = holder + "/" + name;
@@ -192,6 +225,21 @@ private:
         }
     }
 
+    /// For Godot 4. The range about X is the same both ways, so it does not matter which way an engine counts.
+    void addScriptedJoint(int index) {
+        const Joint joint = centred(def_.assembly.joints[index]);
+        const JointDef& def = def_.joints[index];
+        const auto massFromBody = [&](int body) { return inverse(def_.bodies[body].mass.bodyFromMass); };
+        const EulerJoint euler = toEuler(joint);
+        const Vec2 swing = sortedSwing(joint);
+        scene_.set("joint_offset", scene_.transform(massFromBody(def.child) * euler.childFrame));
+        scene_.set("parent_frame", GodotScene::quaternion((massFromBody(def.parent) * euler.parentFrame).rotation));
+        scene_.set("twist_deg", euler.ranges[0].high);
+        scene_.set("swing_deg", fmt::format("Vector2({})", numbers({swing.x, swing.y}, ", ")));
+        scene_.set("joint_friction", def.frictionTorque);
+    }
+
+    /// For Godot 3.
     void addJoint(const Joint& joint, const Transform& massFromBody) {
         const bool isHinge = std::holds_alternative<HingeLimit>(joint.limit);
         const EulerJoint euler = isHinge ? hingeAboutZ(joint) : toEuler(joint);
@@ -209,33 +257,38 @@ private:
     const Job& job_;
     const RagdollDef& def_;
     GodotScene scene_;
+    std::string bodyScript_;
     std::vector<Part> parts_;
 };
 
 std::string writeGodot(const Job& job, Godot version, Losses& losses) {
-    noteEulerLosses(job.def.assembly.joints, losses);
-    losses.add("Godot works out each body's inertia again, from its shapes.");
     losses.forBodies([](const Body& body) { return body.friction > 1; }, "The friction of {} is cut to 1.");
     losses.forBodies([](const Body& body) { return body.name.find_first_of(notInNodeNames) != std::string::npos; },
                      fmt::format("The node of {{}} has _ for each of {}, which Godot forbids.", notInNodeNames));
     noteModelDifferences(job, "Model Bones on the scene's root", losses);
-    losses.leaveOut({Setting::JointFriction, Setting::BreakForce});
+    losses.leaveOut({Setting::BreakForce});
     return RagdollScene(job, version).text();
 }
 
 } // namespace
 
 Result<std::string> writeGodot3(const Job& job, Losses& losses) {
-    std::string text = writeGodot(job, Godot::Three, losses);
-    losses.leaveOut({Setting::Damping});
-    return text;
+    noteEulerLosses(job.def.assembly.joints, losses);
+    losses.add("Godot works out each body's inertia again, from its shapes.");
+    losses.leaveOut({Setting::JointFriction, Setting::Damping});
+    return writeGodot(job, Godot::Three, losses);
 }
 
 Result<std::string> writeGodot4(const Job& job, Losses& losses) {
-    std::string text = writeGodot(job, Godot::Four, losses);
-    losses.forBodies([](const Body& body) { return body.centerOfMass.has_value(); },
-                     "The centre of mass of {} is left out, as Godot takes that of the shapes.");
-    return text;
+    losses.forJoints(
+        [](const Joint& joint) { return sortedSwing(joint).x > 0; },
+        "Without Jolt, the cone of {} becomes a range for each axis, which lets it swing further between them.");
+    losses.forJoints([](const Joint& joint) { return sortedSwing(joint).x > widestMiddleDeg; },
+                     fmt::format("Without Jolt, the narrower swing of {{}} stops at {:.0f}°, short of gimbal lock.",
+                                 widestMiddleDeg));
+    losses.forBodies([](const Body& body) { return body.inertia.has_value(); },
+                     "Without Jolt, the inertia of {} may be raised, to keep it steady.");
+    return writeGodot(job, Godot::Four, losses);
 }
 
 } // namespace ragsmith::engines

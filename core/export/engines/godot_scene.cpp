@@ -41,10 +41,27 @@ std::string GodotScene::vector(const Vec3& v) {
     return fmt::format("Vector3({})", numbers({v.x, v.y, v.z}, ", "));
 }
 
+std::string GodotScene::quaternion(const Quat& rotation) {
+    const Quat q = glm::normalize(rotation);
+    return fmt::format("Quaternion({})", numbers({q.x, q.y, q.z, q.w}, ", "));
+}
+
 std::string GodotScene::transform(const Transform& frame) const {
-    const Mat3 rows = glm::transpose(glm::mat3_cast(glm::normalize(frame.rotation)));
-    const std::array parts{rows[0], rows[1], rows[2], frame.position};
+    Mat4 matrix = glm::mat4_cast(glm::normalize(frame.rotation));
+    matrix[3] = {frame.position, 1};
+    return transform(matrix);
+}
+
+std::string GodotScene::transform(const Mat4& matrix) const {
+    const Mat3 rows = glm::transpose(Mat3(matrix));
+    const std::array parts{rows[0], rows[1], rows[2], Vec3(matrix[3])};
     return fmt::format("{}({})", spatial("Transform"), numbers(coordinates(parts), ", "));
+}
+
+std::string GodotScene::array(std::span<const Mat4> matrices) const {
+    std::vector<std::string> values(matrices.size());
+    std::ranges::transform(matrices, values.begin(), [&](const Mat4& matrix) { return transform(matrix); });
+    return fmt::format("Array[Transform3D]([{}])", fmt::join(values, ", "));
 }
 
 std::string GodotScene::array(std::span<const Vec3> points) const {

@@ -31,7 +31,10 @@ public:
     // Values.
     static std::string quoted(std::string_view text);
     static std::string vector(const Vec3& v);
+    static std::string quaternion(const Quat& rotation);
     std::string transform(const Transform& frame) const;
+    std::string transform(const Mat4& matrix) const;
+    std::string array(std::span<const Mat4> matrices) const; ///< Godot 4 only.
     std::string array(std::span<const Vec3> points) const;
     std::string array(std::span<const int> integers) const;
     std::string array(std::span<const std::string> texts) const;
