@@ -18,6 +18,8 @@ if(NOT RAGSMITH_TOOLS)
 endif()
 
 install(TARGETS ragsmith ragsmith-editor)
+install(DIRECTORY ${addons} DESTINATION lib/ragsmith)
+install(DIRECTORY examples/godot_demo DESTINATION share/ragsmith)
 # The editor looks for the sample in ../share/ragsmith, also in the build folder.
 configure_file(resources/sample/mannequin.glb share/ragsmith/mannequin.glb COPYONLY)
 install(FILES resources/sample/mannequin.glb DESTINATION share/ragsmith)

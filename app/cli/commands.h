@@ -69,6 +69,7 @@ ExitCode inspect(const Console& console, const ModelOptions& options);
 ExitCode fit(const Console& console, const ModelOptions& options, const std::string& output);
 ExitCode simulate(const Console& console, const SimulateOptions& options);
 ExitCode check(const Console& console, const CheckCommand& command);
+ExitCode addon(const Console& console, const std::string& engine, const std::string& folder);
 ExitCode update(const Console& console, const UpdateCommand& command);
 
 } // namespace ragsmith::cli

@@ -246,6 +246,7 @@ struct Arguments {
     Console console;
     ModelOptions model;
     std::string output;
+    std::string engine;
     SimulateOptions simulation;
     CheckCommand check;
     UpdateCommand update;
@@ -305,6 +306,11 @@ Actions addCommands(CLI::App& app, Arguments& given) {
             {"export hero.ragdoll.json --to godot4 -o hero.tscn", "export hero.ragdoll.json --to mjcf -o hero.xml"},
             [&] { return exportTo(console, given.exported); }),
         given.exported);
+    CLI::App& adding = add("addon", "Write the plug-in that runs Ragsmith's own runtime in an engine",
+                           {"addon godot4 -o game/addons/ragsmith", "addon unity -o Game/Packages/ragsmith"},
+                           [&] { return addon(console, given.engine, given.output); });
+    adding.add_option("ENGINE", given.engine, "godot4 or unity")->required()->type_name("");
+    adding.add_option("-o,--output", given.output, "The folder to fill")->required()->type_name("FOLDER");
     addBatchOptions(add("batch", "Fit or update, check, export and bake every model in a folder, and write reports",
                         {"batch cast -o ragdolls --to gltf --scenario shotgun --exclude 'wip/*'",
                          "batch cast -o ragdolls --from hero.ragdoll.json --jobs 4"},

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/failure.h"
-#include "core/base/transform.h"
-#include "core/c/ragsmith.h"
+#include "core/c/values.h"
 
 #include <algorithm>
 #include <cstring>
@@ -113,23 +112,6 @@ void writeSized(Sized* out, const char* field, const auto& make) {
     Sized whole = make();
     whole.size = uint32_t(size);
     std::memcpy(out, &whole, std::min(size, sizeof whole));
-}
-
-inline Vec3 fromC(const RagsmithVec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-inline Transform fromC(const RagsmithFrame& frame) {
-    const Quat rotation(frame.rotation.w, frame.rotation.x, frame.rotation.y, frame.rotation.z);
-    return {fromC(frame.position), rotation == Quat(0, 0, 0, 0) ? noRotation : rotation};
-}
-
-inline RagsmithVec3 toC(const Vec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-inline RagsmithFrame toC(const Transform& frame) {
-    return {toC(frame.position), {frame.rotation.x, frame.rotation.y, frame.rotation.z, frame.rotation.w}};
 }
 
 /// Each refuses what is null or not finite.

@@ -15,7 +15,8 @@ from ragdolls import ODD, Ragdoll, awkward_ragdoll, reach, turn_of
 from read_back import READERS
 from support import HELPERS, RAGSMITH, SAMPLE, SHARED, CommandTest, load, real_rigs, run
 
-SUFFIXES = {"bullet": ".bullet", "mjcf": ".xml", "gltf": ".glb", "godot4": ".tscn", "godot3": ".tscn", "unity": ".json"}
+SUFFIXES = {"bullet": ".bullet", "mjcf": ".xml", "gltf": ".glb", "godot4": ".tscn", "godot3": ".tscn", "unity": ".json",
+            "jolt": ".tof", "unreal": ".py"}
 NODE_MODULES = RAGSMITH.parents[1] / "validator" / "node_modules"
 
 
@@ -155,7 +156,7 @@ class Command(ExportTest):
         model = shutil.copy(SAMPLE, self.folder / "hero.glb")
         profile, out = self.fit(model), self.folder / "out.xml"
         before = profile.read_bytes()
-        self.refuse(2, ["unreal", "godot4"], "export", profile, "--to", "unreal", "-o", out)
+        self.refuse(2, ["collada", "godot4"], "export", profile, "--to", "collada", "-o", out)
         self.refuse(2, [out, ".tscn"], "export", profile, "--to", "godot4", "-o", out)
         self.refuse(2, ["--skeleton-path"], "export", profile, "--to", "mjcf", "-o", out, "--skeleton-path", "Rig")
         self.refuse(2, [profile, "overwrite"], "export", profile, "--to", "unity", "-o", profile)

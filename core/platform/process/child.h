@@ -23,6 +23,9 @@ enum class ChildFailure { NotStarted, Crashed, TimedOut, Stopped };
 tl::expected<std::string, ChildFailure> runInChildProcess(const std::function<std::string()>& work,
                                                           const ChildLimits& limits, const std::stop_token& stop = {});
 
+/// The folder that holds `bin`, in which the running program is.
+std::filesystem::path installFolder();
+
 /// The program of that name on the PATH, or an empty path.
 std::filesystem::path findProgram(const std::string& name);
 

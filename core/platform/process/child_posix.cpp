@@ -200,6 +200,11 @@ tl::expected<std::string, ChildFailure> runInChildProcess(const std::function<st
     return reply;
 }
 
+std::filesystem::path installFolder() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+}
+
 std::filesystem::path findProgram(const std::string& name) {
     const char* variable = std::getenv("PATH");
     std::istringstream folders(variable != nullptr ? variable : "");

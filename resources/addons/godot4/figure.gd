@@ -1,0 +1,235 @@
+@tool
+extends RefCounted
+## Ties one Skeleton3D to one ragdoll of the runtime. The skeleton keeps the animation's pose, and a modifier lays the
+## ragdoll's over it for drawing.
+
+const Level := preload("level.gd")
+
+const UNEXPLAINED_SHIFT := 0.05 # Metres since the last frame, beyond its speed: the character has been put elsewhere.
+
+var level: Level
+var runtime: RefCounted
+var rig: Dictionary
+var handle := 0
+var node: Node3D
+var skeleton: Skeleton3D
+var character: Node3D
+var character_id := 0
+var mask := 0
+var active := false
+var needs_poses := true
+
+var _model: Node3D # Its origin is on the floor of the clips.
+var _modifier: Modifier
+var _size := 1.0
+var _bone_count := 0
+var _posed := false
+var _place: Transform3D # World from model, at the last pose.
+
+
+class Modifier:
+	extends SkeletonModifier3D
+
+	var modify: Callable
+
+	func _process_modification() -> void:
+		var ticked := get_skeleton().modifier_callback_mode_process == Skeleton3D.MODIFIER_CALLBACK_MODE_PROCESS_PHYSICS
+		if modify.is_valid():
+			modify.call(get_physics_process_delta_time() if ticked else get_process_delta_time())
+
+
+## Returns what stands in the way, or "".
+func bind(ragdoll: Node3D, home: Level) -> String:
+	if not home:
+		return "the add-on's library cannot be loaded on this system. See the errors above."
+	node = ragdoll
+	level = home
+	runtime = level.runtime
+	mask = node.collision_mask
+	var problem := _find_rig()
+	if problem:
+		return problem
+	_find_character()
+	_size = _present_size()
+	_bone_count = skeleton.get_bone_count()
+	var parents := range(_bone_count).map(skeleton.get_bone_parent)
+	var made: Variant = runtime.create_ragdoll(rig.handle, mask, parents, skeleton, _model_from_skeleton(_present_place()))
+	if made == null:
+		return "the skeleton has no size, or a pose that is not finite."
+	handle = made
+	level.enrol(self)
+	if not Engine.is_editor_hint():
+		_modifier = Modifier.new()
+		_modifier.modify = _modify
+		# The skeleton may still be setting up its children.
+		skeleton.add_child.call_deferred(_modifier, false, Node.INTERNAL_MODE_BACK)
+	return ""
+
+
+func unbind() -> void:
+	reset()
+	level.dismiss(self)
+	runtime.destroy(handle)
+	if is_instance_valid(_modifier):
+		_modifier.modify = Callable()
+		_modifier.queue_free()
+
+
+## False once the skeleton has gone or changed, or a character that is not simulated has been resized.
+func is_current() -> bool:
+	return (is_instance_valid(skeleton) and is_instance_valid(character) and skeleton.is_inside_tree()
+			and skeleton.get_bone_count() == _bone_count and (active or absf(_present_size() / _size - 1.0) < 0.01))
+
+
+func state() -> Dictionary:
+	return runtime.get_state(handle)
+
+
+## Makes sure that the runtime has a pose of where the character is now.
+func catch_up() -> bool:
+	if not active:
+		var place := _present_place()
+		var frames := 3.0 * maxf(node.get_process_delta_time(), node.get_physics_process_delta_time())
+		var speed: float = character.get_real_velocity().length() if character is CharacterBody3D else 0.0
+		if not _posed or place.origin.distance_to(_place.origin) > speed * frames + UNEXPLAINED_SHIFT:
+			_animate(0.0)
+	return _posed
+
+
+## With a null [param control] it dies.
+func activate(control: Variant, nudge: int) -> bool:
+	# A CharacterBody3D moves in ticks, so two frames' places would not tell its speed.
+	var velocity: Variant = character.get_real_velocity() if character is CharacterBody3D else null
+	if not catch_up() or not runtime.activate(handle, control, nudge if nudge >= 0 else level.next_nudge(), velocity):
+		return false
+	if not active:
+		runtime.fetch_pose(handle, true)
+		level.wake(self)
+	active = true
+	return true
+
+
+## Whether it gets up from its back, or null.
+func get_up(face_up_pose: Array, face_down_pose: Array) -> Variant:
+	var place := _present_place()
+	var rising: Variant = runtime.get_up(handle, _model_from_skeleton(place), face_up_pose, face_down_pose)
+	if rising == null:
+		return null
+	character.global_transform = rising.place * place.inverse() * character.global_transform
+	character.reset_physics_interpolation()
+	_place = rising.place
+	_leave()
+	return rising.face_up
+
+
+func teleport(new_from_old: Transform3D) -> void:
+	if runtime.teleport(handle, new_from_old) and active:
+		runtime.fetch_pose(handle, true)
+		level.wake(self)
+	_place = new_from_old * _place
+
+
+func reset() -> void:
+	runtime.reset(handle)
+	_posed = false
+	_leave()
+
+
+## Before each step, while it is active.
+func drive(delta: float) -> void:
+	if needs_poses:
+		_place = _present_place()
+		runtime.animate(handle, _place, delta)
+
+
+func body_position(body: int) -> Vector3:
+	if active:
+		return runtime.get_body_state(handle, body).position
+	return skeleton.global_transform * skeleton.get_bone_global_pose(rig.bodies[body].bone).origin
+
+
+func outline() -> PackedVector3Array:
+	if Engine.is_editor_hint() or not _posed:
+		_animate(0.0)
+	return runtime.outline(handle) if _posed else PackedVector3Array()
+
+
+func _leave() -> void:
+	active = false
+	needs_poses = true
+	level.rest(self)
+
+
+func _modify(delta: float) -> void:
+	if skeleton.get_bone_count() != _bone_count:
+		return
+	if not active:
+		_animate(delta)
+		if _posed and runtime.changes_pose(handle):
+			runtime.fetch_pose(handle, true)
+			runtime.write_skeleton(handle, skeleton, skeleton.global_transform.affine_inverse(), 1.0)
+		return
+	if needs_poses:
+		runtime.read_skeleton(handle, skeleton, _model_from_skeleton(_present_place()))
+	if skeleton.is_physics_interpolated_and_enabled():
+		runtime.write_skeleton(handle, skeleton, skeleton.get_global_transform_interpolated().affine_inverse(),
+				Engine.get_physics_interpolation_fraction())
+	else:
+		runtime.write_skeleton(handle, skeleton, skeleton.global_transform.affine_inverse(), 1.0)
+
+
+func _animate(delta: float) -> void:
+	_place = _present_place()
+	runtime.read_skeleton(handle, skeleton, _model_from_skeleton(_place))
+	_posed = runtime.animate(handle, _place, delta) != null or _posed
+
+
+func _present_place() -> Transform3D:
+	var place := _model.global_transform
+	return Transform3D(Basis(place.basis.get_rotation_quaternion()), place.origin)
+
+
+func _present_size() -> float:
+	return skeleton.global_basis.get_scale().length()
+
+
+func _model_from_skeleton(place: Transform3D) -> Transform3D:
+	return place.inverse() * skeleton.global_transform
+
+
+## Tries the skeletons under each of the node's ancestors, nearest first.
+func _find_rig() -> String:
+	if not node.profile_path:
+		return "there is no profile. Set Profile Path to the character's .ragdoll.json."
+	if not FileAccess.file_exists(node.profile_path):
+		return "%s is not there. Set Profile Path to the character's .ragdoll.json." % node.profile_path
+	var candidates: Array = [node.skeleton] if node.skeleton else []
+	var above := node.get_parent()
+	while above and not candidates:
+		candidates = [above] if above is Skeleton3D else above.find_children("*", "Skeleton3D", true, false)
+		above = null if above is CharacterBody3D else above.get_parent()
+	var problem := "there is no Skeleton3D near this node. Put it under the character, or set Skeleton."
+	for candidate: Skeleton3D in candidates:
+		rig = level.rig_for(node.profile_path, candidate)
+		if not rig.has("error"):
+			skeleton = candidate
+			return ""
+		if candidate == candidates[0]:
+			problem = "%s: %s" % [node.profile_path, rig.error]
+	return problem
+
+
+func _find_character() -> void:
+	var body: Node = skeleton
+	while body and body is not CharacterBody3D:
+		body = body.get_parent()
+	character = node.character if node.character else body
+	# The model is the nearest imported scene. One that was made local is what holds both the skeleton and this node.
+	_model = skeleton
+	while _model.get_parent() is Node3D and _model.get_parent() != character and _model != character:
+		var imported := _model.scene_file_path and _model.scene_file_path.get_extension() not in ["tscn", "scn"]
+		if imported or (not character and _model != skeleton and _model.is_ancestor_of(node)):
+			break
+		_model = _model.get_parent()
+	character = character if character else _model
+	character_id = character.get_instance_id()

@@ -1,0 +1,297 @@
+@tool
+class_name RagsmithRagdoll
+extends Node3D
+## A character's ragdoll, run by Ragsmith's own runtime.
+##
+## Put it anywhere under the character, set [member profile_path], and call [method die], [method hit] or
+## [method get_up]. It finds the level's colliders itself. All points and directions are in the world. Every such node
+## is in the group [code]ragsmith_ragdolls[/code].
+
+## A body has struck something. [param impact] has body, position, normal, speed, impulse and collider.
+signal impacted(impact: Dictionary)
+signal joint_broken(body: String)
+## The dead body lies still. It comes again if the body is disturbed and settles.
+signal rested
+## The character has been moved to where it lies. An [AnimationTree] should now travel to [param clip], with no fade.
+signal getting_up(clip: String)
+signal got_up
+
+## What moves a body.
+enum Control3D { LIMP, POWERED, ANIMATED }
+enum Life {
+	## No physics. Hits make it flinch.
+	ANIMATION_ONLY,
+	## It pushes loose objects, and the chains that the profile powers or leaves limp swing.
+	PARTIAL_RAGDOLL,
+	## Physics moves every body, with drives that pull toward the animation.
+	POWERED_RAGDOLL,
+}
+
+const Level := preload("level.gd")
+const Figure := preload("figure.gd")
+const Clips := preload("clips.gd")
+const Outline := preload("outline.gd")
+
+const GROUP := &"ragsmith_ragdolls"
+const IMPACT_EVENT := 1
+const BREAK_EVENT := 2
+const REST_EVENT := 3
+
+## The profile that Ragsmith saved for this character.
+@export_file("*.json") var profile_path := "":
+	set(value):
+		profile_path = value
+		_unbind()
+## The layers of what the ragdoll meets.
+@export_flags_3d_physics var collision_mask := 1:
+	set(value):
+		collision_mask = value
+		_unbind()
+@export var while_alive := Life.ANIMATION_ONLY:
+	set(value):
+		while_alive = value
+		if _alive and not _rising_for:
+			reset()
+## Draws the shapes in the game too. The editor always does.
+@export var show_shapes := false
+
+@export_group("Found if left empty")
+## The nearest skeleton that has the profile's bones.
+@export var skeleton: Skeleton3D:
+	set(value):
+		skeleton = value
+		_unbind()
+## What [method get_up] moves, and whose own colliders the ragdoll ignores: the [CharacterBody3D] above the skeleton, or
+## else the model.
+@export var character: Node3D:
+	set(value):
+		character = value
+		_unbind()
+## The profile's clip, or else one with "get up" in its name.
+@export var face_up_clip := ""
+@export var face_down_clip := ""
+
+var _figure: Figure
+var _problem := "" # Why there is no figure, once it has been tried.
+var _alive := true
+var _rising_for := 0.0 # Seconds that are left.
+var _outline: Outline
+var _profile_time := 0
+
+
+func _init() -> void:
+	add_to_group(GROUP)
+	# After the game's own code has moved the character and the platforms.
+	process_physics_priority = 1000
+
+
+func _exit_tree() -> void:
+	_unbind()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return (_figure.rig.warnings if _figure else _problem).split("\n", false)
+
+
+func _process(_delta: float) -> void:
+	if Engine.is_editor_hint() and FileAccess.file_exists(profile_path):
+		var time := FileAccess.get_modified_time(profile_path)
+		if time != _profile_time:
+			_profile_time = time
+			_unbind()
+	var shown := _bound() and (show_shapes or Engine.is_editor_hint())
+	if shown and not _outline:
+		_outline = Outline.new()
+		add_child(_outline, false, INTERNAL_MODE_BACK)
+	if _outline:
+		_outline.visible = shown
+	if shown:
+		_outline.draw(_figure.outline())
+
+
+func _physics_process(delta: float) -> void:
+	if Engine.is_editor_hint() or not _bound():
+		return
+	if _rising_for:
+		_rising_for = maxf(_rising_for - delta, 0.0)
+		if not _rising_for:
+			got_up.emit()
+	if not _figure:
+		return
+	if _alive and not _rising_for and not _figure.active and while_alive != Life.ANIMATION_ONLY:
+		_enter_alive()
+	_figure.level.step_once(delta)
+	# A handler may free or reset the character.
+	while _figure and _figure.active:
+		var event: Variant = _figure.runtime.next_event(_figure.handle)
+		if event == null:
+			break
+		_announce(event)
+
+
+## The muscles let go, with all the motion that the character has. The same [param nudge] gives the same fall; with -1
+## each death in a world takes the next.
+func die(nudge := -1) -> void:
+	if _bound() and _alive:
+		_alive = not _figure.activate(null, nudge)
+		_rising_for = 0.0
+
+
+## An impulse in N·s on the body at [param point], or on the one of that name or role. A simulated body is pushed, and
+## any other flinches. For a killing shot, call [method die] first.
+func hit(point: Vector3, impulse: Vector3, body := "") -> void:
+	if _posed() and (not body or _find_body(body) >= 0):
+		_figure.runtime.hit(_figure.handle, _find_body(body) if body else -1, point, impulse)
+
+
+## Throws the bodies away from [param center], at a [param speed] that falls evenly to nothing at [param radius].
+func blast(center: Vector3, speed: float, radius: float) -> void:
+	if _posed():
+		_figure.runtime.blast(_figure.handle, center, speed, radius)
+
+
+## What a ray meets of the ragdoll's shapes as they are drawn, alive or dead: body, role, position and distance. It is
+## empty for a miss.
+func cast_ray(origin: Vector3, direction: Vector3) -> Dictionary:
+	var met: Variant = _figure.runtime.cast_ray(_figure.handle, origin, direction) if _posed() else null
+	if met == null or met.body < 0:
+		return {}
+	var body: Dictionary = _figure.rig.bodies[met.body]
+	return met.merged({"body": body.name, "role": body.role}, true)
+
+
+## Moves the character to where it lies, and blends into the clip that suits how it lies. With no such clip, it blends
+## into whatever is playing. Returns false if it is not lying.
+func get_up() -> bool:
+	if not _figure or not _figure.active or (_alive and while_alive != Life.POWERED_RAGDOLL):
+		return false
+	var clips := Clips.new(_figure.character, _figure.skeleton)
+	var names := clips.for_getting_up(
+			face_up_clip if face_up_clip else _figure.rig.face_up_clip,
+			face_down_clip if face_down_clip else _figure.rig.face_down_clip)
+	var face_up: Variant = _figure.get_up(clips.first_pose(names[0]), clips.first_pose(names[1]))
+	if face_up == null:
+		return false
+	var clip := names[0 if face_up else 1]
+	_alive = true
+	_rising_for = clips.play(clip)
+	getting_up.emit(clip)
+	return true
+
+
+## Hands the bones back to the animation at once, and forgets all that has happened. Leaving the tree does so too.
+func reset() -> void:
+	_alive = true
+	_rising_for = 0.0
+	if _figure:
+		_figure.reset()
+
+
+## Changes what moves a chain, a body or a joint of a living character, or with "" all of it. [param weight] is how much
+## of the simulation is drawn.
+func set_control(part: String, control: Control3D, weight := 1.0, fade_seconds := 0.0) -> void:
+	if _living():
+		_figure.runtime.set_control(_figure.handle, part, control, weight, fade_seconds)
+
+
+## Likewise for its drive: one of the profile's, or "limp", "stunned", "tense" or "stiff".
+func set_drive(part: String, drive: String) -> void:
+	if _living():
+		_figure.runtime.set_drive(_figure.handle, part, drive)
+
+
+## Turns a chain so that its tip nears [param target], until it is called with a [param weight] of 0.
+func reach(chain: String, target: Vector3, weight := 1.0) -> void:
+	if _posed():
+		_figure.runtime.reach(_figure.handle, chain, target, weight)
+
+
+## Breaks the joint of a body, or drops a prop.
+func release(body: String) -> void:
+	if _bound() and _find_body(body) >= 0 and (not _alive or _living()):
+		_figure.runtime.release(_figure.handle, _find_body(body))
+
+
+## Carries a simulated ragdoll elsewhere, with its motion. Move the character likewise.
+func teleport(new_from_old: Transform3D) -> void:
+	if _posed():
+		_figure.teleport(new_from_old)
+
+
+func is_alive() -> bool:
+	return _alive
+
+
+func is_at_rest() -> bool:
+	return _bound() and _figure.state().at_rest
+
+
+## Of the centre of mass, while it is simulated.
+func get_velocity() -> Vector3:
+	return _figure.state().velocity if _bound() else Vector3.ZERO
+
+
+## Where a body of that name or role is drawn, as for a camera to follow. With "" it is the root.
+func get_body_position(body := "") -> Vector3:
+	var index := -1 if not _posed() else _find_body(body) if body else 0
+	return _figure.body_position(index) if index >= 0 else global_position
+
+
+func _bound() -> bool:
+	if _figure and not _figure.is_current():
+		_unbind()
+	if not _figure and not _problem and is_inside_tree():
+		var figure := Figure.new()
+		_problem = figure.bind(self, Level.of(get_world_3d()))
+		_figure = null if _problem else figure
+		if Engine.is_editor_hint():
+			update_configuration_warnings()
+		elif _problem:
+			push_error("Ragsmith: %s: %s" % [get_path(), _problem])
+	return _figure != null
+
+
+func _unbind() -> void:
+	if _figure:
+		_figure.unbind()
+	_figure = null
+	_problem = ""
+	reset()
+
+
+func _posed() -> bool:
+	return _bound() and _figure.catch_up()
+
+
+func _living() -> bool:
+	if _bound() and _alive and not _figure.active:
+		_enter_alive()
+	return _figure != null and _figure.active
+
+
+func _enter_alive() -> void:
+	_figure.activate(Control3D.POWERED if while_alive == Life.POWERED_RAGDOLL else Control3D.ANIMATED, -1)
+
+
+func _find_body(name_or_role: String) -> int:
+	var bodies: Array = _figure.rig.bodies
+	for key: String in ["name", "role"]:
+		var index := bodies.find_custom(func(body: Dictionary) -> bool: return body[key] == name_or_role)
+		if index >= 0:
+			return index
+	var names := ", ".join(bodies.map(func(body: Dictionary) -> String: return body.name))
+	push_error("Ragsmith: %s has no body \"%s\". Choose from %s." % [profile_path, name_or_role, names])
+	return -1
+
+
+func _announce(event: Dictionary) -> void:
+	var body: String = _figure.rig.bodies[event.body].name if event.body >= 0 else ""
+	match event.type:
+		IMPACT_EVENT:
+			impacted.emit({
+				"body": body, "position": event.position, "normal": event.normal, "speed": event.speed,
+				"impulse": event.impulse, "collider": _figure.level.owner_of(event.other)})
+		BREAK_EVENT:
+			joint_broken.emit(body)
+		REST_EVENT:
+			rested.emit()
