@@ -1,0 +1,247 @@
+using System;
+using static Ragsmith.Core.Calls;
+
+namespace Ragsmith.Core
+{
+    /// <summary>One character's ragdoll, tied to its bones. All that it takes and gives is left-handed.</summary>
+    sealed class Character : IDisposable
+    {
+        const float Reaches = 0.5f; // Metres, at the profile's size, that a limb may get beyond its speed in a frame.
+
+        public readonly Rig Rig;
+        public readonly Skeleton Skeleton;
+        public readonly int Mask;
+
+        /// <summary>The engine's object, for events.</summary>
+        public object Source;
+        public Living Living;
+
+        readonly Frame[] pose; // Right-handed.
+        Living entered;        // What the library was last told.
+        bool enabled = true, posed, rising;
+        ulong handle;
+
+        public Character(ulong world, Rig rig, Skeleton skeleton, int mask)
+        {
+            Rig = rig;
+            Skeleton = skeleton;
+            Mask = mask;
+            pose = skeleton.Read(new Frame[skeleton.Bones.Length]);
+            using (var pins = new Pins())
+            {
+                var def = new Native.RagdollDef
+                {
+                    size = SizeOf<Native.RagdollDef>(), mask = Layers.OfRagdoll(mask),
+                    boneCount = pose.Length, pose = pins.Add(pose)
+                };
+                Native.ragsmithCreateRagdoll(world, rig.Handle, ref def, out handle).Check();
+            }
+        }
+
+        /// <summary>0 once it is disposed of.</summary>
+        public ulong Handle => handle;
+
+        public bool IsActive => State.active != 0;
+        public bool IsAlive => State.alive != 0;
+        public bool IsAtRest => State.atRest != 0;
+        public Vec3 Velocity => Hand.Flip(State.velocity);
+
+        /// <summary>Disabling it brings it back to life, out of the world and in its animation's pose.</summary>
+        public bool Enabled
+        {
+            get { return enabled; }
+            set
+            {
+                if (!value) Reset();
+                enabled = value;
+            }
+        }
+
+        Native.State State
+        {
+            get
+            {
+                var state = new Native.State { size = SizeOf<Native.State>() };
+                Native.ragsmithGetState(handle, ref state).Check();
+                return state;
+            }
+        }
+
+        /// <summary>Before a step, once the bones are animated.</summary>
+        public void Animate(float seconds)
+        {
+            // Entering the world after the new pose would put the ragdoll a step ahead.
+            Prepare();
+            var state = State;
+            if (state.active == 0 || state.needsPoses != 0) GivePose(seconds);
+        }
+
+        /// <summary>All that an active one may touch in the next step.</summary>
+        public Region Surroundings(float seconds)
+        {
+            var state = State;
+            return new Region(Hand.Flip(state.low), Hand.Flip(state.high))
+                .Grown(Reaches * state.scale + 2 * state.topSpeed * seconds);
+        }
+
+        /// <summary>After a step.</summary>
+        public void Draw()
+        {
+            if (State.changesPose == 0)
+            {
+                rising = false;
+                return;
+            }
+            Native.ragsmithReadPose(handle, pose, pose.Length).Check();
+            Skeleton.Write(pose);
+        }
+
+        public void Die(Vec3? velocity = null, uint seed = 0)
+        {
+            Prepare();
+            var handOver = new Native.HandOver
+            {
+                size = SizeOf<Native.HandOver>(), seed = seed, hasVelocity = velocity.HasValue ? 1 : 0,
+                velocity = Hand.Flip(velocity.GetValueOrDefault())
+            };
+            Native.ragsmithDie(handle, ref handOver).Check();
+        }
+
+        public void Hit(Vec3 impulse, Vec3? point = null, string body = null)
+        {
+            Prepare();
+            impulse = Hand.Flip(impulse);
+            var at = point.HasValue ? new[] { Hand.Flip(point.Value) } : null;
+            Native.ragsmithHit(handle, Rig.BodyNamed(body), at, ref impulse).Check();
+        }
+
+        public void Blast(Vec3 center, float speed, float radius)
+        {
+            Prepare();
+            center = Hand.Flip(center);
+            Native.ragsmithBlast(handle, ref center, speed, radius).Check();
+        }
+
+        public void SetControl(string part, Control control, float weight, float fadeSeconds)
+        {
+            Prepare();
+            Native.ragsmithSetControl(handle, Utf8(part), control, weight, fadeSeconds).Check();
+        }
+
+        public void SetDrive(string part, string drive)
+        {
+            Prepare();
+            Native.ragsmithSetDrive(handle, Utf8(part), Utf8(drive)).Check();
+        }
+
+        public void Reach(string chain, Vec3 target, float weight)
+        {
+            Prepare();
+            target = Hand.Flip(target);
+            Native.ragsmithReach(handle, Utf8(chain), ref target, weight).Check();
+        }
+
+        public void Release(string body)
+        {
+            Prepare();
+            Native.ragsmithRelease(handle, Rig.BodyNamed(body)).Check();
+        }
+
+        /// <summary>Moves the character's object, and the ragdoll with it.</summary>
+        public void Teleport(Frame newFromOld)
+        {
+            Prepare();
+            var shift = Hand.Flip(newFromOld);
+            Native.ragsmithTeleport(handle, ref shift).Check();
+            Skeleton.WorldFromModel = newFromOld * Skeleton.WorldFromModel;
+        }
+
+        /// <summary>
+        /// Each action gives the bones the first pose of a clip, and one may be null. Moves the character's object to
+        /// where it lies, and says whether the face-up clip is the one to play.
+        /// </summary>
+        public bool GetUp(Action showFaceUp, Action showFaceDown)
+        {
+            var result = new Native.Rising { size = SizeOf<Native.Rising>() };
+            try
+            {
+                Frame[] faceUp = showFaceUp == null ? null : Skeleton.Sample(showFaceUp);
+                Frame[] faceDown = showFaceDown == null ? null : Skeleton.Sample(showFaceDown);
+                Native.ragsmithGetUp(handle, faceUp, faceDown, pose.Length, ref result).Check();
+                Skeleton.WorldFromModel = Hand.Flip(result.worldFromModel);
+                entered = Living.Flinching;
+                rising = true;
+            }
+            finally
+            {
+                Draw(); // Sampling has undone this frame's pose.
+            }
+            return result.faceUp != 0;
+        }
+
+        public Native.RayHit CastRay(Vec3 origin, Vec3 direction)
+        {
+            Prepare();
+            origin = Hand.Flip(origin);
+            direction = Hand.Flip(direction);
+            var hit = new Native.RayHit { size = SizeOf<Native.RayHit>() };
+            Native.ragsmithCastRay(handle, ref origin, ref direction, ref hit).Check();
+            hit.point = Hand.Flip(hit.point);
+            return hit;
+        }
+
+        public bool NextEvent(out Native.Event next)
+        {
+            next = new Native.Event { size = SizeOf<Native.Event>() };
+            Native.ragsmithNextEvent(handle, ref next).Check();
+            next.point = Hand.Flip(next.point);
+            next.normal = Hand.Flip(next.normal);
+            return next.type != Native.EventType.NoEvent;
+        }
+
+        /// <summary>Two ends for each line.</summary>
+        public Vec3[] Outline()
+        {
+            Prepare();
+            int count;
+            Native.ragsmithOutline(handle, null, 0, out count).Check();
+            var ends = new Vec3[count];
+            Native.ragsmithOutline(handle, ends, ends.Length, out count).Check();
+            return Array.ConvertAll(ends, end => Hand.Flip(end));
+        }
+
+        public void Dispose() => Destroy(ref handle);
+
+        // Gives it a pose if it has none, and puts a change of `Living` into effect.
+        void Prepare()
+        {
+            if (!posed) GivePose(0);
+            if (Living == entered || rising || !IsAlive) return;
+            if (Living == Living.Flinching)
+            {
+                Reset();
+                GivePose(0);
+                return;
+            }
+            var control = Living == Living.Powered ? Control.Powered : Control.Animated;
+            var handOver = new Native.HandOver { size = SizeOf<Native.HandOver>() };
+            Native.ragsmithActivate(handle, control, ref handOver).Check();
+            entered = Living;
+        }
+
+        void GivePose(float seconds)
+        {
+            var place = Hand.Flip(Skeleton.WorldFromModel);
+            Native.ragsmithAnimate(handle, Skeleton.Read(pose), pose.Length, ref place, seconds).Check();
+            posed = true;
+        }
+
+        void Reset()
+        {
+            Native.ragsmithReset(handle).Check();
+            Skeleton.Restore();
+            entered = Living.Flinching;
+            posed = rising = false;
+        }
+    }
+}
