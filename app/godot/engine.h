@@ -6,7 +6,7 @@
 // header and the list of methods that the engine dumps.
 namespace ragsmith::godot {
 
-using Bool = uint8_t;
+using Flag = uint8_t;
 
 enum class Type : int {
     Nil = 0,
@@ -44,12 +44,12 @@ struct Initialization {
 };
 
 struct ClassCreationInfo4 {
-    Bool isVirtual;
-    Bool isAbstract;
-    Bool isExposed;
-    Bool isRuntime;
+    Flag isVirtual;
+    Flag isAbstract;
+    Flag isExposed;
+    Flag isRuntime;
     const void* unusedBefore[12];
-    void* (*createInstanceFunc)(void* userdata, Bool notify);
+    void* (*createInstanceFunc)(void* userdata, Flag notify);
     void (*freeInstanceFunc)(void* userdata, void* instance);
     const void* unusedAfter[5];
 };
@@ -70,7 +70,7 @@ struct ClassMethodInfo {
                      CallError* error);
     const void* ptrcallFunc;
     uint32_t methodFlags;
-    Bool hasReturnValue;
+    Flag hasReturnValue;
     PropertyInfo* returnValueInfo;
     int returnValueMetadata;
     uint32_t argumentCount;
@@ -85,15 +85,15 @@ using Destructor = void (*)(void* value);
 
 /// Each is found by its name in snake case.
 struct Engine {
-    void (*printError)(const char* text, const char* function, const char* file, int32_t line, Bool notifyEditor);
+    void (*printError)(const char* text, const char* function, const char* file, int32_t line, Flag notifyEditor);
     void (*variantNewCopy)(void* to, const void* from);
     void (*variantDestroy)(void* variant);
     Type (*variantGetType)(const void* variant);
     void (*variantConstruct)(Type type, void* to, const void* const* arguments, int32_t count, CallError* error);
     void (*variantCall)(void* variant, const void* method, const void* const* arguments, int64_t count, void* result,
                         CallError* error);
-    void (*variantGetIndexed)(const void* variant, int64_t index, void* result, Bool* valid, Bool* outside);
-    void (*variantSetKeyed)(void* variant, const void* key, const void* value, Bool* valid);
+    void (*variantGetIndexed)(const void* variant, int64_t index, void* result, Flag* valid, Flag* outside);
+    void (*variantSetKeyed)(void* variant, const void* key, const void* value, Flag* valid);
     Conversion (*getVariantFromTypeConstructor)(Type type);
     Conversion (*getVariantToTypeConstructor)(Type type);
     Destructor (*variantGetPtrDestructor)(Type type);

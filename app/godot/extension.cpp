@@ -43,12 +43,12 @@ bool findEngine(FindFunction find) {
     return all;
 }
 
-void* createInstance(void* /*userdata*/, Bool notify) {
+void* createInstance(void* /*userdata*/, Flag notify) {
     void* object = engine.classdbConstructObject2(StringName(parentName).pointer());
     engine.objectSetInstance(object, StringName(className).pointer(), new Runtime);
     if (notify != 0) {
         const int64_t postInitialize = 0;
-        const Bool reversed = 0;
+        const Flag reversed = 0;
         const std::array<const void*, 2> arguments{&postInitialize, &reversed};
         engine.objectMethodBindPtrcall(findMethod(notification), object, arguments.data(), nullptr);
     }
@@ -102,7 +102,7 @@ void deinitialize(void* library, int level) {
 
 } // namespace
 
-extern "C" Bool ragsmithGodotEntry(FindFunction find, void* library, Initialization* out) {
+extern "C" Flag ragsmithGodotEntry(FindFunction find, void* library, Initialization* out) {
     *out = {sceneLevel, library, initialize, deinitialize};
     return findEngine(find);
 }

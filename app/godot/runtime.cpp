@@ -4,6 +4,7 @@
 #include "core/c/values.h"
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 
 namespace ragsmith::godot {

@@ -54,7 +54,7 @@ Variant Variant::dictionary(std::initializer_list<std::pair<const char*, Variant
     Variant made = empty(Type::Dictionary);
     for (const auto& [name, value] : entries) {
         const Variant key(name);
-        Bool valid = 0;
+        Flag valid = 0;
         engine.variantSetKeyed(&made, &key, &value, &valid);
     }
     return made;
@@ -98,8 +98,8 @@ std::string Variant::text() const {
 std::vector<Variant> Variant::items() const {
     std::vector<Variant> all(size_t(call("size").integer()));
     for (int64_t index = 0; index < std::ssize(all); ++index) {
-        Bool valid = 0;
-        Bool outside = 0;
+        Flag valid = 0;
+        Flag outside = 0;
         engine.variantGetIndexed(this, index, &all[index], &valid, &outside);
     }
     return all;
