@@ -148,7 +148,7 @@ namespace Ragsmith
         void OnDrawGizmosSelected()
         {
             if (profile == null) return;
-            var ends = IsBound ? character.Outline() : PreviewOutline();
+            var ends = IsBound && character.Enabled ? character.Outline() : PreviewOutline();
             Gizmos.color = Color.cyan;
             for (int i = 0; i < ends.Length; i += 2) Gizmos.DrawLine(ends[i].ToUnity(), ends[i + 1].ToUnity());
         }

@@ -16,7 +16,6 @@ namespace Ragsmith.Core
         readonly Recent<ISolid, Mirror> mirrors;
         readonly HashSet<ISolid> found = new HashSet<ISolid>(), near = new HashSet<ISolid>();
         readonly Dictionary<ulong, Mirror> byHandle = new Dictionary<ulong, Mirror>();
-        readonly Dictionary<ISolid, Impulse> owed = new Dictionary<ISolid, Impulse>();
 
         public Level(IScene scene, ulong world)
         {
@@ -45,7 +44,7 @@ namespace Ragsmith.Core
             foreach (var solid in near)
             {
                 var mirror = mirrors[solid];
-                try { mirror.Update(seconds, scene.PhysicsLag, Owed(solid)); }
+                try { mirror.Update(seconds, scene.PhysicsLag); }
                 catch (RagsmithException error) { scene.Warn(solid, "Ragdolls pass through it. " + error.Message); }
                 if (mirror.Handle != 0) byHandle.Add(mirror.Handle, mirror);
             }
@@ -57,20 +56,13 @@ namespace Ragsmith.Core
         /// <summary>After a step.</summary>
         public void TakeImpulses()
         {
-            foreach (var mirror in byHandle.Values)
-            {
-                var solid = mirror.Solid;
-                Impulse more = mirror.TakeImpulse(), sum = Owed(solid);
-                if (more.Linear.Length + more.Angular.Length == 0) continue; // A push would wake the body.
-                owed[solid] = new Impulse { Linear = sum.Linear + more.Linear, Angular = sum.Angular + more.Angular };
-            }
+            foreach (var mirror in byHandle.Values) mirror.TakeImpulse();
         }
 
         /// <summary>Before the engine's own physics step.</summary>
         public void PushBack()
         {
-            foreach (var pair in owed) ((ILooseSolid)pair.Key).Push(pair.Value.Linear, pair.Value.Angular);
-            owed.Clear();
+            foreach (var mirror in byHandle.Values) mirror.PushBack();
         }
 
         /// <summary>The engine's object for a collider of the last step, or null.</summary>
@@ -82,7 +74,5 @@ namespace Ragsmith.Core
             mirrors.Dispose();
             shapes.Dispose();
         }
-
-        Impulse Owed(ISolid solid) => owed.ContainsKey(solid) ? owed[solid] : default(Impulse);
     }
 }

@@ -10,13 +10,16 @@ namespace Ragsmith.Core
     {
         const float JumpSpeed = 100; // m/s. What seems faster was put there, and must not fling a ragdoll.
         const float Locked = 1e4f;   // m²: the moment, for each kilogram, about an axis that cannot turn.
+        const float Heaviest = 500;  // Kilograms. The solver may fling a corpse off many tonnes.
+        const float Still = 0.05f;   // m/s and rad/s.
 
         public readonly ISolid Solid;
         readonly ulong world;
         readonly Recent<Shape, ulong> shapes;
         readonly List<Part> parts = new List<Part>(), latest = new List<Part>();
         SolidState state;
-        bool moving;
+        Vec3 owedLinear, owedAngular;
+        bool moving, wasPushed;
         ulong handle;
 
         public Mirror(ISolid solid, ulong world, Recent<Shape, ulong> shapes)
@@ -29,36 +32,50 @@ namespace Ragsmith.Core
         /// <summary>0 while the solid has no parts, or ones that the library has refused.</summary>
         public ulong Handle => handle;
 
-        /// <summary>Puts it where the solid was as this frame began. The engine has yet to apply `owed`.</summary>
-        public void Update(float seconds, float physicsLag, Impulse owed)
+        /// <summary>Puts it where the solid was as this frame began.</summary>
+        public void Update(float seconds, float physicsLag)
         {
             latest.Clear();
             var now = Solid.Describe(latest);
-            if (now.Mass > 0) now.Inertia = Finite(now.Inertia, now.Mass * Locked);
+            if (now.Mass > 0) now = WithUsableMass(now);
             var before = state;
             bool changed = !HasForm(now), wasMoving = moving;
             state = now;
 
-            var motion = now.Mass > 0 ? Loose(now, physicsLag - seconds, owed)
+            var motion = now.Mass > 0 ? Loose(now, physicsLag - seconds)
                        : handle != 0 ? Between(before.Motion.frame, now.Motion.frame, seconds)
                        : now.Motion;
             motion = Hand.Flip(motion);
             moving = now.Mass > 0 || handle != 0 && !before.Motion.frame.Is(now.Motion.frame);
             if (changed) Create(motion);
             if (handle == 0) return;
-            if (moving || wasMoving) Native.ragsmithMoveCollider(handle, ref motion).Check();
             foreach (var part in parts) shapes.Keep(part.Shape);
+            if (moving || wasMoving) Native.ragsmithMoveCollider(handle, ref motion).Check();
         }
 
-        public Impulse TakeImpulse()
+        /// <summary>Notes what ragdolls did to it in the last step.</summary>
+        public void TakeImpulse()
         {
-            if (handle == 0 || state.Mass == 0) return default(Impulse);
+            if (state.Mass == 0) return;
             Vec3 linear, angular;
             Native.ragsmithTakeImpulse(handle, out linear, out angular).Check();
-            return new Impulse { Linear = Hand.Flip(linear), Angular = Hand.FlipAxial(angular) };
+            owedLinear += Hand.Flip(linear);
+            owedAngular += Hand.FlipAxial(angular);
         }
 
-        public void Dispose() => Destroy(ref handle);
+        /// <summary>Hands that to the engine's body. One that is owed nothing is left to sleep.</summary>
+        public void PushBack()
+        {
+            wasPushed = owedLinear.Length + owedAngular.Length > 0;
+            if (wasPushed) ((ILooseSolid)Solid).Push(owedLinear, owedAngular);
+            owedLinear = owedAngular = default(Vec3);
+        }
+
+        public void Dispose()
+        {
+            PushBack();
+            Destroy(ref handle);
+        }
 
         bool HasForm(SolidState now)
         {
@@ -71,7 +88,7 @@ namespace Ragsmith.Core
 
         void Create(Motion motion)
         {
-            Dispose();
+            Destroy(ref handle);
             parts.Clear();
             parts.AddRange(latest);
             if (parts.Count == 0) return;
@@ -92,17 +109,24 @@ namespace Ragsmith.Core
             }
         }
 
-        static Vec3 Finite(Vec3 inertia, float locked) =>
-            new Vec3(inertia.x > 0 ? inertia.x : locked, inertia.y > 0 ? inertia.y : locked,
-                     inertia.z > 0 ? inertia.z : locked);
+        static SolidState WithUsableMass(SolidState body)
+        {
+            var each = body.Inertia / body.Mass;
+            body.Mass = Math.Min(body.Mass, Heaviest);
+            body.Inertia = new Vec3(each.x > 0 ? each.x : Locked, each.y > 0 ? each.y : Locked,
+                                    each.z > 0 ? each.z : Locked) * body.Mass;
+            return body;
+        }
 
-        // Without what it is owed, it would be shoved again in each frame until the engine's next step.
-        static Motion Loose(SolidState body, float secondsOn, Impulse owed)
+        // Without what it is owed, it would be shoved again in each frame until the engine's next step. But if the
+        // last push has left it still, something holds it, as a floor holds a crate under a corpse.
+        Motion Loose(SolidState body, float secondsOn)
         {
             var motion = body.Motion;
+            if (wasPushed && motion.velocity.Length < Still && motion.spin.Length < Still) return motion;
             var axes = motion.frame.rotation;
-            motion.velocity += owed.Linear / body.Mass;
-            motion.spin += axes * (axes.Inverse * owed.Angular / body.Inertia);
+            motion.velocity += owedLinear / body.Mass;
+            motion.spin += axes * (axes.Inverse * owedAngular / body.Inertia);
             motion.frame = motion.After(secondsOn);
             return motion;
         }
@@ -114,10 +138,5 @@ namespace Ragsmith.Core
             var turn = (to.rotation * from.rotation.Inverse).Turn;
             return new Motion { frame = from, velocity = travel / seconds, spin = turn / seconds };
         }
-    }
-
-    struct Impulse
-    {
-        public Vec3 Linear, Angular;
     }
 }
