@@ -128,11 +128,19 @@ static class LevelCases
         Expect("crate's spin about Y", crate.Motion.spin.y, 0.5, 4);
         float momentum = crate.Motion.velocity.x * 60 + actor.Character.Velocity.x * 76;
         Expect("share of the momentum kept", momentum / (4 * 76), 0.95, 1.05);
+
+        // Shoved afresh in each of those frames, a light one would leave far faster than what has struck it.
+        var carton = engine.Add(new Crate(2, 0.5f));
+        carton.Motion.frame.position = new Vec3(22, 1, 0);
+        new Actor(engine, model, X * 20) { Clip = null }.Character.Die(X * 4);
+        engine.Run(0.5f);
+        Expect("carton's speed along X", carton.Motion.velocity.x, 3, 9);
     }
 
     public static void Weight(Engine engine, Model model)
     {
-        engine.AddFloor();
+        // What holds the crate up is near it, and not near the corpse.
+        engine.Add(new Prop(Part.Box(Y * -0.5f, new Vec3(4, 1, 4), Vec3.All(1)), 2));
         foreach (float mass in new[] { 30, 3e3f, 1e6f })
         {
             var crate = engine.Add(new Crate(4, mass) { IsHeld = true });
