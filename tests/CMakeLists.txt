@@ -13,7 +13,7 @@ target_compile_definitions(ragsmith_test_support PRIVATE RAGSMITH_SOURCE_DIR="${
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp viewport/*.cpp)
 add_executable(core_tests ${sources})
 ragsmith_configure(core_tests)
-target_link_libraries(core_tests PRIVATE ragsmith_test_support ragsmith_viewport ragsmith_export ragsmith_runtime
+target_link_libraries(core_tests PRIVATE ragsmith_test_support ragsmith_viewport ragsmith_export ragsmith_runtime ragsmith_c
     GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::Stb meshoptimizer::meshoptimizer)
 target_precompile_headers(core_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
     <filesystem> <fmt/format.h>)

@@ -28,7 +28,7 @@ inline constexpr int variantBytes = 24; ///< In an engine of single precision.
 inline constexpr int packedArrayBytes = 16;
 inline constexpr int sceneLevel = 2;
 inline constexpr uint32_t varargMethod = 1 | 16;
-inline constexpr uint32_t anyTypeUsage = 1 << 17;
+inline constexpr uint32_t anyTypeUsage = 131072;
 
 struct CallError {
     int error;

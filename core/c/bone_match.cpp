@@ -68,7 +68,7 @@ public:
     bool fits() const { return float(found_) >= quorum * float(bodies_.size()); }
 
     /// The bone that lies at a body, or `none`.
-    int boneAt(int body) const { return boneAt(best_, body); }
+    int boneAt(int body, const std::vector<int>& taken) const { return boneAt(best_, body, taken); }
     Quat turnOf(int body, int bone) const {
         return glm::conjugate(bodies_[body].bind.rotation) * best_.rotation * pose_[bone].rotation;
     }
@@ -101,17 +101,18 @@ private:
         return glm::distance(arm, armOf(body)) <= samePlace * glm::length(armOf(far_));
     }
 
-    /// Its namesake, or else the last bone that has both its place and its axes.
-    int boneAt(const Laying& laying, int body) const {
+    /// Its namesake, or else the first free bone that has both its place and its axes.
+    int boneAt(const Laying& laying, int body, const std::vector<int>& taken) const {
         if (named_[body] != none && liesAt(laying, body, named_[body])) {
             return named_[body];
         }
-        int bone = int(pose_.size()) - 1;
-        while (bone != none && !(liesAt(laying, body, bone) && angleBetween(laying.rotation * pose_[bone].rotation,
-                                                                            bodies_[body].bind.rotation) < sameTurn)) {
-            --bone;
+        for (int bone = 0; bone < std::ssize(pose_); ++bone) {
+            if (liesAt(laying, body, bone) && std::ranges::count(taken, bone) == 0 &&
+                angleBetween(laying.rotation * pose_[bone].rotation, bodies_[body].bind.rotation) < sameTurn) {
+                return bone;
+            }
         }
-        return bone;
+        return none;
     }
 
     void consider(int root, int far, const Quat& rotation) {
@@ -122,7 +123,7 @@ private:
         }
         int found = 0;
         for (int body = 0; body < std::ssize(bodies_); ++body) {
-            found += boneAt(laying, body) != none ? 1 : 0;
+            found += boneAt(laying, body, {}) != none ? 1 : 0;
         }
         if (found > found_) {
             found_ = found;
@@ -149,21 +150,21 @@ void leaveOut(Assembly& assembly, const std::string& name) {
     std::erase_if(assembly.chains, [](const Chain& chain) { return chain.bodies.empty(); });
 }
 
-/// A bend follower lies between its body and the next above, which tells its bone where each of those has one.
+/// A body's bend followers are the bones just above its own, and are listed from the top down.
 int findBend(const Assembly& assembly, const Follower& follower, const Skeleton& skeleton,
              const std::vector<int>& bones) {
     const int own = bones[findBody(assembly, follower.body)];
     std::vector<int> between;
     for (int bone = own == none ? none : skeleton[own].parent; bone != none && std::ranges::count(bones, bone) == 0;
          bone = skeleton[bone].parent) {
-        between.insert(between.begin(), bone);
+        between.push_back(bone);
     }
     const auto isFellow = [&](const Follower& other) {
         return other.mode == FollowMode::Bend && other.body == follower.body;
     };
-    return isFellow(follower) && std::ranges::count_if(assembly.followers, isFellow) == std::ssize(between)
-               ? between[std::count_if(assembly.followers.data(), &follower, isFellow)]
-               : none;
+    const ptrdiff_t later =
+        std::count_if(&follower + 1, assembly.followers.data() + assembly.followers.size(), isFellow);
+    return isFellow(follower) && later < std::ssize(between) ? between[later] : none;
 }
 
 /// Returns the names of those that are left out.
@@ -197,8 +198,7 @@ std::vector<Quat> matchBones(Profile& profile, const Skeleton& skeleton, std::sp
     if (!bindPose.empty() && !profile.source.referencePose && bones.size() > 1) {
         const Overlay overlay(profile.bodies, bindPose, named);
         for (int body = 0; overlay.fits() && body < std::ssize(bones); ++body) {
-            const int bone = overlay.boneAt(body);
-            if (bone != none && (bone == named[body] || std::ranges::count(bones, bone) == 0)) {
+            if (const int bone = overlay.boneAt(body, bones); bone != none) {
                 bones[body] = bone;
                 const Quat turn = overlay.turnOf(body, bone);
                 turns[bone] = angleBetween(turn, noRotation) < sameTurn ? noRotation : turn;

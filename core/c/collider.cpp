@@ -8,6 +8,8 @@ namespace ragsmith::c {
 namespace {
 
 constexpr float unnoticedShift = 0.002F; ///< Metres, of any part of a collider. Less wakes nothing.
+constexpr float stillDrift = 0.005F;     ///< Metres that a loose one may settle from where the host has it lying.
+constexpr float heaviestShare = 6; ///< Of the heaviest ragdoll. The solver's forces go by the mass of all that touches.
 
 Course readMotion(const RagsmithMotion& motion) {
     return {readFrame(&motion.frame, "frame"), readPoint(&motion.velocity, "velocity"),
@@ -16,7 +18,8 @@ Course readMotion(const RagsmithMotion& motion) {
 
 } // namespace
 
-Collider::Collider(std::shared_ptr<World> world, const RagsmithColliderDef& def) : world_(std::move(world)) {
+Collider::Collider(std::shared_ptr<World> world, const RagsmithColliderDef& def)
+    : world_(std::move(world)), mass_(def.mass) {
     for (const auto& [field, value] : {std::pair("mass", def.mass),
                                        {"inertia", def.inertia.x},
                                        {"inertia", def.inertia.y},
@@ -71,21 +74,39 @@ Bounds Collider::bounds() const {
 
 void Collider::move(const RagsmithMotion& motion) {
     const Course course = readMotion(motion);
+    const float unit = world_->unitsPerMetre();
+    const bool still = glm::length(course.velocity) < stillSpeed * unit && glm::length(course.spin) < stillSpin;
+    if (mass_ > 0) {
+        // Put back in every step, it would shake what lies on it.
+        const Transform drift = inverse(course.start) * fromBullet(body_->getWorldTransform());
+        const float size = bounds().longestSide();
+        if (still && glm::length(drift.position) + glm::length(toRotationVector(drift.rotation)) * size / 2 <
+                         stillDrift * unit) {
+            return;
+        }
+    }
     const Bounds before = bounds();
     body_->setLinearVelocity(toBullet(course.velocity));
     body_->setAngularVelocity(toBullet(course.spin));
     body_->setCenterOfMassTransform(toBullet(course.start));
     world_->bullet().updateSingleAabb(body_.get());
     const Bounds after = bounds();
-    const float unit = world_->unitsPerMetre();
     if (glm::distance(before.low, after.low) + glm::distance(before.high, after.high) > 2 * unnoticedShift * unit) {
         world_->wake(before);
         world_->wake(after);
     }
     if (body_->isStaticObject()) {
         setDriven(course.velocity != Vec3(0) || course.spin != Vec3(0));
-    } else if (glm::length(course.velocity) > stillSpeed * unit || glm::length(course.spin) > stillSpin) {
+    } else if (!still) {
         body_->activate();
+    }
+}
+
+void Collider::limitMass() {
+    const float mass = std::min(mass_, heaviestShare * std::max(world_->heaviestRagdoll, 0.01F));
+    if (const float share = mass / body_->getMass(); std::abs(share - 1) > 0.01F) {
+        body_->setMassProps(mass, body_->getLocalInertia() * share);
+        body_->updateInertiaTensor();
     }
 }
 

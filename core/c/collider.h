@@ -26,6 +26,9 @@ public:
     bool isDriven() const { return driven_; }
     void advance(float seconds);
 
+    /// Of a loose one, before each step: it counts as a few times the heaviest ragdoll at most.
+    void limitMass();
+
     /// Of its contacts with a ragdoll's body, in the substep that has just ended.
     void takeContacts(const btPersistentManifold& manifold);
 
@@ -37,6 +40,7 @@ private:
     void setDriven(bool driven);
 
     std::shared_ptr<World> world_;
+    float mass_;
     std::vector<std::shared_ptr<LevelShape>> parts_;
     btCompoundShape compound_;
     std::unique_ptr<btRigidBody> body_;

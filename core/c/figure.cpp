@@ -44,7 +44,9 @@ Figure::Figure(std::shared_ptr<World> world, std::shared_ptr<const Rig> rig, flo
                                                   .collisionGroup = ragdollLayer,
                                                   .collisionMask = mask | ragdollLayer,
                                                   .userData = static_cast<Object*>(this)}))),
-      flinch_(rig_->def()) {}
+      flinch_(rig_->def()) {
+    world_->heaviestRagdoll = std::max(world_->heaviestRagdoll, rig_->def()->bodies[0].limb.mass);
+}
 
 Figure::~Figure() {
     leave();

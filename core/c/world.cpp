@@ -7,6 +7,13 @@
 #include "core/runtime/world/substeps.h"
 
 namespace ragsmith::c {
+namespace {
+
+Collider& colliderOf(const btCollisionObject& object) {
+    return static_cast<Collider&>(*static_cast<Object*>(object.getUserPointer()));
+}
+
+} // namespace
 
 World::World(float unitsPerMetre)
     : unitsPerMetre_(unitsPerMetre),
@@ -15,6 +22,12 @@ World::World(float unitsPerMetre)
 void World::step(float seconds) {
     for (const Collider* collider : driven) {
         wake(collider->bounds());
+    }
+    const btAlignedObjectArray<btRigidBody*>& bodies = world_->getNonStaticRigidBodies();
+    for (int i = 0; i < bodies.size(); ++i) {
+        if (!PuppetBody::of(*bodies[i])) {
+            colliderOf(*bodies[i]).limitMass();
+        }
     }
     world_->stepSimulation(seconds, 0);
     std::ranges::for_each(figures, &Figure::collectEvents);
@@ -33,8 +46,7 @@ void World::afterSubstep(float seconds) {
         if (!first == !second || !limb->isActive()) {
             continue;
         }
-        const btCollisionObject& other = first ? *manifold->getBody1() : *manifold->getBody0();
-        auto& collider = static_cast<Collider&>(*static_cast<Object*>(other.getUserPointer()));
+        Collider& collider = colliderOf(first ? *manifold->getBody1() : *manifold->getBody0());
         collider.takeContacts(*manifold);
         // The collider would move on while the ragdoll sat out.
         limb->puppet->pace.alone = limb->puppet->pace.alone && !collider.isDriven();

@@ -43,6 +43,8 @@ public:
     /// The first collider of those layers under a point.
     std::optional<Vec3> groundUnder(const Vec3& point, float within, int mask) const;
 
+    float heaviestRagdoll = 0; ///< Kilograms, of all that it has had.
+
     // Each enters and leaves by itself.
     std::vector<Figure*> figures;
     std::vector<Collider*> driven; ///< Those that nothing can push, while they move.

@@ -30,3 +30,8 @@ add_executable(editor_bench editor.cpp)
 ragsmith_configure(editor_bench)
 target_link_libraries(editor_bench PRIVATE ragsmith_editor)
 target_compile_definitions(editor_bench PRIVATE RAGSMITH_SAMPLE="${PROJECT_SOURCE_DIR}/resources/sample/mannequin.glb")
+
+# The C++ runtime's side of godot.py.
+add_executable(crowd_bench crowd.cpp deaths_measure.cpp)
+ragsmith_configure(crowd_bench)
+target_link_libraries(crowd_bench PRIVATE ragsmith_authoring ragsmith_runtime)

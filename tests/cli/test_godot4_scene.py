@@ -1,22 +1,14 @@
 """The godot4 export in Godot 4, which RAGSMITH_GODOT4 names. The trials are in tests/engines/godot4.gd."""
-import json
-import os
-import shutil
-import struct
-import subprocess
-import unittest
-
 import numpy
 from numpy.linalg import norm
 from numpy.testing import assert_allclose
 from scipy.spatial.transform import Rotation
 
+from godot4 import ENGINES, GODOT_PHYSICS, JOLT, GodotTest
 from limits import Cone
 from ragdolls import Ragdoll, awkward_ragdoll, degrees_of, matrix
-from support import ROOT, SAMPLE, CommandTest, editing, joint_of, load, needs_real_rigs, real_rigs
+from support import editing, joint_of, load, needs_real_rigs, real_rigs
 
-GODOT = os.environ.get("RAGSMITH_GODOT4")
-JOLT, GODOT_PHYSICS = ENGINES = "Jolt Physics", "GodotPhysics3D"
 FLOOR = -1.5
 ROUND_THE_CONE = [[0, numpy.cos(angle), numpy.sin(angle)] for angle in numpy.radians(range(0, 360, 40))]
 
@@ -25,37 +17,10 @@ def pose_of(frames):
     return [matrix(*frame) for frame in frames]
 
 
-@unittest.skipUnless(GODOT, "RAGSMITH_GODOT4 does not name Godot 4")
-class Godot4Scene(CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.use(SAMPLE)
-
-    def use(self, model):
-        self.model, self.ragdoll = model, Ragdoll(self.fit(model))
-
-    def use_edited_sample(self, edit):
-        data = SAMPLE.read_bytes()
-        length, = struct.unpack_from("<I", data, 12)
-        document, rest = json.loads(data[20:20 + length]), data[20 + length:]
-        edit(document)
-        text = json.dumps(document).encode()
-        text += b" " * (-len(text) % 4)
-        model = self.folder / "edited.glb"
-        model.write_bytes(data[:8] + struct.pack("<II", 20 + len(text) + len(rest), len(text)) + b"JSON" + text + rest)
-        self.use(model)
-
+class Godot4Scene(GodotTest):
     def trial(self, name, engine=JOLT, **job):
-        """Any error or warning of Godot's fails it, such as that of a missing bone or a leak."""
         self.succeed("export", self.ragdoll.file, "--to", "godot4", "-o", self.folder / "ragdoll.tscn")
-        shutil.copy(ROOT / "tests" / "engines" / "godot4.gd", self.folder / "trials.gd")
-        (self.folder / "project.godot").write_text(f'config_version=5\n[physics]\n3d/physics_engine="{engine}"\n')
-        (self.folder / "job.json").write_text(json.dumps({"trial": name, "model": str(self.model), **job}))
-        (self.folder / "out.json").unlink(missing_ok=True)
-        done = subprocess.run([GODOT, "--headless", "--path", self.folder, "--fixed-fps", "60", "--quit-after", "5000",
-                               "-s", "trials.gd"], capture_output=True, text=True, timeout=120)
-        self.assertFalse(done.returncode or done.stderr, done.stderr[:2000])
-        return load(self.folder / "out.json")
+        return self.play("godot4.gd", name, engine, **job)
 
     def push(self, child, torques, engine=JOLT, pooled=""):
         """The joint's rotation under each torque, which is in N·m in its parent frame."""

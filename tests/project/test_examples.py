@@ -34,9 +34,10 @@ class Examples(CommandTest):
         cls.work, cls.prefix = Path(folder.name), Path(folder.name) / "moved"
         call("cmake", "--install", BUILD, "--prefix", cls.work / "installed")
         (cls.work / "installed").rename(cls.prefix)
-        for name in ("game_loop", "ogre_creature", "box2d"):
+        for name in ("game_loop", "ogre_creature", "box2d", "c99"):
             call("cmake", "-G", "Ninja", "-S", ROOT / "examples" / name, "-B", cls.work / name,
-                 f"-DCMAKE_PREFIX_PATH={cls.prefix}", "-DCMAKE_CXX_FLAGS=-Wall -Werror")
+                 f"-DCMAKE_PREFIX_PATH={cls.prefix}", "-DCMAKE_CXX_FLAGS=-Wall -Werror",
+                 "-DCMAKE_C_FLAGS=-Wall -Wextra -pedantic -Werror", "--no-warn-unused-cli")
             call("cmake", "--build", cls.work / name, "--parallel", 1)
 
     def example(self, name):
@@ -68,6 +69,22 @@ class Examples(CommandTest):
         self.assertEqual(state, "at rest")
         self.assertLess(height, 0.25)
         self.assertGreater(ahead, 5, "four metres of running, and more by its momentum")
+
+    def test_a_c99_program_needs_one_library_and_that_needs_only_the_runtimes(self):
+        last = call(self.example("c99"), ROOT / "examples" / "c99" / "stick.ragdoll.json").splitlines()[-1]
+        self.assertRegex(last, "^at rest")
+        height, ahead, shove = map(float, re.findall(r"-?[\d.]+", last))
+        self.assertTrue(height < 1 and ahead > 4.2 and shove > 20, last)
+        loaded = set(re.findall(r"(\S+)\.so\S* =>", call("ldd", self.example("c99"))))
+        self.assertEqual(loaded, {"libragsmith", "libstdc++", "libgcc_s", "libm", "libc"})
+        exported = call("nm", "-DjU", next(self.prefix.rglob("lib*/libragsmith.so"))).split()
+        declared = re.findall(r"RAGSMITH_API .*?(ragsmith\w+)\(", (self.prefix / "include" / "ragsmith.h").read_text())
+        self.assertEqual(sorted(exported), sorted(declared))
+
+    def test_the_installed_program_writes_its_add_ons(self):
+        for engine, part in (("godot4", "bin/libragsmith_godot.so"), ("unity", "Runtime/Plugins/Linux/libragsmith.so")):
+            call(self.prefix / "bin" / "ragsmith", "addon", engine, "-o", self.folder / engine)
+            self.assertNotIn("not found", call("ldd", self.folder / engine / part))
 
     def test_a_game_needs_no_qt_assimp_or_opengl(self):
         self.assertNotRegex(call("ldd", self.example("game_loop")), "Qt|assimp|GL|epoxy")

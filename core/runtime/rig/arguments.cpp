@@ -151,6 +151,8 @@ Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
     std::ranges::transform(assembly.chains, std::back_inserter(names), &Chain::name);
     std::ranges::transform(assembly.bodies, std::back_inserter(names), &Body::name);
     std::ranges::transform(assembly.joints, std::back_inserter(names), &Joint::name);
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
     return fail("no-such-chain", {.cause = fmt::format("there is no chain, body or joint \"{}\"", name),
                                   .remedy = suggestNames(std::string(name), names)});
 }

@@ -24,6 +24,7 @@ var _modifier: Modifier
 var _size := 1.0
 var _bone_count := 0
 var _posed := false
+var _overlaid := false
 var _place: Transform3D # World from model, at the last pose.
 
 
@@ -68,6 +69,7 @@ func bind(ragdoll: Node3D, home: Level) -> String:
 
 func unbind() -> void:
 	reset()
+	_show_animation()
 	level.dismiss(self)
 	runtime.destroy(handle)
 	if is_instance_valid(_modifier):
@@ -168,7 +170,11 @@ func _modify(delta: float) -> void:
 		if _posed and runtime.changes_pose(handle):
 			runtime.fetch_pose(handle, true)
 			runtime.write_skeleton(handle, skeleton, skeleton.global_transform.affine_inverse(), 1.0)
+			_overlaid = true
+		else:
+			_show_animation()
 		return
+	_overlaid = true
 	if needs_poses:
 		runtime.read_skeleton(handle, skeleton, _model_from_skeleton(_present_place()))
 	if skeleton.is_physics_interpolated_and_enabled():
@@ -176,6 +182,13 @@ func _modify(delta: float) -> void:
 				Engine.get_physics_interpolation_fraction())
 	else:
 		runtime.write_skeleton(handle, skeleton, skeleton.global_transform.affine_inverse(), 1.0)
+
+
+## Godot goes on drawing a modifier's last pose until some bone is set.
+func _show_animation() -> void:
+	if _overlaid and is_instance_valid(skeleton) and skeleton.get_bone_count():
+		skeleton.set_bone_pose_position(0, skeleton.get_bone_pose_position(0))
+	_overlaid = false
 
 
 func _animate(delta: float) -> void:

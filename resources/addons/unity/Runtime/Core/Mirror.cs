@@ -10,7 +10,6 @@ namespace Ragsmith.Core
     {
         const float JumpSpeed = 100; // m/s. What seems faster was put there, and must not fling a ragdoll.
         const float Locked = 1e4f;   // m²: the moment, for each kilogram, about an axis that cannot turn.
-        const float Heaviest = 500;  // Kilograms. The solver may fling a corpse off many tonnes.
         const float Still = 0.05f;   // m/s and rad/s.
 
         public readonly ISolid Solid;
@@ -112,7 +111,6 @@ namespace Ragsmith.Core
         static SolidState WithUsableMass(SolidState body)
         {
             var each = body.Inertia / body.Mass;
-            body.Mass = Math.Min(body.Mass, Heaviest);
             body.Inertia = new Vec3(each.x > 0 ? each.x : Locked, each.y > 0 ? each.y : Locked,
                                     each.z > 0 ? each.z : Locked) * body.Mass;
             return body;

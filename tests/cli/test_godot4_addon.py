@@ -1,0 +1,199 @@
+"""The add-on in Godot 4. The trials are in tests/engines/godot4_addon.gd."""
+import re
+import shutil
+import subprocess
+
+import numpy
+from numpy.linalg import norm
+
+from godot4 import ENGINES, GODOT, JOLT, GodotTest, run_godot, run_trial
+from support import ROOT, SAMPLE, call, load, needs_real_rigs, real_rigs
+
+SCRIPT = "godot4_addon.gd"
+FLOOR = -1.5
+
+
+class Godot4Addon(GodotTest):
+    def setUp(self):
+        super().setUp()
+        self.succeed("addon", "godot4", "-o", self.folder / "addons" / "ragsmith")
+
+    def trial(self, name, engine=JOLT, **job):
+        return self.play(SCRIPT, name, engine, **job)
+
+    def in_both(self, name, **job):
+        return [self.trial(name, engine, **job) for engine in ENGINES]
+
+    def check_falls(self, engines=ENGINES):
+        jointed = list(self.ragdoll.parents)
+        for fall in (fall for engine in engines for fall in self.trial("fall_down_stairs", engine)):
+            at, parents = numpy.array(fall["poses"]), numpy.array(fall["parents"])
+            self.assertEqual(len(fall["bones"]), len(self.ragdoll.index))
+            bones = numpy.array(fall["bones"])[jointed]
+            lengths = norm(at[:, bones] - at[:, parents[bones]], axis=2)
+            self.assertLess(abs(lengths - lengths[0]).max(), 0.003)
+            self.assertTrue(fall["rests"])
+            self.assertGreater(at[:, bones, 1].min(), FLOOR)
+            self.assertGreater(at[0, bones, 1].mean() - at[-1, bones, 1].mean(), 0.5)
+
+    def test_it_falls_down_stairs_whole_and_rests(self):
+        self.check_falls()
+
+    @needs_real_rigs
+    def test_so_do_real_rigs(self):
+        for name in ("ual-rigify", "cesium-man"):
+            self.use(real_rigs()[name]["path"])
+            self.check_falls()
+
+    def test_a_bone_is_told_from_a_mesh_of_its_name(self):
+        self.use_edited_sample(lambda file: next(node for node in file["nodes"] if "skin" in node).update(name="head"))
+        self.check_falls([JOLT])
+
+    def test_a_runner_is_not_thrown_and_dies_with_its_momentum_and_no_hitch(self):
+        for life in range(3):
+            for run in self.in_both("run_and_die", life=life):
+                self.assertAlmostEqual(run["ran"], 5, delta=0.1)
+                self.assertLess(abs(run["behind"]), 0.15)
+                self.assertAlmostEqual(run["velocity"][0], 5, delta=0.25)
+                numpy.testing.assert_allclose(numpy.diff(run["track"]) * 60, 5, atol=1.5)
+                self.assertTrue(run["rests"] and run["slid"] > 1, run)
+
+    def test_it_is_drawn_smoothly_between_ticks_with_physics_interpolation(self):
+        steps = numpy.diff(self.trial("move_smoothly", fps=144, settings="common/physics_interpolation=true"))
+        numpy.testing.assert_allclose(steps * 144, 6, atol=1.5)
+
+    def test_a_corpse_rides_a_platform_that_rises_and_turns(self):
+        for ride in self.in_both("ride_a_platform"):
+            self.assertGreater(ride["travel"], 7)
+            self.assertLess(ride["slid"], 0.05)
+            self.assertLess(ride["lifted"], 0.005)
+
+    def test_a_corpse_shoves_a_crate(self):
+        for shove in self.in_both("shove_a_crate"):
+            self.assertGreater(shove["shift"][0], 0.3)
+            self.assertTrue(1 < shove["fastest"] < 6 and shove["rests"] and shove["named"], shove)
+
+    def test_a_thrown_crate_moves_a_sleeping_corpse(self):
+        for shift in self.in_both("throw_a_crate"):
+            self.assertTrue(0.05 < shift < 5, shift)
+
+    def test_it_lies_on_every_kind_of_ground_and_falls_when_that_goes(self):
+        for grounds in self.in_both("lie_on_every_ground"):
+            self.assertEqual(len(grounds), 7)
+            for height, rests, later in grounds.values():
+                self.assertTrue(0.05 < height < 0.3 and rests and later < -2, grounds)
+
+    def test_it_meets_only_the_layers_of_its_mask(self):
+        rests, height = self.trial("meet_layers")
+        self.assertTrue(rests and -2 < height < -1.7, height)
+
+    def test_a_pooled_character_dies_100_times_with_no_leak(self):
+        pool = self.trial("pool")
+        (*early, early_pages), (*late, late_pages) = pool["counts"]
+        self.assertEqual(early, late)
+        self.assertLess(late_pages - early_pages, 90 * 2, "pages of 4 KiB: a ragdoll holds about 10")
+        standing, fallen, strayed = numpy.array(pool["falls"]).T
+        self.assertTrue(len(standing) == 100 and standing.min() > 0.85 and fallen.max() < 0.5 and strayed.max() < 1.5)
+
+    def test_it_gets_up_with_the_clip_that_suits_and_no_pop(self):
+        for push, clip in ((-200, "get_up_face_up"), (200, "get_up_face_down")):
+            rise = self.trial("get_up", push=push)
+            self.assertEqual(rise["said"], [clip, "up"])
+            self.assertTrue(rise["began"] and rise["alive"] and rise["height"] > 0.85 and rise["moved"] < 1, rise)
+            self.assertAlmostEqual(rise["floor"], -0.5, delta=0.005)
+            self.assertLess(rise["pop"], 0.02)
+
+    def test_the_living_flinch_and_an_arm_goes_limp(self):
+        shot = self.trial("shoot")
+        self.assertEqual((shot["met"], shot["missed"]), ("head", {}))
+        self.assertTrue(shot["bent"] > 0.005 and abs(shot["left"]) < 1e-4, shot)
+        self.assertLess(shot["hands"][0], shot["hands"][1] - 0.3)
+
+    def test_a_resized_character_has_a_ragdoll_of_its_size(self):
+        for scale in ([0.3] * 3, [3] * 3, [-1, 1, 1]):
+            fall, size = self.trial("resize", scale=scale), scale[1]
+            self.assertTrue(fall["rests"] and fall["pop"] < 0.15 * size ** 0.5, (scale, fall))
+            self.assertTrue(0.05 < fall["height"] / size < 0.25 and fall["lowest"] > -0.03 * size, (scale, fall))
+
+    def test_misuse_is_told_once_and_breaks_nothing(self):
+        job = {"trial": "misuse", "model": str(self.model), "profile": str(self.ragdoll.file)}
+        survived, errors = run_trial(self.folder, SCRIPT, JOLT, job)
+        self.assertFalse(survived)
+        said = re.findall(r"^(?:SCRIPT )?(?:ERROR|WARNING): (.*)", errors, re.M)
+        wanted = ['no body "tail"', 'no drive "wobbly"', "not finite", "there is no profile", "gone.json is not there",
+                  "job.json: "]
+        self.assertEqual(len(said), len(wanted), errors)
+        for line, words in zip(said, wanted):
+            self.assertIn(words, line)
+
+    def test_the_demo_opens_in_the_editor_and_its_character_can_be_shot(self):
+        demo = shutil.copytree(ROOT / "examples" / "godot_demo", self.folder / "demo")
+        self.succeed("addon", "godot4", "-o", demo / "addons" / "ragsmith")
+        self.succeed("fit", shutil.copy(SAMPLE, demo), "-o", demo / "mannequin.ragdoll.json")
+        self.assertNotIn("SCRIPT ERROR", run_godot(demo, "--import").stderr)
+        shutil.copy(ROOT / "tests" / "engines" / "godot4_demo.gd", demo)
+        played = run_godot(demo, "-s", "godot4_demo.gd")
+        self.assertEqual((played.stdout.splitlines()[2:], played.stderr), (["alive", "alive", "dead", "up"], ""))
+
+    def test_our_declarations_are_those_that_the_engine_dumps(self):
+        subprocess.run([GODOT, "--headless", "--dump-gdextension-interface", "--dump-extension-api"], cwd=self.folder,
+                       capture_output=True, check=True, timeout=60)
+        ours = (ROOT / "app" / "godot" / "engine.h").read_text()
+        theirs = (self.folder / "gdextension_interface.h").read_text()
+        api = load(self.folder / "extension_api.json")
+
+        def snake(name):
+            return re.sub("(?<=[a-z0-9])([A-Z])", r"_\1", name).lower()
+
+        def fields(struct):
+            body = re.sub(r"\)\(.*?\);", ");", re.search(rf"struct {struct} {{(.*?)\n}};", ours, re.S)[1], flags=re.S)
+            return [name for name in re.findall(r"(\w+)[)\]\[\d]*;", body) if not name.startswith("unused")]
+
+        checks = [f"int(Type::{name}) == GDEXTENSION_VARIANT_TYPE_{snake(name).upper().replace('3_D', '3D')}"
+                  for name in re.findall(r"^    (\w+) = \d+,", ours, re.M)]
+        checks += ["sceneLevel == GDEXTENSION_INITIALIZATION_SCENE",
+                   "varargMethod == (GDEXTENSION_METHOD_FLAG_NORMAL | GDEXTENSION_METHOD_FLAG_VARARG)"]
+        for struct in ("CallError", "Initialization", "ClassCreationInfo4", "PropertyInfo", "ClassMethodInfo"):
+            checks.append(f"sizeof({struct}) == sizeof(GDExtension{struct})")
+            for field in fields(struct):
+                other = f"GDExtension{struct}", snake(field)
+                checks.append(f"offsetof({struct}, {field}) == offsetof({', '.join(other)})")
+                if field != "ptrcallFunc":
+                    checks.append(f"alike(decltype({struct}::{field})(), decltype({'::'.join(other)})())")
+        loaded = dict(re.findall(r'load\(engine\.(\w+), "(\w+)"', (ROOT / "app" / "godot" / "extension.cpp").read_text()))
+        self.assertEqual(loaded, {field: snake(field) for field in fields("Engine")})
+        for field, name in loaded.items():
+            self.assertIn(f"@name {name}\n", theirs)
+            checks.append(f"alike(Engine().{field}, GDExtensionInterface{field[0].upper()}{field[1:]}())")
+        self.assertGreater(len(checks), 90)
+        source = self.folder / "check.cpp"
+        source.write_text(ALIKE + "".join(f"static_assert({check});\n" for check in checks))
+        call("c++", "-std=c++20", "-fsyntax-only", "-I", ROOT, source)
+
+        hashes = {(each["name"], method["name"], str(method.get("hash"))) for each in api["classes"]
+                  for method in each.get("methods", [])}
+        methods = set(re.findall(r'MethodName \w+{"(\w+)", "(\w+)", (\d+)}', ours))
+        self.assertTrue(len(methods) == 3 and methods <= hashes, methods)
+        sizes = {each["name"]: each["size"] for build in api["builtin_class_sizes"]
+                 if build["build_configuration"] == "float_64" for each in build["sizes"]}
+        self.assertIn(f"variantBytes = {sizes['Variant']};", ours)
+        self.assertIn(f"packedArrayBytes = {sizes['PackedVector3Array']};", ours)
+        self.assertEqual([sizes[name] for name in ("String", "StringName", "Transform3D")], [8, 8, 48])
+        usage = {each["name"]: each["value"] for enum in api["global_enums"] for each in enum["values"]}
+        self.assertIn(f"anyTypeUsage = {usage['PROPERTY_USAGE_NIL_IS_VARIANT']};", ours)
+
+
+# Two types are alike if they are passed in the same way.
+ALIKE = """
+#include "app/godot/engine.h"
+#include "gdextension_interface.h"
+#include <cstddef>
+#include <type_traits>
+using namespace ragsmith::godot;
+template <class T> constexpr int kind = std::is_pointer_v<T> ? 0 : sizeof(T) + 16 * std::is_floating_point_v<T>;
+template <> constexpr int kind<void> = -1;
+template <class A, class B> constexpr bool alike(A, B) { return kind<A> == kind<B>; }
+template <class R, class... A, class S, class... B> constexpr bool alike(R (*)(A...), S (*)(B...)) {
+    return kind<R> == kind<S> && (alike(A(), B()) && ...);
+}
+"""

@@ -1,0 +1,339 @@
+# Trials of the add-on, for tests/cli/test_godot4_addon.py and tests/bench/godot.py.
+extends "godot4_stage.gd"
+
+const TICK := 1.0 / 60.0
+
+
+func make_ragdoll() -> Node3D:
+	var made: Node3D = load("res://addons/ragsmith/ragsmith_ragdoll.tscn").instantiate()
+	made.profile_path = job.profile
+	return made
+
+
+func pelvis() -> Vector3:
+	return ragdoll.get_body_position()
+
+
+func give_capsule() -> void:
+	add_shape(character, CapsuleShape3D.new(), Vector3.UP)
+
+
+func wait_for_rest() -> bool:
+	for step in 600:
+		await wait(1)
+		if ragdoll.is_at_rest():
+			return true
+	return false
+
+
+func run(speed: float, steps: int) -> void:
+	for step in steps:
+		await wait(1)
+		character.velocity = Vector3(speed, -0.1, 0)
+		character.move_and_slide()
+
+
+# The most that any bone is drawn to move from one frame to the next.
+func widest_step(frames: int) -> float:
+	var widest := 0.0
+	for frame in frames:
+		var before := drawn
+		await process_frame
+		for bone in range(drawn.size()).filter(func(each: int) -> bool: return skeleton.get_bone_name(each) != "rifle"):
+			var shift := Vector3(drawn[bone][0], drawn[bone][1], drawn[bone][2])
+			widest = maxf(widest, shift.distance_to(Vector3(before[bone][0], before[bone][1], before[bone][2])))
+	return widest
+
+
+func fall_down_stairs() -> Array:
+	add_floor(FLOOR)
+	for step in 8:
+		add_box(Vector3(0, -0.5 - 0.18 * step, -0.8 + 0.3 * step), Vector3(6, 1, 2))
+	var falls := []
+	for heading: float in [0.0, 1.5, 3.0, 4.5]:
+		ragdoll.reset()
+		model.transform = Transform3D(Basis(Vector3.RIGHT, 0.35) * Basis(Vector3.UP, heading), Vector3(0, 0.3, 0))
+		await wait(3)
+		var poses := [drawn]
+		ragdoll.die()
+		for sample in 42:
+			await wait(10)
+			poses.append(drawn)
+		falls.append({
+			"poses": poses, "rests": ragdoll.is_at_rest(),
+			"parents": range(skeleton.get_bone_count()).map(skeleton.get_bone_parent),
+			"bones": ragdoll._figure.rig.bodies.map(func(body: Dictionary) -> int: return body.bone)})
+	return falls
+
+
+func run_and_die() -> Dictionary:
+	add_floor()
+	give_capsule()
+	ragdoll.while_alive = job.life
+	play("run").get_animation("run").loop_mode = Animation.LOOP_LINEAR
+	await run(5.0, 60)
+	var result := {"ran": character.position.x, "behind": character.position.x - pelvis().x}
+	var track := []
+	ragdoll.die()
+	for step in 6:
+		track.append(drawn[skeleton.find_bone("pelvis")][0])
+		await process_frame
+		await wait(1)
+	result.merge({"velocity": numbers(ragdoll.get_velocity()), "track": track, "rests": await wait_for_rest()})
+	result.slid = pelvis().x - character.position.x
+	return result
+
+
+func move_smoothly() -> Array:
+	switch_off_gravity()
+	await run(6.0, 10)
+	ragdoll.die()
+	await wait(3)
+	var places := []
+	for frame in 30:
+		await process_frame
+		var smoothed := skeleton.get_global_transform_interpolated() * skeleton.global_transform.affine_inverse()
+		var at: Array = drawn[skeleton.find_bone("pelvis")]
+		places.append((smoothed * Vector3(at[0], at[1], at[2])).x)
+	return places
+
+
+func ride_a_platform() -> Dictionary:
+	var platform := add_box(Vector3(0, -0.25, 0), Vector3(6, 0.5, 6), AnimatableBody3D.new())
+	await wait(2)
+	ragdoll.die()
+	await wait(420)
+	var lying := platform.to_local(pelvis())
+	var place := platform.transform
+	var most_height := 0.0
+	for step in 240:
+		var ease := minf(step / 60.0, 1.0)
+		place = place.rotated_local(Vector3.UP, 0.4 * ease * TICK).translated(Vector3(2, 1, 0) * ease * TICK)
+		platform.transform = place
+		await process_frame
+		most_height = maxf(most_height, absf(platform.to_local(pelvis()).y - lying.y))
+		await wait(1)
+	await process_frame
+	return {"travel": platform.position.length(), "slid": platform.to_local(pelvis()).distance_to(lying), "lifted": most_height}
+
+
+func shove_a_crate() -> Dictionary:
+	add_floor()
+	give_capsule()
+	var crate: RigidBody3D = add_box(Vector3(6.2, 0.4, 0.3), Vector3.ONE * 0.8, RigidBody3D.new())
+	crate.mass = 15.0
+	var struck := []
+	ragdoll.impacted.connect(func(impact: Dictionary) -> void: struck.append(impact.collider))
+	await run(5.0, 60)
+	var before := crate.position
+	ragdoll.die()
+	var fastest := 0.0
+	for step in 120:
+		await wait(1)
+		fastest = maxf(fastest, crate.linear_velocity.length())
+	var rests := await wait_for_rest()
+	return {"shift": numbers(crate.position - before), "fastest": fastest, "rests": rests, "named": crate in struck}
+
+
+func throw_a_crate() -> float:
+	add_floor()
+	ragdoll.die()
+	await wait(420)
+	var lying := pelvis()
+	var crate: RigidBody3D = add_box(lying + Vector3(-3, 0.3, 0), Vector3.ONE * 0.8, RigidBody3D.new())
+	crate.mass = 200.0
+	crate.linear_velocity = Vector3(10, 0, 0)
+	await wait(90)
+	return pelvis().distance_to(lying)
+
+
+func grounds() -> Dictionary:
+	var sheet := PlaneMesh.new()
+	sheet.size = Vector2(8, 8)
+	sheet.subdivide_width = 80
+	sheet.subdivide_depth = 80
+	var cube := BoxMesh.new()
+	cube.size = Vector3(4, 1, 4)
+	var field := HeightMapShape3D.new()
+	field.map_width = 9
+	field.map_depth = 5
+	var heights := PackedFloat32Array()
+	for index in 45:
+		heights.append(0.5 if index % 9 >= 3 else -3.0)
+	field.map_data = heights
+	var cylinder := CylinderShape3D.new()
+	cylinder.radius = 2.0
+	cylinder.height = 1.0
+	var shapes := {
+		"mesh": sheet.create_trimesh_shape(), "hull": cube.create_convex_shape(), "height map": field,
+		"cylinder": cylinder, "boundary": WorldBoundaryShape3D.new()}
+	var made := {}
+	for kind: String in shapes:
+		made[kind] = StaticBody3D.new()
+		add_shape(made[kind], shapes[kind], Vector3.UP * (0.5 if kind in ["mesh", "boundary"] else 0.0))
+		made[kind].transform = Transform3D(Basis.from_scale(Vector3.ONE * 2.0), Vector3(-1, -1, 0))
+	made.csg = CSGBox3D.new()
+	made.csg.size = Vector3(8, 1, 8)
+	made.csg.position.y = -0.5
+	made.csg.use_collision = true
+	made.grid = GridMap.new()
+	made.grid.mesh_library = MeshLibrary.new()
+	made.grid.mesh_library.create_item(0)
+	made.grid.mesh_library.set_item_shapes(0, [BoxShape3D.new(), Transform3D()])
+	made.grid.cell_size = Vector3.ONE
+	for cell in 64:
+		made.grid.set_cell_item(Vector3i(cell % 8 - 4, -1, (cell >> 3) - 4), 0)
+	return made
+
+
+func lie_on_every_ground() -> Dictionary:
+	var heights := {}
+	var made := grounds()
+	for kind: String in made:
+		root.add_child(made[kind])
+		ragdoll.reset()
+		await wait(5)
+		ragdoll.die(1)
+		var rests := await wait_for_rest()
+		heights[kind] = [pelvis().y, rests]
+		made[kind].free()
+		await wait(60)
+		heights[kind].append(pelvis().y)
+	return heights
+
+
+func meet_layers() -> Array:
+	add_box(Vector3(0, -0.5, 0), Vector3(8, 1, 8)).collision_layer = 4
+	add_box(Vector3(0, -2.5, 0), Vector3(8, 1, 8)).collision_layer = 2
+	ragdoll.collision_mask = 2
+	await wait(2)
+	ragdoll.die()
+	return [await wait_for_rest(), pelvis().y]
+
+
+func census() -> Array:
+	return [
+		ragdoll._figure.runtime.handle_count(), Performance.get_monitor(Performance.OBJECT_COUNT),
+		Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT), resident_pages()]
+
+
+func resident_pages() -> int:
+	return int(FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().split(" ")[1])
+
+
+func pool() -> Dictionary:
+	add_floor()
+	play("idle")
+	var counts := []
+	var falls := []
+	for life in 100:
+		character.position = Vector3(life % 7, 0, 0)
+		root.remove_child(character)
+		root.add_child(character)
+		await wait(2)
+		var standing := pelvis()
+		ragdoll.die()
+		await wait(70)
+		falls.append([standing.y, pelvis().y, absf(pelvis().x - standing.x)])
+		if life in [9, 99]:
+			counts.append(census())
+	return {"counts": counts, "falls": falls}
+
+
+func get_up() -> Dictionary:
+	add_floor(-0.5)
+	give_capsule()
+	character.position.y = -0.5
+	play("idle")
+	var said := []
+	ragdoll.getting_up.connect(said.append)
+	ragdoll.got_up.connect(said.append.bind("up"))
+	await wait(5)
+	ragdoll.die()
+	ragdoll.hit(ragdoll.get_body_position("chest"), Vector3(0, 0, job.push))
+	await wait_for_rest()
+	await process_frame
+	var lying := pelvis()
+	var began: bool = ragdoll.get_up()
+	var pop := await widest_step(3)
+	await wait(400)
+	return {
+		"began": began, "pop": pop, "said": said, "alive": ragdoll.is_alive(), "floor": character.position.y,
+		"height": pelvis().y - character.position.y, "moved": Vector2(character.position.x - lying.x, character.position.z - lying.z).length()}
+
+
+func shoot() -> Dictionary:
+	add_floor()
+	character.rotate_y(PI / 2)
+	await wait(2)
+	var head := skeleton.find_bone("head")
+	var before: Array = drawn[head]
+	var met: Dictionary = ragdoll.cast_ray(Vector3(3, 1.68, 0), Vector3.LEFT)
+	ragdoll.hit(met.position, Vector3.LEFT * 20.0)
+	await wait(6)
+	var bent: float = before[0] - drawn[head][0]
+	await wait(120)
+	var left: float = before[0] - drawn[head][0]
+	ragdoll.set_control("arm_l", ragdoll.Control3D.LIMP)
+	await wait(60)
+	return {
+		"met": met.body, "missed": ragdoll.cast_ray(Vector3(3, 3, 0), Vector3.LEFT), "bent": bent, "left": left,
+		"hands": [ragdoll.get_body_position("hand_l").y, ragdoll.get_body_position("hand_r").y]}
+
+
+func resize() -> Dictionary:
+	add_floor()
+	model.scale = Vector3(job.scale[0], job.scale[1], job.scale[2])
+	await wait(3)
+	await process_frame
+	ragdoll.die()
+	var pop := await widest_step(2)
+	var rests := await wait_for_rest()
+	return {"pop": pop, "rests": rests, "height": pelvis().y, "lowest": drawn.map(func(at: Array) -> float: return at[1]).slice(1).min()}
+
+
+func misuse() -> bool:
+	ragdoll.hit(Vector3.ZERO, Vector3.ONE, "tail")
+	ragdoll.set_drive("", "wobbly")
+	ragdoll.hit(Vector3.INF, Vector3.ONE)
+	for path: String in ["", "res://gone.json", "res://job.json"]:
+		ragdoll.profile_path = path
+		ragdoll.die()
+		await wait(2)
+	ragdoll.profile_path = job.profile
+	ragdoll.impacted.connect(func(_impact: Dictionary) -> void: character.queue_free())
+	add_floor()
+	ragdoll.die()
+	await wait(90)
+	return is_instance_valid(character)
+
+
+# Microseconds a frame for the first 2 s of 20 deaths, less those of the same level with no ragdolls.
+func time_a_crowd() -> float:
+	add_box(Vector3(0, -0.5, 0), Vector3(200, 1, 200))
+	# A grid of rocks 3 m apart, from the crowd's edge outward.
+	var side := int(sqrt(job.colliders))
+	for index in int(job.colliders):
+		@warning_ignore("integer_division")
+		add_box(Vector3(-2.5 - index % side * 3.0, 0.2, index / side * 3.0), Vector3.ONE * 0.5)
+	root.remove_child(character)
+	model.remove_child(ragdoll)
+	ragdoll.free()
+	var models := []
+	for index in 20:
+		models.append(model.duplicate())
+		@warning_ignore("integer_division")
+		models[-1].position = Vector3(index % 5, 0, index / 5) * 5.0
+		root.add_child(models[-1])
+	character.free()
+	await wait(30)
+	var start := Time.get_ticks_usec()
+	await wait(120)
+	var bare := Time.get_ticks_usec() - start
+	for each: Node3D in models:
+		each.add_child(make_ragdoll())
+	await wait(5)
+	start = Time.get_ticks_usec()
+	call_group("ragsmith_ragdolls", "die")
+	await wait(120)
+	return (Time.get_ticks_usec() - start - bare) / 120.0
