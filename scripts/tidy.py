@@ -71,7 +71,7 @@ def main() -> int:
     database = json.loads((ROOT / "build" / "compile_commands.json").read_text(encoding="utf-8"))
     flags = {Path(entry["file"]).resolve(): flags_of(entry["command"]) for entry in database}
     given = [ROOT / name for name in sys.argv[1:]]
-    sources = [file for file in given if file.suffix == ".cpp"]
+    sources = [file for file in given if file.suffix in (".c", ".cpp")]
     if not sources:  # A header is checked as a part of the sources that include it.
         sources = [file for file in flags if file.is_file() and set(reached(file)) & set(given)]
     if JOLT_BENCHMARK in sources and JOLT_BENCHMARK not in flags:

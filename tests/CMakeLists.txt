@@ -21,9 +21,9 @@ gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 180 E
 
 # The tests build the examples against the installed package. This target gives the linter their flags.
 pkg_check_modules(Ogre REQUIRED IMPORTED_TARGET OGRE)
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.c*)
 add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
-target_link_libraries(examples PRIVATE Ragsmith::runtime PkgConfig::Ogre PkgConfig::TinyGltf)
+target_link_libraries(examples PRIVATE Ragsmith::runtime Ragsmith::c PkgConfig::Ogre PkgConfig::TinyGltf)
 
 add_subdirectory(core/runtime)
 add_subdirectory(editor)

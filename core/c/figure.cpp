@@ -2,13 +2,12 @@
 
 #include "core/geometry/bullet_math.h"
 #include "core/geometry/extent.h"
-#include "core/runtime/bullet/body_shape.h"
+#include "core/geometry/wireframe.h"
 #include "core/runtime/rig/arguments.h"
 #include "core/runtime/rig/jump.h"
 #include "core/runtime/rig/posed_joint.h"
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
-#include <LinearMath/btIDebugDraw.h>
 
 namespace ragsmith::c {
 namespace {
@@ -16,21 +15,6 @@ namespace {
 constexpr size_t mostEvents = 256;
 constexpr float deepestGround = 1; ///< Metres under the pelvis of a 1.8 m character that gets up.
 constexpr float nearHit = 0.3F;    ///< Metres from a hit's point, within which a body on its line takes it.
-
-/// Gathers what Bullet draws of a shape.
-struct Pen final : btIDebugDraw {
-    void drawLine(const btVector3& from, const btVector3& to, const btVector3& /*colour*/) override {
-        ends.insert(ends.end(), {fromBullet(from), fromBullet(to)});
-    }
-    void drawContactPoint(const btVector3& /*point*/, const btVector3& /*normal*/, btScalar /*distance*/, int /*age*/,
-                          const btVector3& /*colour*/) override {}
-    void reportErrorWarning(const char* /*text*/) override {}
-    void draw3dText(const btVector3& /*place*/, const char* /*text*/) override {}
-    void setDebugMode(int /*mode*/) override {}
-    int getDebugMode() const override { return DBG_DrawWireframe; }
-
-    std::vector<Vec3> ends;
-};
 
 } // namespace
 
@@ -327,17 +311,14 @@ RagsmithState Figure::state() {
 
 std::vector<Vec3> Figure::outline() {
     const Pose& pose = profileSizedPose();
-    Pen pen;
-    world_->bullet().setDebugDrawer(&pen);
-    for (const BodyDef& body : def().bodies) {
-        world_->bullet().debugDrawObject(toBullet(pose[body.bone] * body.mass.bodyFromMass), body.shape.get(),
-                                         {0, 0, 0});
+    std::vector<Vec3> ends;
+    for (size_t body = 0; body < def().bodies.size(); ++body) {
+        for (const Shape& shape : def().assembly.bodies[body].shapes) {
+            addWireframe(ends, transformed(shape, pose[def().bodies[body].bone]));
+        }
     }
-    world_->bullet().setDebugDrawer(nullptr);
-    for (Vec3& end : pen.ends) {
-        end *= unit_;
-    }
-    return std::move(pen.ends);
+    std::ranges::for_each(ends, [&](Vec3& end) { end *= unit_; });
+    return ends;
 }
 
 void Figure::collectEvents() {

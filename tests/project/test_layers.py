@@ -8,7 +8,8 @@ from support import ROOT
 # A file may include those of its own folder and of earlier ones. The longest match is a file's folder.
 LAYERS = ["resources", "core/base", "core/platform/disk", "core/platform/process", "core/model", "core/geometry",
           "core/runtime/solver", "core/runtime/rig", "core/runtime/behaviour", "core/runtime/bullet",
-          "core/runtime/world", "core/runtime", "core/character", "core/anatomy", "core/import", "core/authoring",
+          "core/runtime/world", "core/runtime", "core/c",
+          "core/character", "core/anatomy", "core/import", "core/authoring",
           "core/simulation", "core/check", "core/export", "core/document",
           "viewport/scene", "viewport/render", "viewport/playback", "viewport/session", "viewport/tools",
           "editor/widgets", "editor/session", "editor/dialogs", "editor/inspector", "editor/panels", "editor/shell",
@@ -18,7 +19,7 @@ LIBRARIES = {
     r"Q[A-Z]|Qt": ("editor/", "app/editor/"),
     r"assimp/|draco/|meshoptimizer|webp/": ("core/import/",),
     r"epoxy/|GL/|EGL/": ("viewport/render/",),
-    r"bt[A-Z]|Bullet": ("core/runtime/", "core/authoring/", "core/simulation/", "core/export/"),
+    r"bt[A-Z]|Bullet": ("core/runtime/", "core/c/", "core/authoring/", "core/simulation/", "core/export/"),
     r"LinearMath/": ("core/geometry/", "core/runtime/", "core/authoring/", "core/export/"),
     r"CLI/": ("app/cli/main.cpp", "app/cli/options.h"),
     r"unistd|sys/|fcntl": ("core/platform/",),
@@ -63,8 +64,13 @@ class Layers(unittest.TestCase):
                           if re.match(BULLET + "|core/(?!runtime/solver/)", name)], [])
 
     def test_a_game_links_no_process_code(self):
-        game = reached("core/base/", "core/platform/disk/", "core/model/", "core/geometry/", "core/runtime/")
+        game = reached("core/base/", "core/platform/disk/", "core/model/", "core/geometry/", "core/runtime/",
+                       "core/c/")
         self.assertEqual([name for name in game if name.startswith("core/platform/process/")], [])
+
+    def test_the_godot_library_uses_the_runtime_through_the_c_interface_alone(self):
+        self.assertEqual({name for name in reached("app/godot/") if name.startswith("core/")},
+                         {"core/c/ragsmith.h", "core/c/values.h", "core/base/transform.h"})
 
     def test_no_folder_holds_more_than_twenty_units(self):
         units = Counter(unit.rsplit("/", 1)[0] for unit in {file.rsplit(".", 1)[0] for file in FILES})
