@@ -170,7 +170,8 @@ Assembly keepEdits(Assembly base, Assembly edited, Assembly fresh) {
                               &Chain::letGo, &Chain::unknown);
               });
     mergeFields(base, edited, fresh, &Assembly::drives, &Assembly::reactions, &Assembly::boundsPadding,
-                &Assembly::sleeping, &Assembly::continuousCollision, &Assembly::quality, &Assembly::unknown);
+                &Assembly::sleeping, &Assembly::continuousCollision, &Assembly::quality, &Assembly::unknown,
+                &Assembly::straightLegDeg, &Assembly::splitsDeg);
     dropWhatLostItsBody(fresh);
     putParentsFirst(fresh); // A parent that was chosen by hand may stand after its child.
 

@@ -100,6 +100,10 @@ struct Assembly {
     bool facesLeft = false; ///< A planar figure looks along -X, and not along +X.
     std::string plan{};     ///< The body plan that it was fitted as: "humanoid", "quadruped". May be empty.
 
+    // Muscles that span two joints of a humanoid's legs. They give way to an animation that drives the legs.
+    std::optional<float> straightLegDeg{}; ///< How far a leg can rise ahead. Each degree of its knee's bend adds one.
+    std::optional<float> splitsDeg{};      ///< How far the two thighs can part, in any direction.
+
     bool operator==(const Assembly&) const = default;
 };
 

@@ -15,6 +15,15 @@ enum class Control {
     Limp,     ///< Physics alone.
 };
 
+/// What a powered character does of its own accord. Later releases may add to these.
+enum class Behaviour {
+    Balance,     ///< Stands on its own feet, and steps when it is pushed.
+    CatchFall,   ///< Throws out its hands to where it will land.
+    ProtectHead, ///< Keeps its head from the ground.
+    Windmill,    ///< Flails in a long fall.
+    Writhe,      ///< Moves on the ground, ever less.
+};
+
 /// A damped spring that pulls a joint toward the animated pose, at the animation's speed.
 struct Drive {
     std::string name;
@@ -54,6 +63,15 @@ struct Reactions {
     std::string faceUpClip;    ///< Gets up from the back. Empty: the tools look for one.
     std::string faceDownClip;  ///< Likewise from the front.
     float getUpSeconds = 0.8F; ///< Of the blend from the fallen pose into that clip.
+
+    // The behaviours'. Each strength multiplies that of the muscles that it uses.
+    float staggerSteps = 5; ///< After which a character that has not found its balance falls.
+    float assist = 1;       ///< 0 to 1: the share of 100 N, on 75 kg, that may steady one whose feet cannot.
+    float catchStrength = 1;
+    float guardStrength = 1;
+    float windmillHertz = 1.1F;
+    float writheStrength = 1;
+    float writheSeconds = 4; ///< In which it fades out.
 
     bool operator==(const Reactions&) const = default;
 };

@@ -172,6 +172,13 @@ void checkReactions(const Place& root, const Assembly& assembly) {
     (at / "flinch_seconds").positive(reactions.flinchSeconds);
     (at / "flinch_reverse").within(reactions.flinchReverse, 0, 1);
     (at / "get_up_seconds").positive(reactions.getUpSeconds);
+    (at / "stagger_steps").within(reactions.staggerSteps, 0, 100);
+    (at / "assist").within(reactions.assist, 0, 1);
+    (at / "catch_strength").within(reactions.catchStrength, 0, 10);
+    (at / "guard_strength").within(reactions.guardStrength, 0, 10);
+    (at / "windmill_hertz").within(reactions.windmillHertz, 0, 5);
+    (at / "writhe_strength").within(reactions.writheStrength, 0, 10);
+    (at / "writhe_seconds").within(reactions.writheSeconds, 0, 600);
 }
 
 void checkAssembly(const Place& root, const Assembly& assembly) {
@@ -230,6 +237,8 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
         checkChain(at, assembly, chain);
     }
     checkReactions(root, assembly);
+    (root / "straight_leg_deg").within(assembly.straightLegDeg.value_or(90), 30, 170);
+    (root / "splits_deg").within(assembly.splitsDeg.value_or(90), 30, 179);
     (root / "bounds_padding").within(assembly.boundsPadding, 0);
 }
 

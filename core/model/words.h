@@ -15,6 +15,7 @@ inline constexpr std::array chainKindNames{"leg", "arm", "wing", "neck", "tail",
 inline constexpr std::array qualityNames{"game", "high"};
 inline constexpr std::array followModeNames{"bend", "twist", "attach"};
 inline constexpr std::array controlNames{"animated", "powered", "limp"};
+inline constexpr std::array behaviourNames{"balance", "catch-fall", "protect-head", "windmill", "writhe"};
 
 /// A joint's `type` in a profile, in the variant's order.
 inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};

@@ -3,6 +3,7 @@
 #include "core/base/failure.h"
 #include "core/base/rotation.h"
 #include "core/geometry/extent.h"
+#include "core/runtime/behaviour/physique.h"
 #include "core/runtime/bullet/blows.h"
 #include "core/runtime/bullet/body_shape.h"
 #include "core/runtime/bullet/drawing_time.h"
@@ -160,6 +161,10 @@ struct Ragdoll::State {
     std::shared_ptr<WorldWatch> worldWatch; ///< Set while active.
 };
 
+Result<> canDo(const RagdollDef& def, Behaviour behaviour) {
+    return Physique(def).allows(behaviour);
+}
+
 Result<Ragdoll> Ragdoll::create(std::shared_ptr<const RagdollDef> def, const RagdollOptions& options) {
     if (!def) {
         return fail("no-definition", {.cause = "there is no definition", .remedy = "Make one with bindRagdoll."});
@@ -222,6 +227,26 @@ Result<> Ragdoll::blast(const Blast& blast) {
             }
         }
     });
+}
+
+Result<> Ragdoll::push(const Vec3& velocity) {
+    return checkActive(*this).and_then([&] { return checkPoint("velocity", velocity); }).map([&] {
+        for (const auto& body : state_->puppet.bodies) {
+            body->activate();
+            body->setLinearVelocity(body->getLinearVelocity() + toBullet(velocity) * body->getLinearFactor());
+        }
+        state_->watch.nerves().noteBlow(glm::length(velocity));
+    });
+}
+
+void Ragdoll::setBehaviours(Behaviours behaviours) {
+    if (following()) {
+        state_->watch.nerves().setBehaviours(behaviours);
+    }
+}
+
+Posture Ragdoll::posture() const {
+    return state_->watch.nerves().posture();
 }
 
 Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worldFromModel, float seconds) {

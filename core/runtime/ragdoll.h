@@ -64,6 +64,36 @@ struct Blast {
     Vec3 velocityAt(const Vec3& point) const;
 };
 
+/// Any of the behaviours.
+class Behaviours {
+public:
+    Behaviours() = default;
+    Behaviours(std::initializer_list<Behaviour> some) {
+        for (const Behaviour one : some) {
+            add(one);
+        }
+    }
+
+    void add(Behaviour one) { bits_ |= 1U << unsigned(one); }
+    bool has(Behaviour one) const { return (bits_ >> unsigned(one) & 1U) != 0; }
+    bool any() const { return bits_ != 0; }
+
+private:
+    uint32_t bits_ = 0;
+};
+
+/// Whether a figure has the limbs for a behaviour. If not, the error says what it lacks.
+Result<> canDo(const RagdollDef& def, Behaviour behaviour);
+
+/// How far a character with behaviours has come. Later releases may add to these.
+enum class Posture {
+    Led,        ///< The animation moves its root, as with no behaviours.
+    Standing,   ///< On its own feet.
+    Staggering, ///< Stepping, to find its balance.
+    Falling,    ///< It has lost that, and is no longer alive.
+    Down,
+};
+
 /// Where the animation leaves off, or begins to drive the ragdoll.
 struct HandOver {
     std::span<const Transform> pose;        ///< In model space.
@@ -84,6 +114,8 @@ struct HandOver {
     /// is how the root was moving in the poses just before, in model space. It stands in for a jump, and lets smaller
     /// ones be told from motion. Give it where the poses themselves travel at over 13 m/s.
     std::optional<Vec3> usualVelocity;
+
+    Behaviours behaviours{}; ///< As for `Ragdoll::setBehaviours`. `seed` also varies them.
 };
 
 /// A body has struck something that is no part of its ragdoll.
@@ -127,6 +159,14 @@ public:
     /// `activate` does, and while the ragdoll is not active.
     Result<> strike(const Blow& blow);
     Result<> blast(const Blast& blast);
+
+    /// Adds a velocity to every simulated body, and weakens nothing. It fails as `strike` does.
+    Result<> push(const Vec3& velocity);
+
+    /// For a living character whose root is powered. Those that it `canDo` act until it is down and has stopped moving,
+    /// also through `die`. With any of them, it falls and dies once it has lost its balance or its ground.
+    void setBehaviours(Behaviours behaviours);
+    Posture posture() const;
 
     /// Before each step of the world, with the step's `seconds`: where the animation is at its end. The pose is in
     /// model space. It fails as `activate` does, and does nothing once the muscles have let go.

@@ -54,7 +54,11 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
       performer_(std::move(performer)),
       ragdoll_(Ragdoll::create(def_).value()),
       forward_(forwardIn(scenario, def_->assembly)),
-      life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start} {}
+      life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start} {
+    for (const Behaviour behaviour : scenario.behaviours) {
+        life_.behaviours.add(behaviour);
+    }
+}
 
 Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
     const Pose pose = pose_;
@@ -126,6 +130,7 @@ Result<> Actor::adopt(std::shared_ptr<const RagdollDef> def) {
 void Actor::perform(const Action& action, Dice dice) {
     std::visit(Overloaded{[&](const event::Hit& hit) { apply(hit, dice); },
                           [&](const event::Blast& blast) { apply(blast, dice); },
+                          [&](const event::Push& push) { apply(push, dice); },
                           [&](const auto& other) { apply(other); }},
                action);
 }
@@ -250,6 +255,13 @@ void Actor::apply(const event::Blast& blast, Dice& dice) {
     insist(ragdoll_.blast(wave));
     stage_->blast(wave);
     marks_.push_back({.kind = Mark::Kind::Shot, .label = "Blast"});
+}
+
+void Actor::apply(const event::Push& push, Dice& dice) {
+    const float turn = def_->assembly.planar ? 0 : glm::radians(push.spreadDeg) * (2 * dice.roll() - 1);
+    powerAnimatedBodies();
+    insist(ragdoll_.push(glm::angleAxis(turn, axisY) * directionOr(inPlane(push.direction), -forward_) * push.speed));
+    marks_.push_back({.kind = Mark::Kind::Shot, .label = "Push"});
 }
 
 void Actor::apply(const event::Die& die) {

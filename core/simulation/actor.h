@@ -50,6 +50,7 @@ private:
 
     void apply(const event::Hit& hit, Dice& dice);
     void apply(const event::Blast& blast, Dice& dice);
+    void apply(const event::Push& push, Dice& dice);
     void apply(const event::Die& die);
     void apply(const event::SetChain& change);
     void apply(const event::Reach& reach);

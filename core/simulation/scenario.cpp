@@ -26,10 +26,14 @@ void checkPoint(const Place& place, const Vec3& point) {
     }
 }
 
+void checkDirection(const Place& place, const Vec3& direction) {
+    checkPoint(place, direction);
+    place.require(glm::length(direction) > 1e-6F, "the direction has no length");
+}
+
 void checkHit(const Place& place, const event::Hit& hit) {
     checkPoint(place / "point", hit.point.value_or(Vec3(0)));
-    checkPoint(place / "direction", hit.direction);
-    (place / "direction").require(glm::length(hit.direction) > 1e-6F, "the direction has no length");
+    checkDirection(place / "direction", hit.direction);
     (place / "impulse").within(hit.impulse, 0, hardest);
     (place / "pellets").within(float(hit.pellets), 1, mostPellets);
     (place / "scatter").within(hit.scatter, 0, farthest);
@@ -57,6 +61,11 @@ void checkAction(const Place& place, const Action& action) {
                           [&](const event::Trip& trip) { checkSeconds(place / "seconds", trip.seconds); },
                           [&](const event::Grab& grab) { checkPoint(place / "point", grab.point); },
                           [&](const event::Pull& pull) { checkPoint(place / "target", pull.target); },
+                          [&](const event::Push& push) {
+                              checkDirection(place / "direction", push.direction);
+                              (place / "speed").within(push.speed, 0, fastest);
+                              (place / "spread_deg").within(push.spreadDeg, 0, 180);
+                          },
                           [&](const event::Gravity& gravity) { (place / "share").within(gravity.share, 0, 10); },
                           [](const OneOf<event::Die, event::GetUp, event::Release, event::Pin> auto& /*namesOnly*/) {}},
                action);
@@ -109,6 +118,7 @@ void capFigures(Scenario& scenario) {
                               [&](event::Trip& trip) { cap(trip.seconds, longestRun); },
                               [&](event::Grab& grab) { cap(grab.point, farthest); },
                               [&](event::Pull& pull) { cap(pull.target, farthest); },
+                              [&](event::Push& push) { cap(push.speed, fastest); },
                               [](const OneOf<event::Die, event::GetUp, event::Release, event::Pin,
                                              event::Gravity> auto& /*sizeless*/) {}},
                    event.action);

@@ -107,14 +107,24 @@ struct Gravity {
     bool operator==(const Gravity&) const = default;
 };
 
+/// Adds a speed to every body.
+struct Push {
+    Vec3 direction{0, 0, -1};
+    float speed = 0.7F;  ///< m/s.
+    float spreadDeg = 0; ///< By which it may go another way, about the vertical.
+
+    bool operator==(const Push&) const = default;
+};
+
 } // namespace event
 
-using Action = std::variant<event::Hit, event::Blast, event::Die, event::SetChain, event::Reach, event::Trip,
-                            event::GetUp, event::Grab, event::Pull, event::Release, event::Pin, event::Gravity>;
+using Action =
+    std::variant<event::Hit, event::Blast, event::Die, event::SetChain, event::Reach, event::Trip, event::GetUp,
+                 event::Grab, event::Pull, event::Release, event::Pin, event::Gravity, event::Push>;
 
 /// An event's `type` in a file, in the variant's order.
-inline constexpr std::array actionNames{"hit",    "blast", "die",  "chain",   "reach", "trip",
-                                        "get_up", "grab",  "pull", "release", "pin",   "gravity"};
+inline constexpr std::array actionNames{"hit",  "blast", "die",     "chain", "reach",   "trip", "get_up",
+                                        "grab", "pull",  "release", "pin",   "gravity", "push"};
 
 struct Event {
     float time = 0; ///< Seconds from the start. It happens on the nearest frame.
@@ -156,6 +166,8 @@ struct Scenario {
 
     /// Built-in blows and weapons strike as hard as they would a person, and are not scaled to the character.
     bool realForces = false;
+
+    std::vector<Behaviour> behaviours{}; ///< They act on a character that starts powered.
 
     bool operator==(const Scenario&) const = default;
 };

@@ -64,37 +64,39 @@ bool scale(Action& action, const RagdollDef& def, const Vec3& forward) {
     };
     bool kept = true;
     std::visit(
-        Overloaded{[&](event::Hit& hit) {
-                       hit.body = standInFor(ragdoll, hit.body);
-                       hit.scaledBy = shotScale(def);
-                       hit.impulse *= hit.scaledBy;
-                       hit.scatter *= length;
-                       hit.direction = turned(hit.direction);
-                       scalePoint(hit.point);
-                   },
-                   [&](event::Blast& blast) {
-                       blast = {turned(blast.offset) * length, blast.speed * def.scale.speed(), blast.radius * length,
-                                blast.scatter * length, blastScale(def)};
-                   },
-                   [&](event::SetChain& change) {
-                       kept = findPart(def, change.chain) || !(isHumanChain(change.chain) || findRole(change.chain));
-                       change.fadeSeconds *= def.scale.time();
-                   },
-                   [&](event::Reach& reach) {
-                       kept = findChain(ragdoll, reach.chain) != none || !isHumanChain(reach.chain);
-                       reach.body = reach.body.empty() ? "" : standInFor(ragdoll, reach.body);
-                       reach.seconds *= def.scale.time();
-                       scalePoint(reach.point);
-                   },
-                   [&](event::Trip& trip) { trip.seconds *= def.scale.time(); },
-                   [&](event::Grab& grab) { grab = {standInFor(ragdoll, grab.body), grab.point * length}; },
-                   [&](event::Pull& pull) { pull.target = turned(pull.target) * length; },
-                   [&](event::Pin& pin) {
-                       for (std::string& body : pin.bodies) {
-                           body = standInFor(ragdoll, body);
-                       }
-                   },
-                   [](const OneOf<event::Die, event::GetUp, event::Release, event::Gravity> auto& /*sizeless*/) {}},
+        Overloaded{
+            [&](event::Hit& hit) {
+                hit.body = standInFor(ragdoll, hit.body);
+                hit.scaledBy = shotScale(def);
+                hit.impulse *= hit.scaledBy;
+                hit.scatter *= length;
+                hit.direction = turned(hit.direction);
+                scalePoint(hit.point);
+            },
+            [&](event::Blast& blast) {
+                blast = {turned(blast.offset) * length, blast.speed * def.scale.speed(), blast.radius * length,
+                         blast.scatter * length, blastScale(def)};
+            },
+            [&](event::SetChain& change) {
+                kept = findPart(def, change.chain) || !(isHumanChain(change.chain) || findRole(change.chain));
+                change.fadeSeconds *= def.scale.time();
+            },
+            [&](event::Reach& reach) {
+                kept = findChain(ragdoll, reach.chain) != none || !isHumanChain(reach.chain);
+                reach.body = reach.body.empty() ? "" : standInFor(ragdoll, reach.body);
+                reach.seconds *= def.scale.time();
+                scalePoint(reach.point);
+            },
+            [&](event::Trip& trip) { trip.seconds *= def.scale.time(); },
+            [&](event::Grab& grab) { grab = {standInFor(ragdoll, grab.body), grab.point * length}; },
+            [&](event::Pull& pull) { pull.target = turned(pull.target) * length; },
+            [&](event::Push& push) { push = {turned(push.direction), push.speed * def.scale.speed(), push.spreadDeg}; },
+            [&](event::Pin& pin) {
+                for (std::string& body : pin.bodies) {
+                    body = standInFor(ragdoll, body);
+                }
+            },
+            [](const OneOf<event::Die, event::GetUp, event::Release, event::Gravity> auto& /*sizeless*/) {}},
         action);
     return kept;
 }
@@ -211,9 +213,8 @@ Result<> checkNames(const Character& character, const RagdollDef& def, const Act
                 const auto bad = std::ranges::find_if(pin.bodies, [&](const auto& name) { return !body(name); });
                 return bad == pin.bodies.end() ? Result<>() : body(*bad);
             },
-            [](const OneOf<event::Blast, event::Trip, event::Pull, event::Release, event::Gravity> auto& /*nameless*/) {
-                return Result<>();
-            }},
+            [](const OneOf<event::Blast, event::Trip, event::Pull, event::Release, event::Gravity,
+                           event::Push> auto& /*nameless*/) { return Result<>(); }},
         action);
 }
 

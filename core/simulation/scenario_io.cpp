@@ -75,6 +75,12 @@ void fields(auto& io, Gravity& gravity) {
     io.required("share", gravity.share);
 }
 
+void fields(auto& io, Push& push) {
+    io.expected("direction", push.direction);
+    io.expected("speed", push.speed);
+    io.optional("spread_deg", push.spreadDeg);
+}
+
 } // namespace ragsmith::event
 
 namespace ragsmith {
@@ -102,6 +108,7 @@ void contentFields(auto& io, Scenario& scenario) {
     io.optional("drop", scenario.drop);
     io.optional("flipped", scenario.flipped);
     io.expected("start", scenario.start);
+    io.optional("behaviours", scenario.behaviours);
     io.optional("gait", scenario.gait);
     io.optional("clip", scenario.clip);
     io.optional("clip_time", scenario.clipTime);
@@ -113,7 +120,7 @@ void contentFields(auto& io, Scenario& scenario) {
 }
 
 void fields(auto& io, Scenario& scenario) {
-    io.header({"scenario", "ragsmith-scenario", scenarioVersion});
+    io.header({"scenario", "ragsmith-scenario", scenarioVersion, {{"behaviours", !scenario.behaviours.empty()}}});
     contentFields(io, scenario);
 }
 
@@ -164,6 +171,7 @@ void flipScenario(Scenario& scenario) {
     for (Event& each : scenario.generic ? std::span<Event>() : scenario.events) {
         std::visit(Overloaded{[](event::Hit& hit) { hit.direction.x *= -1; },
                               [](event::Blast& blast) { blast.offset.x *= -1; },
+                              [](event::Push& push) { push.direction.x *= -1; },
                               [](event::Pull& pull) { pull.target.x *= -1; },
                               [](event::Reach& reach) {
                                   if (reach.point && reach.body.empty()) {

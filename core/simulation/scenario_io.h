@@ -11,8 +11,8 @@ namespace ragsmith {
 inline constexpr int scenarioVersion = 1;
 
 /// Those of `resources/scenarios` and `resources/weapons`.
-inline constexpr std::array scenarioNames{"collapse",  "headshot",    "shotgun", "burst",
-                                          "explosion", "sprint-trip", "stairs",  "ledge"};
+inline constexpr std::array scenarioNames{"collapse", "headshot", "shotgun", "burst",   "explosion", "sprint-trip",
+                                          "stairs",   "ledge",    "shove",   "stagger", "high-fall", "wounded"};
 inline constexpr std::array weaponNames{"pistol", "rifle", "burst", "shotgun", "grenade"};
 
 /// Those of `resources/trials`, which a check plays. As a scenario, each is called "trial-NAME".

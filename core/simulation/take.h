@@ -44,6 +44,8 @@ struct Measures {
     float pastLimitDeg = 0;
     float groundDepth = 0;         ///< Metres of a simulated shape inside the stage.
     std::optional<float> restTime; ///< Seconds after which the body has lain still.
+    float assistForce = 0;         ///< Newtons from outside with which a behaviour has steadied it, at most.
+    float assistImpulse = 0;       ///< N·s of that in all, whatever its direction.
 };
 
 /// Something that happened, for a timeline.

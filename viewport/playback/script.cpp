@@ -79,6 +79,7 @@ std::string labelOf(const Cue& cue) {
                    [](const Trip&) { return Text("Trip"); }, [](const GetUp&) { return Text("Get up"); },
                    [](const Grab& grab) { return "Grab " + grab.body; }, [](const Pull&) { return Text("Pull"); },
                    [](const Release&) { return Text("Let go"); }, [](const Pin& pin) { return labelOf(pin); },
+                   [](const Push& push) { return fmt::format("Push {:.2g} m/s", push.speed); },
                    [&](const Gravity&) {
                        return fmt::format("Gravity {:.0f}%", std::get<Gravity>(cue.back().action).share * 100);
                    }},

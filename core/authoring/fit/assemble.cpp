@@ -14,6 +14,10 @@
 namespace ragsmith {
 namespace {
 
+// Degrees, of an adult who does not train for it. The limit gives a little under a blow.
+constexpr float straightLegDeg = 85;
+constexpr float splitsDeg = 100;
+
 /// Per member. The shapes are in model space.
 std::vector<Bulk> fitBulks(const Character& character, const Layout& layout, const FitChoices& choices) {
     std::vector<Bulk> bulks(layout.members.size());
@@ -186,6 +190,10 @@ Assembly assemble(const Character& character, const FleshTree& tree, const BodyP
     assembly.followers = findFollowers(character.skeleton, tree, plan, layout, assembly.bodies);
     assembly.chains = makeChains(layout);
     assembly.boundsPadding = findPadding(character, layout, assembly.bodies);
+    if (!plan.planar && assembly.plan == "humanoid") {
+        assembly.straightLegDeg = straightLegDeg;
+        assembly.splitsDeg = splitsDeg;
+    }
     roundNumbers(assembly);
     return assembly;
 }

@@ -18,8 +18,9 @@ struct Format {
     const char* noun;
     const char* name;
     int version;
-    const char* feature = nullptr; ///< The one that a file may name in "requires".
-    bool usesFeature = false;      ///< For writing.
+
+    /// Those that a file may name in "requires", and for writing, whether it uses each.
+    std::vector<std::pair<std::string_view, bool>> features{};
 };
 
 inline const auto& namesOf(Axis /*tag*/) {
@@ -42,6 +43,9 @@ inline const auto& namesOf(FollowMode /*tag*/) {
 }
 inline const auto& namesOf(Control /*tag*/) {
     return controlNames;
+}
+inline const auto& namesOf(Behaviour /*tag*/) {
+    return behaviourNames;
 }
 
 void fields(auto& io, Transform& frame) {
@@ -153,6 +157,13 @@ void fields(auto& io, Reactions& reactions) {
     io.optional("face_up_clip", reactions.faceUpClip);
     io.optional("face_down_clip", reactions.faceDownClip);
     io.optional("get_up_seconds", reactions.getUpSeconds, usual.getUpSeconds);
+    io.optional("stagger_steps", reactions.staggerSteps, usual.staggerSteps);
+    io.optional("assist", reactions.assist, usual.assist);
+    io.optional("catch_strength", reactions.catchStrength, usual.catchStrength);
+    io.optional("guard_strength", reactions.guardStrength, usual.guardStrength);
+    io.optional("windmill_hertz", reactions.windmillHertz, usual.windmillHertz);
+    io.optional("writhe_strength", reactions.writheStrength, usual.writheStrength);
+    io.optional("writhe_seconds", reactions.writheSeconds, usual.writheSeconds);
 }
 
 void fields(auto& io, Assembly& assembly) {
@@ -171,6 +182,8 @@ void fields(auto& io, Assembly& assembly) {
     io.optional("planar", assembly.planar);
     io.optional("faces_left", assembly.facesLeft);
     io.optional("plan", assembly.plan);
+    io.optional("straight_leg_deg", assembly.straightLegDeg);
+    io.optional("splits_deg", assembly.splitsDeg);
 }
 
 void fields(auto& io, ClipFrame& frame) {
@@ -219,7 +232,10 @@ void fields(auto& io, CheckChoices& check) {
 }
 
 void fields(auto& io, Profile& profile) {
-    io.header({"profile", "ragsmith-profile", profileVersion, "planar", profile.planar});
+    io.header({"profile",
+               "ragsmith-profile",
+               profileVersion,
+               {{"planar", profile.planar}, {"two_joint_limits", profile.straightLegDeg || profile.splitsDeg}}});
     io.required("source", profile.source);
     io.optional("fit", profile.fit);
     io.optional("check", profile.check);

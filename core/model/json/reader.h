@@ -173,8 +173,9 @@ public:
         version.expect(version.value == own.version, std::to_string(own.version));
         std::vector<std::string> features;
         expected("requires", features);
-        const auto unknown = std::ranges::find_if(
-            features, [&](const std::string& name) { return own.feature == nullptr || name != own.feature; });
+        const auto unknown = std::ranges::find_if(features, [&](const std::string& name) {
+            return std::ranges::none_of(own.features, [&](const auto& known) { return known.first == name; });
+        });
         if (unknown != features.end()) {
             throw coded("newer-release",
                         {"", fmt::format("/requires/{}", unknown - features.begin()),

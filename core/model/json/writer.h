@@ -106,8 +106,10 @@ struct ObjectWriter {
     void header(const Format& own) {
         object["format"] = own.name;
         object["version"] = own.version;
-        if (own.usesFeature) {
-            object["requires"] = Json::array({own.feature});
+        for (const auto& [feature, used] : own.features) {
+            if (used) {
+                object["requires"].push_back(feature);
+            }
         }
     }
 };

@@ -26,6 +26,10 @@ public:
     /// A point at which something has borne the figure in this step.
     void noteSupport(const Vec3& point);
 
+    void noteBlow(float /*speed*/) {}
+    void setBehaviours(Behaviours /*behaviours*/) {}
+    Posture posture() const { return Posture::Led; }
+
     /// After each step.
     void advance(float seconds);
 

@@ -9,9 +9,9 @@
 namespace ragsmith {
 namespace {
 
-class Behaviour : public testing::Test {
+class Seam : public testing::Test {
 protected:
-    Behaviour() {
+    Seam() {
         for (size_t body = 0; body < def->bodies.size(); ++body) {
             const Transform& frame = def->assembly.bodies[body].bind;
             senses.bodies.push_back({frame, frame * def->bodies[body].mass.bodyFromMass.position});
@@ -44,7 +44,7 @@ protected:
     Orders orders;
 };
 
-TEST_F(Behaviour, AStandingFigureBucklesThenGoesSlackAndIsPressedOverIfItStaysUp) {
+TEST_F(Seam, AStandingFigureBucklesThenGoesSlackAndIsPressedOverIfItStaysUp) {
     Collapse collapse(*def, {.slackGrip = 0.25F});
     collapse.begin(1, senses, orders);
     EXPECT_EQ(take<nudge::KickJoint>().size(), 6U);
@@ -61,7 +61,7 @@ TEST_F(Behaviour, AStandingFigureBucklesThenGoesSlackAndIsPressedOverIfItStaysUp
     EXPECT_FALSE(collapse.active());
 }
 
-TEST_F(Behaviour, ARunnerOnlyStumblesAndNothingFallsWithNoGravity) {
+TEST_F(Seam, ARunnerOnlyStumblesAndNothingFallsWithNoGravity) {
     Collapse collapse(*def, {});
     senses.bodies[0].velocity = axisZ * 4.0F;
     collapse.begin(1, senses, orders);
@@ -73,7 +73,7 @@ TEST_F(Behaviour, ARunnerOnlyStumblesAndNothingFallsWithNoGravity) {
     EXPECT_TRUE(orders.nudges.empty() && !collapse.active());
 }
 
-TEST_F(Behaviour, AGameSetsHowHardLegsBuckle) {
+TEST_F(Seam, AGameSetsHowHardLegsBuckle) {
     const auto kickWith = [&](float spin) {
         Collapse(*def, {.buckleSpin = spin}).begin(7, senses, orders);
         return take<nudge::KickJoint>().at(0).spin;
@@ -82,7 +82,7 @@ TEST_F(Behaviour, AGameSetsHowHardLegsBuckle) {
     EXPECT_EQ(Ragdoll::create(def, {.collapse = {.slump = -1}}).error().place, "collapse");
 }
 
-TEST_F(Behaviour, MusclesCarryWhatIsAnimatedAndLetGoAfterDeath) {
+TEST_F(Seam, MusclesCarryWhatIsAnimatedAndLetGoAfterDeath) {
     const int arm = findBody(def->assembly, "upper_arm_l");
     const int hand = findBody(def->assembly, "hand_l");
     Muscles muscles(*def);
