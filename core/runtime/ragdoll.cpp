@@ -138,6 +138,11 @@ struct Ragdoll::State {
         std::ranges::for_each(groundBones, [&](int bone) { drawn[bone] = worldFromModel * pose[bone]; });
     }
 
+    void stun(int body, float impulse) {
+        watch.muscles().stun(body, impulse);
+        watch.nerves().conduct().noteBlow(impulse / bound->bodies[0].limb.mass);
+    }
+
     /// Calls `change` for each body of the part, if the ragdoll lives.
     Result<> changePart(std::string_view part, const auto& change) {
         return findPart(*bound, part).map([&](const BodySet& found) {
@@ -189,7 +194,7 @@ Result<> Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handO
     state.worldWatch = WorldWatch::of(world);
     state.puppet.enter(world, state.options.collisionGroup, state.options.collisionMask,
                        handOver.control != Control::Limp);
-    state.watch.begin(fromBullet(world.getGravity()), handOver);
+    state.watch.begin(world, handOver);
     state.worldWatch->add(state.watch);
     return handOver.blow ? strike(*handOver.blow) : Result<>();
 }
@@ -208,7 +213,7 @@ Result<> Ragdoll::strike(const Blow& blow) {
     return checkActive(*this).and_then([&] { return checkBlow(*state_->bound, blow); }).map([&] {
         applyBlow(state_->puppet, blow);
         const int chest = std::max(0, findRole(*state_->bound, "chest"));
-        state_->watch.muscles().stun(blow.body == none ? chest : blow.body, glm::length(blow.impulse));
+        state_->stun(blow.body == none ? chest : blow.body, glm::length(blow.impulse));
     });
 }
 
@@ -223,7 +228,7 @@ Result<> Ragdoll::blast(const Blast& blast) {
             if (impulse != Vec3(0)) {
                 body->activate();
                 body->applyCentralImpulse(toBullet(impulse));
-                state_->watch.muscles().stun(body->index, glm::length(impulse));
+                state_->stun(body->index, glm::length(impulse));
             }
         }
     });
@@ -235,18 +240,23 @@ Result<> Ragdoll::push(const Vec3& velocity) {
             body->activate();
             body->setLinearVelocity(body->getLinearVelocity() + toBullet(velocity) * body->getLinearFactor());
         }
-        state_->watch.nerves().noteBlow(glm::length(velocity));
+        state_->watch.nerves().conduct().noteBlow(glm::length(velocity));
     });
 }
 
 void Ragdoll::setBehaviours(Behaviours behaviours) {
     if (following()) {
-        state_->watch.nerves().setBehaviours(behaviours);
+        state_->watch.nerves().conduct().choose(behaviours);
+        state_->watch.nerves().steer();
     }
 }
 
 Posture Ragdoll::posture() const {
-    return state_->watch.nerves().posture();
+    const Conduct& conduct = state_->watch.nerves().conduct();
+    if (!active() || alive() || conduct.active()) {
+        return active() ? conduct.posture() : Posture::Led;
+    }
+    return conduct.posture() == Posture::Down || secondsStill() > 0 ? Posture::Down : Posture::Falling;
 }
 
 Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worldFromModel, float seconds) {
@@ -294,7 +304,7 @@ void Ragdoll::drop(int body) {
 
 void Ragdoll::die() {
     if (alive()) {
-        state_->watch.nerves().die(fromBullet(state_->worldWatch->world().getGravity()));
+        state_->watch.nerves().die();
     }
 }
 

@@ -158,7 +158,12 @@ void Actor::step() {
     if (ragdoll_.alive()) {
         scales_ = performer_.scales();
     }
+    const bool lived = ragdoll_.alive();
     stage_->world().stepSimulation(seconds, 0);
+    if (lived && !ragdoll_.alive() && ragdoll_.failedBody() == none) {
+        changes_.clear();
+        marks_.push_back({.kind = Mark::Kind::Death, .label = "Falls"});
+    }
     insist(ragdoll_.readPose(pose_));
     tripSeconds_ -= seconds;
     if (tripSeconds_ <= 0) {

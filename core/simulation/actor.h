@@ -40,7 +40,10 @@ public:
     std::optional<std::array<Vec3, 2>> grip() const;
 
     /// Something that an event has started is not yet over.
-    bool busy() const { return getUpWait_ || trip_ || (ragdoll_.alive() && performer_.busy()); }
+    bool busy() const {
+        return getUpWait_ || trip_ ||
+               (ragdoll_.alive() && (performer_.busy() || ragdoll_.posture() == Posture::Staggering));
+    }
 
 private:
     struct Wound {

@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/geometry/bullet_math.h"
+#include "core/runtime/bullet/puppet_watch.h"
 #include "core/runtime/rig/posed_joint.h"
 
 #include <fmt/format.h>
@@ -105,10 +106,14 @@ void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
                                                : inheritedDepth_;
     reading.groundDepth = std::max(0.0F, depth - inheritedDepth_);
     reading.deepestBody = deepestBody;
+    const Nerves& nerves = PuppetBody::of(actor.ragdoll().rigidBody(0))->watch->nerves();
     const Measures& worst = take.measures;
-    take.measures = {std::max(worst.jointGap, reading.jointGap), std::max(worst.pastLimitDeg, reading.pastLimitDeg),
+    take.measures = {std::max(worst.jointGap, reading.jointGap),
+                     std::max(worst.pastLimitDeg, reading.pastLimitDeg),
                      std::max(worst.groundDepth, reading.groundDepth),
-                     ragdoll.atRest() ? std::optional(take.seconds() - ragdoll.secondsStill()) : std::nullopt};
+                     ragdoll.atRest() ? std::optional(take.seconds() - ragdoll.secondsStill()) : std::nullopt,
+                     nerves.mostAssist(),
+                     nerves.assistImpulse()};
     recordDeeds(take, actor);
     markEvents(take, actor);
 }

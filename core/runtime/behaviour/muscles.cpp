@@ -14,6 +14,7 @@ constexpr float homingSpeed = 1;       ///< m/s.
 constexpr float returnSpeed = 2;       ///< m/s at most, of the root's way back to the animation's.
 constexpr float returnSpin = 8;        ///< rad/s, likewise of any joint's.
 constexpr float settledGain = 1;       ///< m/s over its usual speed, under which a jump is over.
+constexpr float reflexStrength = 0.4F; ///< The share that no hit takes from a behaviour.
 constexpr float deathFade = 0.15F;     ///< Seconds in which a dying body comes to be drawn as it is simulated.
 
 Transform mixed(const Transform& a, const Transform& b, float share) {
@@ -213,12 +214,12 @@ void Muscles::fade(Muscle& muscle, float seconds) const {
         std::min(1.0F, muscle.vigour + seconds / (def.assembly.reactions.recoverySeconds * def.scale.time()));
 }
 
-void Muscles::advance(float seconds) {
+void Muscles::advance(float seconds, bool lingering) {
     elapsed_ += seconds;
     if (deadFor_) {
         *deadFor_ += seconds / def_->scale.time();
     }
-    if (deadFor_ > dyingSeconds_) {
+    if (deadFor_ > dyingSeconds_ && !lingering) {
         end();
     }
     for (Muscle& muscle : muscles_) {
@@ -233,6 +234,13 @@ float Muscles::tone(int body) const {
     }
     const float root = muscle.vigour * muscle.power.value;
     return root * root * (deadFor_ ? shareLeft(def_->bodies[body].letGo, *deadFor_) : 1);
+}
+
+void Muscles::describe(int body, BodySense& sense) const {
+    const Muscle& muscle = muscles_[body];
+    const float power = muscle.simulatedAs == Control::Animated ? 0 : muscle.power.value;
+    sense.animated = muscle.inWorld.at(std::min(elapsed_, span_)) * inverse(def_->bodies[body].mass.bodyFromMass);
+    sense.strength = power * power * glm::mix(reflexStrength, 1.0F, muscle.vigour * muscle.vigour);
 }
 
 void Muscles::steer(const Senses& senses, Orders& orders) const {

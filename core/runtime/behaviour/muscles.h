@@ -36,8 +36,8 @@ public:
     void stun(int body, float impulse);
     void die(const Orders& standing);
 
-    /// Lets so many seconds of simulation pass.
-    void advance(float seconds);
+    /// Lets so many seconds of simulation pass. With `lingering`, a dead figure goes on following.
+    void advance(float seconds, bool lingering = false);
 
     /// Gives each body its order, as things stand.
     void steer(const Senses& senses, Orders& orders) const;
@@ -47,6 +47,10 @@ public:
 
     /// The share of its drive that a body's joint has now.
     float tone(int body) const;
+
+    /// Fills in what a behaviour needs to know of a body's muscle.
+    void describe(int body, BodySense& sense) const;
+    const Vec3& rootVelocity() const { return muscles_[0].inWorld.velocity; }
 
 private:
     /// A value that goes to its goal at a steady rate.

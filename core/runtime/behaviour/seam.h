@@ -11,6 +11,26 @@
 // no world. Everything is in the world's space and unit, and bodies and joints have the profile's indices.
 namespace ragsmith {
 
+/// Where a ray has met something that is no ragdoll.
+struct Surface {
+    Vec3 point{0};
+    Vec3 normal{0};
+};
+
+class Surroundings {
+public:
+    virtual ~Surroundings() = default;
+    virtual std::optional<Surface> cast(const Vec3& from, const Vec3& to) const = 0;
+};
+
+/// What a body lies against, that is no part of its own ragdoll.
+struct Touch {
+    Vec3 normal{0};
+    Vec3 velocity{0};  ///< Of the other's surface.
+    bool firm = false; ///< Nothing can push the other.
+    float load = 0;    ///< The force along the normals of all that it touches.
+};
+
 struct BodySense {
     Transform frame; ///< Where its `bind` frame is.
     Vec3 center{0};  ///< Of mass.
@@ -20,6 +40,12 @@ struct BodySense {
     Transform jointFrame; ///< The child frame of its joint or tether, in the frame of its mass.
     bool held = true;     ///< That joint or tether is whole.
     bool inWorld = true;
+
+    // Only for a figure with behaviours.
+    bool attached = true;       ///< It hangs from the root.
+    std::optional<Touch> touch; ///< In the last step.
+    Transform animated;         ///< Where the animation has its `bind` frame.
+    float strength = 1;         ///< The share that hits have left to its joint. 0 if it is limp or animated.
 };
 
 /// The span of heights at which something has borne the figure in the last step. Empty if nothing has.
@@ -32,6 +58,7 @@ struct Senses {
     std::vector<BodySense> bodies;
     Vec3 up{0}; ///< Against the world's gravity as it was at death. Zero with none.
     Support support;
+    const Surroundings* surroundings = nullptr;
 };
 
 struct Spring {
@@ -60,6 +87,9 @@ struct BodyOrder {
     std::optional<Vec3> homing;  ///< The velocity at which the ground draws a guided body there.
     std::optional<JointAim> aim;
     bool release = false; ///< Its tether lets go, until the next activation.
+    bool grips = false;   ///< It is a sole that presses on the ground, and holds better than a limb that lies there.
+    Vec3 force{0};        ///< Through its centre of mass.
+    Vec3 torque{0};
 };
 
 /// What is done once.

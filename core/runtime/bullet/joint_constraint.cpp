@@ -61,6 +61,11 @@ JointConstraint::JointConstraint(btRigidBody& parent, btRigidBody& child, const 
     }
 }
 
+JointConstraint::JointConstraint(btRigidBody& first, btRigidBody& second, float limitDeg, Scale scale)
+    : JointConstraint(first, second, SwingTwistLimit{Vec2(limitDeg), {-180, 180}}, 0, scale) {
+    pivots_ = false;
+}
+
 void JointConstraint::anchor(const Transform& parentFrame, const Transform& childFrame) {
     parentFrame_ = parentFrame;
     childFrame_ = childFrame;
@@ -111,7 +116,9 @@ std::span<const JointConstraint::Row> JointConstraint::findRows(float timeStep, 
     const Vec3 childArm = child.rotation * childFrame_.position;
     const Vec3 error = (parent.position - child.position) + (parentArm - childArm);
     rowCount_ = 0;
-    if (!aim_.idle && (!free_ || aim_.turn.pulls())) {
+    if (!pivots_) {
+        addAngularRows(parent.rotation * parentFrame_.rotation, child.rotation * childFrame_.rotation, ahead);
+    } else if (!aim_.idle && (!free_ || aim_.turn.pulls())) {
         // An arm swings on an arc, and so ends the step inside its tangent. That fades where a step is too long
         // for the spin to say where the arm will be.
         const auto inward = [&](const btRigidBody& body, const Vec3& arm) {

@@ -47,8 +47,12 @@ public:
     JointConstraint(btRigidBody& parent, btRigidBody& child, const std::optional<JointLimit>& limit,
                     float frictionTorque, Scale scale);
 
+    /// With no pivot: it only keeps the X axes of its two frames within an angle of each other.
+    JointConstraint(btRigidBody& first, btRigidBody& second, float limitDeg, Scale scale);
+
     /// Sets the joint's frame in each body's centre-of-mass frame, and forgets past impulses.
     void anchor(const Transform& parentFrame, const Transform& childFrame);
+    void restart() { anchor(parentFrame_, childFrame_); }
     const Transform& childFrame() const { return childFrame_; }
 
     /// Moves the pivot to the aim's. While the drive pulls, the axes that a hinge or a fixed joint locks follow it too.
@@ -100,6 +104,7 @@ private:
 
     std::array<Vec2, 3> ranges_{}; ///< Radians, low and high, per angle.
     bool free_;
+    bool pivots_ = true;
     float frictionTorque_;
     Scale scale_;
     JointAim aim_;

@@ -1,5 +1,9 @@
 #include "core/runtime/bullet/nerves.h"
 
+#include "core/runtime/bullet/impact.h"
+
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+
 #include <utility>
 
 namespace ragsmith {
@@ -38,28 +42,46 @@ void apply(Puppet& puppet, const nudge::PushRoot& push) {
 } // namespace
 
 Nerves::Nerves(Puppet& puppet, const CollapseSettings& collapse)
-    : puppet_(&puppet), muscles_(puppet.def()), collapse_(puppet.def(), collapse), frictions_(puppet.bodies.size()) {
+    : puppet_(&puppet),
+      muscles_(puppet.def()),
+      conduct_(puppet.def()),
+      collapse_(puppet.def(), collapse),
+      frictions_(puppet.bodies.size()),
+      touches_(puppet.bodies.size()) {
+    senses_.surroundings = this;
     senses_.bodies.resize(puppet.bodies.size());
     orders_.bodies.resize(puppet.bodies.size());
     orders_.nudges.reserve(2 * puppet.bodies.size());
 }
 
-void Nerves::begin(const Vec3& gravity, const HandOver& handOver) {
+void Nerves::begin(const btDiscreteDynamicsWorld& world, const HandOver& handOver) {
+    world_ = &world;
     collapseSeed_ = handOver.collapse ? std::optional(handOver.seed) : std::nullopt;
+    collapseWaits_ = false;
+    mostAssist_ = assistImpulse_ = 0;
     collapse_.stop(orders_);
     obeySlack();
     muscles_.begin(handOver.control, sense());
-    muscles_.alive() ? steer() : beginCollapse(gravity);
+    conduct_.begin(muscles_.alive() ? handOver.behaviours : Behaviours(), handOver.seed, senses_);
+    muscles_.alive() ? steer() : beginCollapse();
 }
 
-void Nerves::die(const Vec3& gravity) {
+void Nerves::die() {
+    const bool fell = conduct_.posture() == Posture::Staggering || conduct_.posture() == Posture::Falling;
     muscles_.die(orders_);
+    conduct_.beginFall();
     steer();
-    beginCollapse(gravity);
+    collapseWaits_ = conduct_.holdsOffCollapse();
+    if (!fell || !collapseWaits_) {
+        beginCollapse();
+    }
+    if (collapseWaits_) {
+        collapse_.stop(orders_);
+    }
 }
 
-void Nerves::beginCollapse(const Vec3& gravity) {
-    senses_.up = directionOr(-gravity, Vec3(0));
+void Nerves::beginCollapse() {
+    senses_.up = directionOr(-fromBullet(world_->getGravity()), Vec3(0));
     senses_.support = {};
     if (collapseSeed_) {
         collapse_.begin(*collapseSeed_, sense(), orders_);
@@ -69,6 +91,7 @@ void Nerves::beginCollapse(const Vec3& gravity) {
 
 void Nerves::letGo() {
     muscles_.end();
+    conduct_.choose({});
     muscles_.steer(senses_, orders_);
     obeyBodyOrders();
 }
@@ -88,13 +111,55 @@ void Nerves::blend(std::span<Transform> frames) {
     }
 }
 
-void Nerves::noteSupport(const Vec3& point) {
+std::optional<Surface> Nerves::cast(const Vec3& from, const Vec3& to) const {
+    struct Ray final : btCollisionWorld::ClosestRayResultCallback {
+        using ClosestRayResultCallback::ClosestRayResultCallback;
+
+        bool needsCollision(btBroadphaseProxy* proxy) const override {
+            const auto& object = *static_cast<const btCollisionObject*>(proxy->m_clientObject);
+            return !PuppetBody::of(object) && object.hasContactResponse() &&
+                   ClosestRayResultCallback::needsCollision(proxy);
+        }
+    } ray(toBullet(from), toBullet(to));
+    if (const btBroadphaseProxy* own = puppet_->bodies[0]->getBroadphaseProxy(); own && from != to) {
+        ray.m_collisionFilterGroup = own->m_collisionFilterGroup;
+        ray.m_collisionFilterMask = own->m_collisionFilterMask;
+        world_->rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
+    }
+    return ray.hasHit() ? std::optional(Surface{fromBullet(ray.m_hitPointWorld),
+                                                directionOr(fromBullet(ray.m_hitNormalWorld), axisY)})
+                        : std::nullopt;
+}
+
+void Nerves::noteSupport(int body, const Vec3& point, const btCollisionObject& other, const Vec3& normal,
+                         float impulse) {
+    if (conduct_.active()) {
+        std::optional<Touch>& touch = touches_[body];
+        const float sum = impulse + (touch ? touch->load : 0);
+        // Of a floor and a wall, the floor.
+        if (!touch || glm::dot(normal - touch->normal, fromBullet(puppet_->bodies[body]->getGravity())) < 0) {
+            touch = {normal, fromBullet(velocityAt(other, toBullet(point))), other.isStaticOrKinematicObject()};
+        }
+        touch->load = sum;
+    }
     const float height = glm::dot(point, senses_.up);
     senses_.support = {std::min(senses_.support.low, height), std::max(senses_.support.high, height)};
 }
 
 void Nerves::advance(float seconds) {
-    steer(seconds);
+    if (muscles_.following()) {
+        muscles_.advance(seconds, conduct_.active());
+        if (conduct_.active()) {
+            behave(seconds);
+        }
+        muscles_.steer(sense(), orders_);
+        conduct_.steer(orders_);
+        obeyBodyOrders();
+    }
+    if (collapseWaits_ && !conduct_.active()) {
+        collapseWaits_ = false;
+        beginCollapse();
+    }
     if (collapse_.active()) {
         collapse_.advance(seconds, sense(), orders_);
         obeyNudges();
@@ -103,10 +168,37 @@ void Nerves::advance(float seconds) {
     senses_.support = {};
 }
 
-void Nerves::steer(float seconds) {
+void Nerves::behave(float seconds) {
+    Vec3 assist(0);
+    for (const auto& body : puppet_->bodies) {
+        assist += body->force;
+        body->applyEffortInStockWorld(seconds);
+    }
+    mostAssist_ = std::max(mostAssist_, glm::length(assist));
+    assistImpulse_ += glm::length(assist) * seconds;
+
+    sense();
+    for (int body = 0; body < std::ssize(senses_.bodies); ++body) {
+        BodySense& own = senses_.bodies[body];
+        own.attached =
+            body == 0 || (own.held && own.inWorld && senses_.bodies[puppet_->def().bodies[body].parent].attached);
+        own.touch = std::exchange(touches_[body], std::nullopt);
+        if (own.touch) {
+            own.touch->load /= seconds;
+        }
+        muscles_.describe(body, own);
+    }
+    conduct_.advance(seconds, senses_, muscles_.rootVelocity());
+    if (muscles_.alive() && conduct_.posture() >= Posture::Falling) {
+        die();
+    }
+}
+
+void Nerves::steer() {
     if (muscles_.following()) {
-        muscles_.advance(seconds);
+        muscles_.advance(0, true);
         muscles_.steer(sense(), orders_);
+        conduct_.steer(orders_);
         obeyBodyOrders();
     }
 }
@@ -135,8 +227,10 @@ void Nerves::obeyBodyOrders() {
         if (order.carry) {
             body->place(*order.carry);
         }
-        body->setGuided(order.guided);
+        body->setGuided(order.guided, order.grips);
         body->homing = order.homing;
+        body->force = order.force;
+        body->torque = order.torque;
         order.aim ? body->joint->follow(*order.aim) : body->joint->relax();
     }
 }

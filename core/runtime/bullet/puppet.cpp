@@ -6,6 +6,7 @@
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <LinearMath/btTransformUtil.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace ragsmith {
@@ -19,6 +20,8 @@ constexpr float wildSpin = 1e6F;  ///< rad/s.
 
 constexpr float carriedMass = 1e5F; ///< Times the authored one.
 constexpr float guidedGrip = 0.05F; ///< The share of its friction that a guided body keeps.
+constexpr float soleGrip =
+    1.5F; ///< Likewise of one that grips. A rigid sole lacks the toes that keep a foot from spinning.
 
 std::unique_ptr<PuppetBody> makeBody(const RagdollDef& def, int index) {
     const Body& body = def.assembly.bodies[index];
@@ -51,6 +54,13 @@ void PuppetBody::setCarried(bool carry) {
     setMassProps(def->assembly.bodies[index].mass * factor, toBullet(def->bodies[index].mass.inertia * factor));
     setFree(!carry);
     updateInertiaTensor();
+}
+
+void PuppetBody::applyEffortInStockWorld(float seconds) {
+    if (puppet->pace.bodiesInWorld == 0) {
+        applyCentralImpulse(toBullet(force * seconds));
+        applyTorqueImpulse(toBullet(torque * seconds));
+    }
 }
 
 void PuppetBody::setFree(bool free) {
@@ -89,11 +99,23 @@ bool PuppetBody::isSound() const {
             (getLinearVelocity().length2() < speed * speed && getAngularVelocity().length2() < wildSpin * wildSpin));
 }
 
-void PuppetBody::setGuided(bool guide) {
-    if (std::exchange(guided, guide) != guide) {
-        ownFriction_ = guide ? getFriction() : ownFriction_;
-        setFriction(ownFriction_ * (guide ? guidedGrip : 1));
+void PuppetBody::setGuided(bool guide, bool grips) {
+    guided = guide;
+    const float share = guide ? guidedGrip : grips ? soleGrip : 1;
+    if (const float before = std::exchange(grip_, share); before != share) {
+        ownFriction_ = before == 1 ? getFriction() : ownFriction_;
+        setFriction(ownFriction_ * share);
     }
+}
+
+JointConstraint* jointOf(const btTypedConstraint& constraint) {
+    const PuppetBody* child = PuppetBody::of(constraint.getRigidBodyB());
+    if (!child || child->joint == &constraint) {
+        return child ? child->joint : nullptr;
+    }
+    const auto found =
+        std::ranges::find(child->puppet->spans, &constraint, [](const auto& span) { return span.get(); });
+    return found == child->puppet->spans.end() ? nullptr : found->get();
 }
 
 Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : def_(std::move(definition)) {
@@ -119,6 +141,11 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
             body->joint = tethers.back().get();
         }
     }
+    for (const SpanDef& span : def_->spans) {
+        spans.push_back(
+            std::make_unique<JointConstraint>(*bodies[span.first], *bodies[span.second], span.limitDeg, def_->scale));
+        spans.back()->setUserConstraintPtr(userData);
+    }
     for (const BodyPair& pair : assembly.noCollide) {
         btRigidBody& a = *bodies[findBody(assembly, pair[0])];
         btRigidBody& b = *bodies[findBody(assembly, pair[1])];
@@ -138,6 +165,14 @@ void Puppet::takeOver(const HandOver& handOver, float worldPerModel) {
         const Anchors anchors = anchorsOf(*def_, joint, handOver.pose, worldPerModel);
         joints[joint]->anchor(anchors.parent, anchors.child);
     }
+    for (size_t index = 0; index < spans.size(); ++index) {
+        const SpanDef& span = def_->spans[index];
+        const auto along = [&](int body, const Vec3& axis) {
+            return Transform{.rotation = rotationBetween(
+                                 axisX, glm::conjugate(def_->bodies[body].mass.bodyFromMass.rotation) * axis)};
+        };
+        spans[index]->anchor(along(span.first, span.firstAxis), along(span.second, span.secondAxis));
+    }
 }
 
 void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask, bool alive) {
@@ -151,6 +186,10 @@ void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask, bool ali
         joint->setEnabled(true);
         world.addConstraint(joint.get());
     }
+    for (const auto& span : spans) {
+        span->setEnabled(!alive);
+        world.addConstraint(span.get());
+    }
     tethered_ = alive;
     for (const auto& tether : std::span(tethers).first(tethered_ ? tethers.size() : 0)) {
         tether->anchor({}, {});
@@ -163,6 +202,9 @@ void Puppet::leave(btDiscreteDynamicsWorld& world) {
     for (const auto& joint : joints) {
         world.removeConstraint(joint.get());
     }
+    for (const auto& span : spans) {
+        world.removeConstraint(span.get());
+    }
     for (const auto& tether : std::span(tethers).first(tethered_ ? tethers.size() : 0)) {
         world.removeConstraint(tether.get());
     }
@@ -173,6 +215,22 @@ void Puppet::leave(btDiscreteDynamicsWorld& world) {
         }
     }
     frozen_ = false;
+}
+
+void Puppet::updateSpans() {
+    for (size_t index = 0; index < spans.size(); ++index) {
+        const SpanDef& span = def_->spans[index];
+        bool acts = true;
+        for (int body : {span.first, span.second}) {
+            for (; body != 0; body = def_->bodies[body].parent) {
+                acts = acts && bodies[body]->joint->isEnabled() && !bodies[body]->carried && !bodies[body]->guided;
+            }
+        }
+        if (acts && !spans[index]->isEnabled()) {
+            spans[index]->restart();
+        }
+        spans[index]->setEnabled(acts);
+    }
 }
 
 void Puppet::freeze() {

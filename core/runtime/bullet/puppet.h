@@ -46,6 +46,13 @@ struct PuppetBody final : btRigidBody {
     /// toe would stub on the way.
     std::optional<Vec3> homing;
 
+    // What the behaviours put on it. They are kept apart from Bullet's forces, which the game owns and a step clears.
+    Vec3 force{0};
+    Vec3 torque{0};
+
+    /// The tuned world's solver takes them itself.
+    void applyEffortInStockWorld(float seconds);
+
     /// The world's axis that a planar ragdoll's plane lies across. Zero for any other.
     Vec3 planeNormal{0};
 
@@ -66,7 +73,7 @@ struct PuppetBody final : btRigidBody {
 
     /// A guided body is on its way back to the animation, and must not catch: it slides on the ground, and in the tuned
     /// world passes through its ragdoll's other guided bodies.
-    void setGuided(bool guide);
+    void setGuided(bool guide, bool grips);
 
     // The tuned world's notes.
     int heldState = 0; ///< Its activation state, while it sits out a substep.
@@ -81,14 +88,12 @@ struct PuppetBody final : btRigidBody {
 
 private:
     static inline char mark = 0;
-    float ownFriction_ = 0; ///< While it is guided.
+    float grip_ = 1;
+    float ownFriction_ = 0; ///< While that is not 1.
 };
 
-/// Null for a constraint that is no ragdoll's joint.
-inline JointConstraint* jointOf(const btTypedConstraint& constraint) {
-    const PuppetBody* child = PuppetBody::of(constraint.getRigidBodyB());
-    return child && child->joint == &constraint ? child->joint : nullptr;
-}
+/// Null for a constraint that is none of a ragdoll's own.
+JointConstraint* jointOf(const btTypedConstraint& constraint);
 
 /// How the tuned world steps one ragdoll. Times are seconds.
 struct Pace {
@@ -114,6 +119,9 @@ public:
 
     void enter(btDiscreteDynamicsWorld& world, int group, int mask, bool alive);
     void leave(btDiscreteDynamicsWorld& world);
+
+    /// A span acts while the joints that it crosses are whole, and no animation moves its leg.
+    void updateSpans();
 
     /// Until it leaves the world, it stands still and touches nothing.
     void freeze();
@@ -147,6 +155,9 @@ public:
 
     /// In life, one draws the root body to the animation's, and the others hold the props that have no joint.
     std::vector<std::unique_ptr<JointConstraint>> tethers;
+
+    /// In the order of the definition's.
+    std::vector<std::unique_ptr<JointConstraint>> spans;
     Pace pace;
 };
 

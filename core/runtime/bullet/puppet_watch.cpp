@@ -69,8 +69,8 @@ PuppetWatch::PuppetWatch(Puppet& puppet, const CollapseSettings& collapse)
     }
 }
 
-void PuppetWatch::begin(const Vec3& gravity, const HandOver& handOver) {
-    nerves_.begin(gravity, handOver);
+void PuppetWatch::begin(const btDiscreteDynamicsWorld& world, const HandOver& handOver) {
+    nerves_.begin(world, handOver);
     for (const auto& body : puppet_->bodies) {
         bodies_[body->index] = {Motion::of(*body)};
     }
@@ -97,6 +97,7 @@ void PuppetWatch::undoStep() {
         bodies_[body->index].before.restore(*body);
         body->joint->forgetImpulses();
     }
+    std::ranges::for_each(puppet_->spans, &JointConstraint::forgetImpulses);
     for (size_t joint = 0; joint < joints_.size(); ++joint) {
         joints_[joint].feedback.m_appliedForceBodyB = joints_[joint].load;
         puppet_->joints[joint]->setEnabled(!joints_[joint].broken);
@@ -137,7 +138,7 @@ void PuppetWatch::noteContacts(const PuppetBody& body, const btPersistentManifol
         }
         const btVector3& point = first ? contact.m_positionWorldOnB : contact.m_positionWorldOnA;
         const btVector3 normal = first ? contact.m_normalWorldOnB : -contact.m_normalWorldOnB;
-        nerves_.noteSupport(fromBullet(point));
+        nerves_.noteSupport(body.index, fromBullet(point), other, fromBullet(normal), contact.m_appliedImpulse);
         if (watch.quietFor > 0) {
             continue;
         }
@@ -219,6 +220,7 @@ void PuppetWatch::watchBreaks() {
             report(BreakEvent{joint});
         }
     }
+    puppet_->updateSpans();
 }
 
 void PuppetWatch::watchRest(float seconds) {

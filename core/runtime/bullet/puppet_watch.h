@@ -19,7 +19,7 @@ public:
     PuppetWatch(const PuppetWatch&) = delete;
     PuppetWatch& operator=(const PuppetWatch&) = delete;
 
-    void begin(const Vec3& gravity, const HandOver& handOver);
+    void begin(const btDiscreteDynamicsWorld& world, const HandOver& handOver);
 
     /// Once the bodies have been carried elsewhere.
     void move(const Transform& newFromOld);

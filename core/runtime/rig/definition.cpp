@@ -1,12 +1,15 @@
 #include "core/runtime/rig/definition.h"
 
 #include "core/base/overloaded.h"
+#include "core/base/rotation.h"
 #include "core/geometry/extent.h"
 
 #include <algorithm>
 
 namespace ragsmith {
 namespace {
+
+constexpr float backmostShinDeg = 165; ///< Behind hanging, with the hip stretched and the knee bent.
 
 /// Adds the body to its own limb and to that of every body above it. A limb with no joint turns about its top body.
 void addToLimbs(RagdollDef& def, int index) {
@@ -48,6 +51,42 @@ std::vector<int> bodiesOf(const RagdollDef& def, const Chain& chain) {
         }
     }
     return bodies;
+}
+
+/// In the body's frame: from its pivot to the next, or else to its centre of mass.
+Vec3 lengthwise(const RagdollDef& def, int body, int next) {
+    const std::vector<Joint>& joints = def.assembly.joints;
+    const Vec3 end = next != none ? joints[def.bodies[next].joint].parentFrame.position
+                                  : def.bodies[body].mass.bodyFromMass.position;
+    return directionOr(end - joints[def.bodies[body].joint].childFrame.position, -axisY);
+}
+
+std::vector<SpanDef> findSpans(const RagdollDef& def) {
+    const auto below = [&](int parent, const std::string& role) {
+        const int body = parent == none ? none : findRole(def, role);
+        return body != none && def.bodies[body].joint != none && def.bodies[body].parent == parent ? body : none;
+    };
+    std::vector<SpanDef> spans;
+    std::vector<std::pair<int, Vec3>> thighs;
+    for (const std::string side : {"_l", "_r"}) {
+        const int thigh = below(def.assembly.planar ? none : 0, "thigh" + side);
+        const int shin = below(thigh, "shin" + side);
+        if (thigh != none) {
+            thighs.emplace_back(thigh, lengthwise(def, thigh, shin));
+        }
+        // The shin's angle to the pelvis is the hip's less the knee's. Its cone leans back, to leave a bent knee free.
+        if (shin != none && def.assembly.straightLegDeg) {
+            const float lean = (backmostShinDeg - *def.assembly.straightLegDeg) / 2;
+            const Vec3 axis = glm::angleAxis(glm::radians(lean), axisX) * -axisY;
+            spans.push_back({0, shin, glm::conjugate(def.assembly.bodies[0].bind.rotation) * axis,
+                             lengthwise(def, shin, below(shin, "foot" + side)), *def.assembly.straightLegDeg + lean});
+        }
+    }
+    if (thighs.size() == 2 && def.assembly.splitsDeg) {
+        spans.push_back(
+            {thighs[0].first, thighs[1].first, thighs[0].second, thighs[1].second, *def.assembly.splitsDeg});
+    }
+    return spans;
 }
 
 void resize(Body& body, float factor) {
@@ -128,6 +167,7 @@ void deriveReactions(RagdollDef& def) {
             def.bodies[def.joints[joint].child].drive = drive;
         }
     }
+    def.spans = findSpans(def);
 }
 
 RagdollDef resized(RagdollDef def, float size, float unitsPerMetre) {

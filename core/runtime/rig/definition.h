@@ -39,6 +39,15 @@ struct JointDef {
     float frictionTorque = 0; ///< N·m.
 };
 
+/// A muscle that crosses two joints. It keeps an axis of one body within an angle of an axis of another.
+struct SpanDef {
+    int first = none; ///< Bodies. Each axis is in its body's frame.
+    int second = none;
+    Vec3 firstAxis{0};
+    Vec3 secondAxis{0};
+    float limitDeg = 0;
+};
+
 /// How a bone gets its frame from the bodies.
 struct BoneDef {
     int bone = none;
@@ -64,6 +73,7 @@ struct RagdollDef {
     std::vector<BoneDef> bones;   ///< All of the skeleton, each after its carrier.
     /// Per chain: its bodies but the root, and the chainless that hang from them.
     std::vector<std::vector<int>> chains;
+    std::vector<SpanDef> spans;
 
     /// The root, or a body that hangs from it. Any other is a loose prop.
     bool isJointed(int body) const { return body == 0 || bodies[body].joint != none; }
@@ -81,7 +91,7 @@ MassProperties simulatedMass(const Body& body, Scale scale);
 /// Fills in `joints`, and the bodies' joints, masses and limbs, from the assembly and the scale.
 void derivePhysics(RagdollDef& def);
 
-/// Fills in the rest of `bodies`, and `chains`, once there are `bones`.
+/// Fills in the rest of `bodies`, `chains` and `spans`, once there are `bones`.
 void deriveReactions(RagdollDef& def);
 
 /// A definition in metres, at another size and in another unit.

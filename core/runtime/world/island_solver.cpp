@@ -50,6 +50,15 @@ bool givesWay(const btCollisionObject& object) {
     return body && body->getInvMass() > 0 && !body->isStaticOrKinematicObject() && !(own && own->carried);
 }
 
+/// The acceleration that the behaviours give a body. Against the added inertia, their torque would otherwise count
+/// more.
+Vec6 effortOf(const PuppetBody& body, float addedInertia) {
+    const btMatrix3x3& axes = body.getWorldTransform().getBasis();
+    const btVector3 inertia = body.getLocalInertia() + btVector3(1, 1, 1) * addedInertia;
+    return join(toBullet(body.force) * body.getLinearFactor() * body.getInvMass(),
+                axes * (toBullet(body.torque) * axes / inertia) * body.getAngularFactor());
+}
+
 /// The impulse that the constraint can still give in this step of the game's.
 float strengthLeft(btTypedConstraint& constraint) {
     return constraint.getBreakingImpulseThreshold() - constraint.internalGetAppliedImpulse();
@@ -106,6 +115,9 @@ void IslandSolver::finishBodies() {
         RowBody& entry = solver_.bodies.emplace_back();
         entry.before = join(body->getLinearVelocity(), body->getAngularVelocity());
         entry.free = join(body->getLinearVelocity() + body->getTotalForce() * (body->getInvMass() * step_), spin);
+        if (const PuppetBody* own = PuppetBody::of(*body); own && own->force + own->torque != Vec3(0)) {
+            entry.free.add(effortOf(*own, addedInertia_[body->getCompanionId()]), step_);
+        }
 
         const double locked = immovable * mass_;
         const double lockedTurn = locked * scale_.length * scale_.length;
