@@ -23,7 +23,7 @@ class Schema(VerdictTest):
         self.validator.validate(load(self.fit()))
 
     def test_the_example_has_every_field_of_the_schema(self):
-        self.assertEqual(fields_not_in(EVERY_FIELD, SCHEMA), {"requires", "planar"})
+        self.assertEqual(fields_not_in(EVERY_FIELD, SCHEMA), {"planar"})
         planar = load(self.fit(CUTOUT))
         self.validator.validate(planar)
         self.assertEqual((planar["requires"], planar["planar"]), (["planar"], True))

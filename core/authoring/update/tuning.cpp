@@ -152,7 +152,8 @@ void describeCarry(std::vector<Difference>& differences, const Profile& donor, c
              fmt::format("The mass is {:g} kg, in the same proportion to the automatic one.", *after.fit.mass)});
     }
     const auto settings = [](const Profile& of) {
-        return std::tie(of.chains, of.drives, of.reactions, of.sleeping, of.continuousCollision, of.quality, of.check);
+        return std::tie(of.chains, of.drives, of.reactions, of.sleeping, of.continuousCollision, of.quality, of.check,
+                        of.straightLegDeg, of.splitsDeg);
     };
     if (after != before && (settings(after) != settings(before) || differences.empty())) {
         differences.push_back({Kept, "", "The settings of chains, collisions and the whole ragdoll are taken over."});
@@ -228,6 +229,9 @@ Result<Update> carryEdits(const Project& project, const Profile& donor) {
              fmt::format("This character has no follower like {}, which was tuned.", lost.bone.name)});
     }
     edited.boundsPadding = base.boundsPadding;
+    if (profile.plan != donor.plan) { // The limits across two joints are a humanoid's.
+        std::tie(edited.straightLegDeg, edited.splitsDeg) = std::tie(base.straightLegDeg, base.splitsDeg);
+    }
     dropMissingClips(edited.reactions, profile.reactions, character, differences);
     const std::vector<Drive> drives = profile.drives;
     static_cast<Assembly&>(profile) = keepEdits(base, edited, profile);

@@ -146,7 +146,14 @@ struct Lister {
                                            {"flinch", &Reactions::flinch},
                                            {"seconds of a flinch", &Reactions::flinchSeconds},
                                            {"reverse of a flinch", &Reactions::flinchReverse},
-                                           {"seconds of getting up", &Reactions::getUpSeconds}}) {
+                                           {"seconds of getting up", &Reactions::getUpSeconds},
+                                           {"steps of a stagger", &Reactions::staggerSteps},
+                                           {"help with balance", &Reactions::assist},
+                                           {"strength of catching a fall", &Reactions::catchStrength},
+                                           {"strength of guarding the head", &Reactions::guardStrength},
+                                           {"rate of windmilling", &Reactions::windmillHertz},
+                                           {"strength of writhing", &Reactions::writheStrength},
+                                           {"seconds of writhing", &Reactions::writheSeconds}}) {
             addOne(what, member);
         }
         addOne("letting go", &Reactions::letGo);
@@ -168,6 +175,9 @@ struct Lister {
             return wordsFor(words, Unit::None);
         });
         addReactions();
+        const auto angle = [](std::optional<float> degrees) { return degrees ? wordsFor(*degrees) + "°" : "off"; };
+        addSetting("limit of a straight leg", &Profile::straightLegDeg, angle);
+        addSetting("limit of the splits", &Profile::splitsDeg, angle);
         addSetting("sleeping", &Profile::sleeping, onOrOff);
         addSetting("continuous collision", &Profile::continuousCollision, onOrOff);
         addSetting("quality", &Profile::quality, [](Quality quality) { return qualityNames[size_t(quality)]; });

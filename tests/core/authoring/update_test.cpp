@@ -2,6 +2,7 @@
 
 #include "core/authoring/geometry.h"
 #include "core/authoring/joint_edits.h"
+#include "core/authoring/update/tweaks.h"
 #include "core/base/rotation.h"
 #include "core/model/profile_io.h"
 #include "core/model/validate.h"
@@ -100,6 +101,24 @@ TEST_F(Updates, TuningCarriedToTheSameFleshLandsInTheSamePlaces) {
     rollBones(model, [&](int /*bone*/) { return randomRotation(random); });
     renameToNumbers(model);
     expectEditsInPlace(carryTuning(fitRig(model), tuned).value().project.profile);
+}
+
+TEST_F(Updates, BehavioursAndTwoJointLimitsAreKeptCarriedAndNamed) {
+    const Profile before = tuned;
+    tuned.straightLegDeg.reset();
+    tuned.splitsDeg = 130;
+    for (const auto setting :
+         {&Reactions::staggerSteps, &Reactions::assist, &Reactions::catchStrength, &Reactions::guardStrength,
+          &Reactions::windmillHertz, &Reactions::writheStrength, &Reactions::writheSeconds}) {
+        tuned.reactions.*setting = 0.5F;
+    }
+    const Character model = withArmsLowered(30);
+    for (const Profile& heir : {updated(tuned, model), carryTuning(fitRig(model), tuned).value().project.profile}) {
+        EXPECT_EQ(heir.reactions, tuned.reactions);
+        EXPECT_EQ(heir.straightLegDeg, std::nullopt);
+        EXPECT_EQ(heir.splitsDeg, 130);
+    }
+    EXPECT_EQ(tweaksBetween(before, tuned).size(), 9);
 }
 
 } // namespace

@@ -48,6 +48,11 @@ TEST(Profile, AnyNamesAndNumbersComeBack) {
             profile.fit.roles[letter] = letter;
         }
         profile.bodies[2].bind.position.x = std::ldexp(float(whole), -8 - exponent % 64);
+        profile.splitsDeg = whole % 2 == 0 ? std::optional(30 + float(exponent) / 3) : std::nullopt;
+        profile.straightLegDeg = whole % 3 == 0 ? std::optional(170 - float(exponent) / 7) : std::nullopt;
+        profile.reactions.assist = float(exponent) / 255;
+        const bool required = formatProfile(profile).find("two_joint_limits") != std::string::npos;
+        RC_ASSERT(required == (profile.splitsDeg || profile.straightLegDeg));
         RC_ASSERT(bool(parseProfile(formatProfile(profile)).value() == profile));
     }));
 }
@@ -82,7 +87,7 @@ TEST(Profile, AnErrorNamesItsLineOrPointer) {
         {R"("version": 1,)", R"("version": 1, "version": 1,)", "line 3", "twice"},
         {R"("version": 1,)", R"("deep": )" + std::string(100'000, '['), "line 3", "nested"},
         {R"("version": 1,)", R"("version": 2,)", "/version", "reads up to 1"},
-        {R"("version": 1,)", R"("version": 1, "requires": ["cloth"],)", "/requires/0", "cloth"},
+        {R"(["two_joint_limits"])", R"(["cloth"])", "/requires/0", "cloth"},
         {R"("radius": 0.08)", R"("radius": 0)", "/bodies/1/shapes/0/radius", "thigh_l"},
         {R"("mass": 3.2)", R"("mass": "3.2")", "/bodies/2/mass", "a number"},
         {R"("parent": "thigh_l")", R"("parent": "thigh")", "/joints/1/parent", "no body"},

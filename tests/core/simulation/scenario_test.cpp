@@ -224,6 +224,8 @@ TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
         scenario.seed = *rc::gen::arbitrary<uint32_t>();
         scenario.speed = number();
         scenario.events.push_back({5 + number(), event::Pull{{number(), -number(), 1 / number() / 1000}}});
+        scenario.events.push_back({110, event::Push{{number(), 1, -number()}, number(), number()}});
+        scenario.behaviours.resize(*rc::gen::inRange<size_t>(0, example.behaviours.size()));
         RC_ASSERT(parseScenario(formatScenario(scenario)).value() == scenario);
     }));
 }
