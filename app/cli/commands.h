@@ -65,6 +65,10 @@ std::string spellScenario(const std::string& nameOrFile);
 /// Empty if only saved takes are asked for, and there are none.
 Result<std::vector<NamedTake>> playScenarios(const Project& project, const SimulateOptions& options);
 
+/// What the character left out of the takes' behaviours. Each is said once, of `file`.
+void addBehaviourNotices(Diagnostics& notices, const Project& project, const std::vector<NamedTake>& takes,
+                         const std::string& file);
+
 ExitCode inspect(const Console& console, const ModelOptions& options);
 ExitCode fit(const Console& console, const ModelOptions& options, const std::string& output);
 ExitCode simulate(const Console& console, const SimulateOptions& options);

@@ -4,6 +4,7 @@
 #include "core/base/failure.h"
 #include "core/base/text.h"
 #include "core/export/outputs.h"
+#include "core/simulation/aptitude.h"
 #include "core/simulation/scenario_io.h"
 #include "viewport/render/picture.h"
 #include "viewport/render/video.h"
@@ -165,12 +166,17 @@ Result<std::vector<NamedTake>> playAll(const Project& project, const std::vector
 
 Json measuresOf(const Take& take) {
     const Measures& measures = take.measures;
-    return {{"seed", take.scenario.seed},
-            {"seconds", rounded(take.seconds(), 3)},
-            {"rest_time", measures.restTime ? Json(rounded(*measures.restTime, 3)) : Json()},
-            {"peak_joint_gap", rounded(measures.jointGap, 5)},
-            {"peak_past_limit_deg", rounded(measures.pastLimitDeg, 2)},
-            {"peak_ground_depth", rounded(measures.groundDepth, 5)}};
+    Json result{{"seed", take.scenario.seed},
+                {"seconds", rounded(take.seconds(), 3)},
+                {"rest_time", measures.restTime ? Json(rounded(*measures.restTime, 3)) : Json()},
+                {"peak_joint_gap", rounded(measures.jointGap, 5)},
+                {"peak_past_limit_deg", rounded(measures.pastLimitDeg, 2)},
+                {"peak_ground_depth", rounded(measures.groundDepth, 5)}};
+    if (!take.scenario.behaviours.empty()) {
+        result["peak_assist_force"] = rounded(measures.assistForce, 2);
+        result["assist_impulse"] = rounded(measures.assistImpulse, 2);
+    }
+    return result;
 }
 
 Json toJson(const NamedTake& named) {
@@ -250,6 +256,18 @@ Result<std::vector<NamedTake>> playScenarios(const Project& project, const Simul
         .and_then([&](const auto& runs) { return playAll(project, runs, options); });
 }
 
+void addBehaviourNotices(Diagnostics& notices, const Project& project, const std::vector<NamedTake>& takes,
+                         const std::string& file) {
+    const Aptitude aptitude(*project.character, project.profile);
+    for (const NamedTake& each : takes) {
+        for (const Diagnostic& found : aptitude.noticesFor(each.take.scenario)) {
+            if (const Diagnostic notice = inFile(found, file); std::ranges::count(notices, notice) == 0) {
+                notices.push_back(notice);
+            }
+        }
+    }
+}
+
 ExitCode simulate(const Console& console, const SimulateOptions& options) {
     Diagnostics warnings;
     const auto given = scenarioRuns(options, warnings);
@@ -275,7 +293,11 @@ ExitCode simulate(const Console& console, const SimulateOptions& options) {
         return console.fail(ExitCode::WrongUsage, usable.error());
     }
     const auto takes = playAll(*project, *runs, options);
-    return takes ? deliver(console, options, *project, *takes) : console.fail(ExitCode::BadInput, takes.error());
+    if (!takes) {
+        return console.fail(ExitCode::BadInput, takes.error());
+    }
+    addBehaviourNotices(project->notices, *project, *takes, options.profile);
+    return deliver(console, options, *project, *takes);
 }
 
 } // namespace ragsmith::cli

@@ -4,7 +4,7 @@ import json
 import numpy
 
 from glb import Glb
-from support import SAMPLE, CommandTest, load
+from support import CUTOUT, SAMPLE, CommandTest, load
 
 TABLE = "v -3 -1 -3\nv -3 -1 3\nv 3 -1 3\nv 3 -1 -3\nv -3 0 -3\nv -3 0 3\nv 3 0 3\nv 3 0 -3\nf 5 6 7 8\nf 4 3 2 1\n"
 
@@ -55,6 +55,23 @@ class Scenarios(CommandTest):
         given.write_text(json.dumps({**json.loads(given.read_text()), "sede": 1}))
         notice, = self.simulate("--scenario", given)["notices"]
         self.assertIn("sede", notice["place"] + notice["cause"])
+
+    def test_behaviours_that_cannot_act_are_notices(self):
+        def unsuited(result):
+            return [notice["cause"] for notice in result["notices"] if notice["code"] == "behaviour-unsuited"]
+
+        def play(profile, scenario, *options):
+            return self.succeed("simulate", profile, "--scenario", scenario, "--seconds", 0.1, *options)
+
+        saved = self.folder / "saved.json"
+        shoved = play(self.profile, "shove", "--save-scenario", saved)
+        self.assertEqual(unsuited(shoved), [])
+        self.assertLessEqual({"peak_assist_force", "assist_impulse"}, set(shoved) & set(shoved["takes"][0]))
+        self.assertNotIn("assist_impulse", play(self.profile, "headshot"))
+        saved.write_text(json.dumps({**load(saved), "start": "animated"}))
+        self.assertRegex(*unsuited(play(self.profile, saved)), "starts animated")
+        flat = unsuited(play(self.fit(CUTOUT, name="flat"), "wounded", "--takes", 2))
+        self.assertEqual([cause.split('"')[1] for cause in flat], ["balance", "catch-fall", "protect-head"])
 
     def test_options_are_not_scaled_with_a_built_in_scenario(self):
         giant, saved = self.fit(SAMPLE, "--height", 7.2, name="giant"), self.folder / "saved.json"

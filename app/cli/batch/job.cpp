@@ -196,6 +196,7 @@ private:
         return playScenarios(project, {.scenarios = options_.scenarios, .saved = options_.saved})
             .and_then([&](const std::vector<NamedTake>& takes) {
                 std::ranges::for_each(takes, [&](const NamedTake& one) { noteInput(one.take.scenario.stageFile); });
+                addBehaviourNotices(notices_, project, takes, member_.model.string());
                 const fs::path file = member_.beside(bakeSuffix + (options_.fbx ? ".fbx" : ".glb"));
                 return takes.empty()
                            ? Result<>()
