@@ -4,6 +4,7 @@
 #include "editor/inspector/body_diagram.h"
 #include "editor/inspector/body_rows.h"
 #include "editor/inspector/collision_matrix.h"
+#include "editor/inspector/leg_rows.h"
 #include "editor/inspector/reaction_rows.h"
 #include "editor/widgets/qt_text.h"
 
@@ -91,8 +92,9 @@ std::string Inspector::layout() const {
     std::string layout;
     const auto add = [&](const std::string& word) { layout.append(word).push_back('\n'); };
     const auto addNumber = [&](auto number) { add(std::to_string(number)); };
-    for (const int number : {int(mode), reports_, int(profile.bodies.size()), std::min(active, 1),
-                             int(document.selection().empty()), int(document.selectedBodies().empty())}) {
+    for (const int number :
+         {int(mode), reports_, int(profile.bodies.size()), std::min(active, 1), int(document.selection().empty()),
+          int(document.selectedBodies().empty()), int(hasLegRows(profile))}) {
         addNumber(number);
     }
     if (mode == Mode::Bones) {
@@ -240,6 +242,9 @@ void Inspector::addLimitsPage(Form& form) {
     }
     form.addButtons({{commands_["growLimits"], "Grow to this pose"}, {commands_["fitToClips"], "Fit to clips…"}});
     addJointSliders(studio_, form);
+    if (hasLegRows(rows.profile())) {
+        addLegRows(studio_, form);
+    }
     if (rows.body() != none) {
         addJointDetailRows(rows);
     }

@@ -147,6 +147,29 @@ void addHitRows(const ItemRows<Reactions>& rows) {
                    &Reactions::flinchReverse);
 }
 
+void addBehaviourSettings(const ItemRows<Reactions>& rows) {
+    constexpr Quantity strength{"×", 0, 10, 2, 0.02};
+    rows.form.addHeading("Behaviours", false);
+    rows.addNumber("reactions.stagger_steps", "Stagger steps",
+                   "Balance: how many steps it may take to find its feet before it falls.", {"", 0, 100, 0, 1},
+                   &Reactions::staggerSteps);
+    rows.addNumber(
+        "reactions.assist", "Helping hand",
+        "Balance: an unseen hand that steadies it where its feet cannot. In full, it has 100 N for a person.", percent,
+        &Reactions::assist);
+    rows.addNumber("reactions.catch_strength", "Catch strength",
+                   "Catch fall: how firmly the arms reach for the ground and take the landing.", strength,
+                   &Reactions::catchStrength);
+    rows.addNumber("reactions.guard_strength", "Guard strength",
+                   "Protect head: how firmly the head is kept from the ground.", strength, &Reactions::guardStrength);
+    rows.addNumber("reactions.windmill_hertz", "Windmill rate", "Windmill: how many circles the arms make in a second.",
+                   {"Hz", 0, 5, 2, 0.02}, &Reactions::windmillHertz);
+    rows.addNumber("reactions.writhe_strength", "Writhe strength", "Writhe: how hard it moves on the ground at first.",
+                   strength, &Reactions::writheStrength);
+    rows.addNumber("reactions.writhe_seconds", "Writhe time", "Writhe: in this time it fades to nothing.",
+                   {"s", 0, 600, 1, 0.1}, &Reactions::writheSeconds);
+}
+
 void addGetUpRows(const ItemRows<Reactions>& rows) {
     rows.form.addHeading("Getting up", false);
     const auto addClip = [&](const QString& id, const QString& label, const QString& tip,
@@ -274,6 +297,7 @@ void addReactionRows(Studio& studio, Form& form) {
     addPresetRows(studio, form);
     addDyingRows(rows);
     addHitRows(rows);
+    addBehaviourSettings(rows);
     addGetUpRows(rows);
 }
 

@@ -136,33 +136,33 @@ void addKillingRow(Studio& studio, Form& form) {
                 {form.choice("event.kills", entries, get, set)});
 }
 
-void addDirectionRow(const EventRows<event::Hit>& rows) {
-    using event::Hit;
+template <class Type>
+void addDirectionRow(const EventRows<Type>& rows) {
     rows.addParts(
         "From", "Where it comes from: 0° is the front and 90° the character's left, and so far above the horizon.",
         {"°", -180, 180, 0, 1}, {"side", "up"},
-        [](const Hit& hit) {
-            const Vec3 back = Vec3(0) - glm::normalize(hit.direction);
+        [](const Type& each) {
+            const Vec3 back = Vec3(0) - glm::normalize(each.direction);
             return glm::degrees(Vec3(std::atan2(back.x, back.z), std::asin(back.y), 0));
         },
-        [](Hit& hit, const Vec3& degrees) {
-            hit.direction = glm::angleAxis(glm::radians(degrees.x), axisY) *
-                            glm::angleAxis(glm::radians(-degrees.y), axisX) * -axisZ;
+        [](Type& each, const Vec3& degrees) {
+            each.direction = glm::angleAxis(glm::radians(degrees.x), axisY) *
+                             glm::angleAxis(glm::radians(-degrees.y), axisX) * -axisZ;
         });
 }
 
-void addFlatDirectionRow(const EventRows<event::Hit>& rows) {
-    using event::Hit;
+template <class Type>
+void addFlatDirectionRow(const EventRows<Type>& rows) {
     const auto forward = [&studio = rows.studio] {
         return forwardIn(studio.playback.plan().scenario, studio.document.profile());
     };
     rows.addParts(
         "From", "Where it comes from: 0° is the front, 90° above and 180° behind.", {"°", -180, 180, 0, 1}, {"up"},
-        [forward](const Hit& hit) {
-            return Vec3(glm::degrees(std::atan2(0 - hit.direction.y, -glm::dot(hit.direction, forward()))));
+        [forward](const Type& each) {
+            return Vec3(glm::degrees(std::atan2(0 - each.direction.y, -glm::dot(each.direction, forward()))));
         },
-        [forward](Hit& hit, const Vec3& degrees) {
-            hit.direction = -forward() * std::cos(glm::radians(degrees.x)) - axisY * std::sin(glm::radians(degrees.x));
+        [forward](Type& each, const Vec3& degrees) {
+            each.direction = -forward() * std::cos(glm::radians(degrees.x)) - axisY * std::sin(glm::radians(degrees.x));
         });
 }
 
@@ -200,6 +200,17 @@ void addBlastRows(const EventRows<event::Blast>& rows) {
     addKillingRow(rows.studio, rows.form);
 }
 
+void addPushRows(const EventRows<event::Push>& rows) {
+    using event::Push;
+    const bool planar = rows.studio.document.profile().planar;
+    planar ? addFlatDirectionRow(rows) : addDirectionRow(rows);
+    rows.addNumber("Speed", "What every body gains. A person takes 0.2 m/s without a step.", {"m/s", 0, 100, 2, 0.02},
+                   &Push::speed);
+    if (!planar) {
+        rows.addNumber("Spread", "By how much the seed may turn it to a side.", {"°", 0, 180, 0, 1}, &Push::spreadDeg);
+    }
+}
+
 void addChosenRows(Studio& studio, const Commands& commands, Form& form) {
     using namespace event;
     form.addRow("Time", "When it happens, from the start of the run.",
@@ -217,6 +228,7 @@ void addChosenRows(Studio& studio, const Commands& commands, Form& form) {
                           },
                           [&](const event::Hit&) { addHitRows({studio, form}); },
                           [&](const Blast&) { addBlastRows({studio, form}); },
+                          [&](const Push&) { addPushRows({studio, form}); },
                           [&](const Trip&) {
                               EventRows<Trip>{studio, form}.addNumber("For", "How long the foot is held.", runSeconds,
                                                                       &Trip::seconds);

@@ -2,6 +2,7 @@
 
 #include "core/model/words.h"
 #include "core/simulation/scenario_io.h"
+#include "editor/panels/behaviour_rows.h"
 #include "editor/panels/take_rows.h"
 #include "editor/widgets/qt_text.h"
 #include "viewport/session/run_commands.h"
@@ -113,6 +114,7 @@ void ScenarioPanel::follow() {
         addScenarioRow(form);
         addTakeRows(studio_, commands_, form);
         addEventRows(form);
+        addBehaviourRows(studio_, shown_, form);
         addStartRows(form);
         addForceRow(form);
         form.addButtons({{commands_["openScenario"], "Open a file…"}, {commands_["saveRun"], "Save to a file…"}});
@@ -155,6 +157,7 @@ void ScenarioPanel::addEventRows(Form& form) {
     form.addHeading("Events");
     form.addButtons({{commands_["addHit"], "Shot"},
                      {commands_["addBlast"], "Blast"},
+                     {commands_["addPush"], "Push"},
                      {commands_["addDie"], "Die"},
                      {commands_["addTrip"], "Trip"}});
     form.addButtons(

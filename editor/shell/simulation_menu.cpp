@@ -227,6 +227,18 @@ void addScenarioCommands(Workspace& space, QMenu* menu, QMainWindow* window) {
                               "", nullptr, [=, &space] { chooseStageMesh(space, window); }});
 }
 
+/// From the front, at the character's size.
+void addPush(Workspace& space) {
+    Scenario generic;
+    generic.generic = true;
+    generic.flipped = space.playback.plan().scenario.flipped;
+    generic.events = {{0, event::Push{}}};
+    space.report(
+        scaleScenario(space.document.character(), space.document.profile(), generic).map([&](const Scenario& scaled) {
+            addEvent(space, scaled.events[0].action);
+        }));
+}
+
 void addEventCommands(Workspace& space, QMenu* parent) {
     const auto aliveIs = [&space](bool alive) {
         return [&space, alive] {
@@ -242,6 +254,8 @@ void addEventCommands(Workspace& space, QMenu* parent) {
                         nullptr, [&] { addBlow(space, "pistol"); }, running});
     commands.add(menu, {"addBlast", "&Blast", "At the playhead, a grenade goes off", "", nullptr,
                         [&] { addBlow(space, "grenade"); }, running});
+    commands.add(menu, {"addPush", "&Push", "At the playhead, the whole character is shoved", "", nullptr,
+                        [&] { addPush(space); }, running});
     commands.add(menu, {"addDie", "&Die", "At the playhead, a living character's muscles let go", "D", nullptr,
                         [&] { addEvent(space, event::Die{}); }, living});
     commands.add(menu, {"addChain", "Set a &chain",

@@ -118,13 +118,21 @@ TEST_F(ReactionsTest, EveryReactionHasARow) {
                                     {"flinch", &Reactions::flinch},
                                     {"flinch_seconds", &Reactions::flinchSeconds},
                                     {"flinch_reverse", &Reactions::flinchReverse},
-                                    {"get_up_seconds", &Reactions::getUpSeconds}}) {
+                                    {"get_up_seconds", &Reactions::getUpSeconds},
+                                    {"stagger_steps", &Reactions::staggerSteps},
+                                    {"catch_strength", &Reactions::catchStrength},
+                                    {"guard_strength", &Reactions::guardStrength},
+                                    {"windmill_hertz", &Reactions::windmillHertz},
+                                    {"writhe_strength", &Reactions::writheStrength},
+                                    {"writhe_seconds", &Reactions::writheSeconds}}) {
         auto& number = find<NumberField>(QString("reactions.") + id);
         const float before = profile().reactions.*field;
         number.stepUp();
         EXPECT_GT(profile().reactions.*field, before) << id;
         EXPECT_FLOAT_EQ(profile().reactions.*field, number.stored()) << id;
     }
+    find<NumberField>("reactions.assist").stepDown();
+    EXPECT_FLOAT_EQ(profile().reactions.assist, 0.99F);
     choose("reactions.face_up_clip", "idle");
     choose("reactions.face_down_clip", "walk");
     EXPECT_EQ(profile().reactions.faceUpClip + profile().reactions.faceDownClip, "idlewalk");

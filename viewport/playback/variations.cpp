@@ -10,11 +10,12 @@
 namespace ragsmith {
 namespace {
 
-/// Of a blow: the direction or the offset. Null for any other event.
+/// Of a blow or a push: the direction or the offset. Null for any other event.
 Vec3* wayOf(Event& event) {
     auto* hit = std::get_if<event::Hit>(&event.action);
     auto* blast = std::get_if<event::Blast>(&event.action);
-    return hit != nullptr ? &hit->direction : blast != nullptr ? &blast->offset : nullptr;
+    auto* push = std::get_if<event::Push>(&event.action);
+    return hit ? &hit->direction : blast ? &blast->offset : push ? &push->direction : nullptr;
 }
 
 } // namespace
@@ -23,7 +24,7 @@ std::vector<SavedTake> variationsOf(const Scenario& scenario, const Scenario& pl
     constexpr int count = variationSide * variationSide;
     const Clip* clip = findClip(character, played.clip).value_or(nullptr);
     const bool strides = clip != nullptr && clip->duration > 0;
-    const bool shot = std::ranges::any_of(scenario.events, isBlow);
+    const bool shot = std::ranges::any_of(scenario.events, [](Event event) { return wayOf(event) != nullptr; });
     const int moments = !strides ? 1 : shot ? variationSide : count;
     std::vector<SavedTake> cells;
     for (int cell = 0; cell < count; ++cell) {

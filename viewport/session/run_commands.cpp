@@ -44,8 +44,9 @@ Result<Scenario> startingLike(const Scenario& start, const Scenario& scenario, c
         return scenario;
     }
     return scaleScenario(document.character(), document.profile(), scenario).map([&](Scenario scaled) {
-        std::tie(scaled.start, scaled.clip, scaled.gait, scaled.clipTime, scaled.speed) =
-            std::tie(start.start, start.clip, start.gait, start.clipTime, start.speed);
+        std::tie(scaled.clip, scaled.gait, scaled.clipTime, scaled.speed) =
+            std::tie(start.clip, start.gait, start.clipTime, start.speed);
+        scaled.start = scaled.behaviours.empty() ? start.start : scaled.start; // They need it powered.
         return scaled;
     });
 }
@@ -120,6 +121,7 @@ void takeAim(Studio& studio) {
     }
     living.start = living.start == Control::Limp ? Control::Powered : living.start;
     living.gait = living.clip.empty() ? living.gait.value_or(Gait::Idle) : living.gait;
+    living.drop = 0; // With behaviours, it would fall and die by itself.
     living.seconds.reset();
     living.events.clear();
     studio.report(studio.playback.choose("Target practice", living));
