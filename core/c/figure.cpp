@@ -16,6 +16,14 @@ constexpr size_t mostEvents = 256;
 constexpr float deepestGround = 1; ///< Metres under the pelvis of a 1.8 m character that gets up.
 constexpr float nearHit = 0.3F;    ///< Metres from a hit's point, within which a body on its line takes it.
 
+static_assert(int(Posture::Staggering) == RagsmithStaggering && int(Posture::Down) == RagsmithDown);
+
+Behaviours readBehaviours(uint32_t flags) {
+    Behaviours behaviours;
+    std::ranges::for_each(behavioursIn(flags), [&](Behaviour each) { behaviours.add(each); });
+    return behaviours;
+}
+
 } // namespace
 
 Figure::Figure(std::shared_ptr<World> world, std::shared_ptr<const Rig> rig, float scale, int mask)
@@ -145,7 +153,8 @@ void Figure::activate(Control control, const RagsmithHandOver& given) {
                       .collapse = given.noCollapse == 0,
                       .seed = given.seed,
                       .control = control,
-                      .usualVelocity = usualVelocity_};
+                      .usualVelocity = usualVelocity_,
+                      .behaviours = readBehaviours(given.behaviours)};
     if (given.earlierPose) {
         rig_->readPose(given.earlierPose, int(pose_.size()), "earlierPose", unit_, scratch_);
         handOver.earlierPose = scratch_;
@@ -266,6 +275,22 @@ void Figure::blast(const Blast& blast) {
     }
 }
 
+void Figure::push(const Vec3& velocity) {
+    needPose();
+    if (ragdoll_.active()) {
+        must(ragdoll_.push(velocity));
+    }
+    for (int body = 0; body < std::ssize(def().bodies); ++body) {
+        if (!isSimulated(body)) {
+            hit({velocity * def().assembly.bodies[body].mass, body});
+        }
+    }
+}
+
+void Figure::setBehaviours(uint32_t flags) {
+    ragdoll_.setBehaviours(readBehaviours(flags));
+}
+
 void Figure::reach(const std::string& chain, const Vec3& target, float weight) {
     needPose();
     scratch_ = pose_;
@@ -275,6 +300,11 @@ void Figure::reach(const std::string& chain, const Vec3& target, float weight) {
     } else {
         reaches_[chain] = {target, weight, reaches_[chain].state};
     }
+}
+
+Vec3 Figure::stray() const {
+    const Vec3 apart = ragdoll_.bodyFrame(0).position - place_ * (pose_[def().bodies[0].bone].position * unit_);
+    return apart - world_->up() * glm::dot(apart, world_->up());
 }
 
 RagsmithState Figure::state() {
@@ -306,7 +336,9 @@ RagsmithState Figure::state() {
             .velocity = toC(momentum / def().bodies[0].limb.mass),
             .low = toC(bounds.low),
             .high = toC(bounds.high),
-            .topSpeed = topSpeed};
+            .topSpeed = topSpeed,
+            .posture = int32_t(active ? ragdoll_.posture() : Posture::Led),
+            .stray = toC(active ? stray() : Vec3(0))};
 }
 
 std::vector<Vec3> Figure::outline() {

@@ -40,6 +40,8 @@ public:
 
     void hit(Blow blow);
     void blast(const Blast& blast);
+    void push(const Vec3& velocity);
+    void setBehaviours(uint32_t flags);
     void reach(const std::string& chain, const Vec3& target, float weight);
 
     RayHit castRay(const Vec3& origin, const Vec3& direction);
@@ -67,6 +69,7 @@ private:
     /// As it is drawn, in a world that is shrunk until the figure has the profile's size.
     const Pose& profileSizedPose();
     int bodyAt(const Vec3& point, const Vec3& direction);
+    Vec3 stray() const;
     bool isSimulated(int body) const { return ragdoll_.active() && !ragdoll_.isAnimated(body); }
 
     std::shared_ptr<World> world_;

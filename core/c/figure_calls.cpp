@@ -81,6 +81,14 @@ RagsmithStatus ragsmithBlast(RagsmithRagdoll ragdoll, const RagsmithVec3* center
     return with(ragdoll, [&](Figure& figure) { figure.blast({readPoint(center, "center"), speed, radius}); });
 }
 
+RagsmithStatus ragsmithPush(RagsmithRagdoll ragdoll, const RagsmithVec3* velocity) {
+    return with(ragdoll, [&](Figure& figure) { figure.push(readPoint(velocity, "velocity")); });
+}
+
+RagsmithStatus ragsmithSetBehaviours(RagsmithRagdoll ragdoll, uint32_t behaviours) {
+    return with(ragdoll, [&](Figure& figure) { figure.setBehaviours(behaviours); });
+}
+
 RagsmithStatus ragsmithSetControl(RagsmithRagdoll ragdoll, const char* part, int32_t control, float weight,
                                   float fadeSeconds) {
     return with(ragdoll, [&](Figure& figure) {

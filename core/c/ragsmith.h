@@ -195,7 +195,20 @@ typedef struct RagsmithRigInfo {
 
 RAGSMITH_API RagsmithStatus ragsmithGetRig(RagsmithRig rig, RagsmithRigInfo* info);
 
-/* Likewise. */
+/* What a powered character does of its own accord. They are flags, and later releases may add to them. */
+typedef enum RagsmithBehaviour {
+    RagsmithBalance = 1,     /* Stands on its own feet, and steps when it is pushed. */
+    RagsmithCatchFall = 2,   /* Throws out its hands to where it will land. */
+    RagsmithProtectHead = 4, /* Keeps its head from the ground. */
+    RagsmithWindmill = 8,    /* Flails in a long fall. */
+    RagsmithWrithe = 16      /* Moves on the ground, ever less. */
+} RagsmithBehaviour;
+
+/* RagsmithOk if the rig has the limbs for all of these. Otherwise RagsmithBadProfile, and ragsmithError says what it
+ * lacks for the first that it cannot do. */
+RAGSMITH_API RagsmithStatus ragsmithCanDo(RagsmithRig rig, uint32_t behaviours);
+
+/* Its texts last as long as the rig's handle. */
 typedef struct RagsmithBodyInfo {
     uint32_t size;
     int32_t bone;
@@ -253,6 +266,8 @@ typedef struct RagsmithHandOver {
     /* Optional, in place of the last pose but one: what gives the limbs their velocities. */
     const RagsmithFrame* earlierPose;
     float secondsEarlier; /* Negative where that pose lies ahead. */
+
+    uint32_t behaviours; /* As for ragsmithSetBehaviours. `seed` also varies them. */
 } RagsmithHandOver;
 
 /* Enters the world in the last animated pose, with its motion. With RagsmithLimp it is dead at once. Otherwise it
@@ -275,6 +290,14 @@ RAGSMITH_API RagsmithStatus ragsmithHit(RagsmithRagdoll ragdoll, int32_t body, c
 /* Throws the bodies away from a point, or makes them flinch. The speed falls evenly to nothing at `radius`. */
 RAGSMITH_API RagsmithStatus ragsmithBlast(RagsmithRagdoll ragdoll, const RagsmithVec3* center, float speed,
                                           float radius);
+
+/* Adds a velocity to every simulated body, and weakens nothing. Any other body flinches. */
+RAGSMITH_API RagsmithStatus ragsmithPush(RagsmithRagdoll ragdoll, const RagsmithVec3* velocity);
+
+/* Replaces the RagsmithBehaviour flags of an active ragdoll, until its next activation. They act while its root is
+ * powered, and on through ragsmithDie. With any of them, it falls and dies once it has lost its balance or its ground.
+ * It passes over those that the rig cannot do, and a ragdoll that is not active or no longer needs poses. */
+RAGSMITH_API RagsmithStatus ragsmithSetBehaviours(RagsmithRagdoll ragdoll, uint32_t behaviours);
 
 /* For a ragdoll that is active and alive. A `part` is a chain, a body or a joint; null or empty is every body. `weight`
  * is how much of the simulation is drawn, from 0 to 1. `drive` is one of the profile's or a built-in one. */
@@ -316,6 +339,15 @@ typedef struct RagsmithRayHit {
 RAGSMITH_API RagsmithStatus ragsmithCastRay(RagsmithRagdoll ragdoll, const RagsmithVec3* origin,
                                             const RagsmithVec3* direction, RagsmithRayHit* hit);
 
+/* How far a character with behaviours has come. Later releases may add to these. */
+typedef enum RagsmithPosture {
+    RagsmithLed = 0,        /* The animation moves its root, as with no behaviours. */
+    RagsmithStanding = 1,   /* On its own feet. */
+    RagsmithStaggering = 2, /* Stepping, to find its balance. Move the character by `stray` after each step. */
+    RagsmithFalling = 3,    /* It has lost that, and is no longer alive. */
+    RagsmithDown = 4
+} RagsmithPosture;
+
 typedef struct RagsmithState {
     uint32_t size;
     int32_t active;
@@ -327,10 +359,14 @@ typedef struct RagsmithState {
     float scale;
     RagsmithVec3 velocity; /* Of the centre of mass of an active one, loose props aside. */
 
-    /* Corners of a box around the skin. Grow it by what a body may travel, and mirror the colliders in it. */
+    /* Corners of a box around the skin. Grow it by what a body may travel, and mirror the colliders in it.
+     * Behaviours look further: 1 m times `scale`, and 0.4 s of travel. */
     RagsmithVec3 low;
     RagsmithVec3 high;
     float topSpeed; /* Of the fastest body of an active one. */
+
+    int32_t posture;    /* A RagsmithPosture. */
+    RagsmithVec3 stray; /* Level, from where the animation has an active one's root body to where it is. */
 } RagsmithState;
 
 RAGSMITH_API RagsmithStatus ragsmithGetState(RagsmithRagdoll ragdoll, RagsmithState* state);

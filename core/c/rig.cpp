@@ -2,6 +2,8 @@
 
 #include "core/c/bone_match.h"
 #include "core/model/profile_io.h"
+#include "core/model/words.h"
+#include "core/runtime/ragdoll.h"
 #include "core/runtime/rig/arguments.h"
 
 #include <fmt/format.h>
@@ -32,6 +34,17 @@ std::vector<int> parentsFirst(std::span<const int32_t> parents) {
 }
 
 } // namespace
+
+std::vector<Behaviour> behavioursIn(uint32_t flags) {
+    static_assert(RagsmithWrithe == 1U << unsigned(Behaviour::Writhe));
+    std::vector<Behaviour> named;
+    for (size_t each = 0; each < behaviourNames.size(); ++each) {
+        if ((flags >> each & 1U) != 0) {
+            named.push_back(Behaviour(each));
+        }
+    }
+    return named;
+}
 
 Rig::Rig(const RagsmithRigDef& def) {
     const auto parents = listOf(def.boneParents, def.boneCount, "boneParents");
@@ -125,6 +138,15 @@ RagsmithStatus ragsmithGetRig(RagsmithRig rig, RagsmithRigInfo* info) {
                                    .faceUpClip = assembly.reactions.faceUpClip.c_str(),
                                    .faceDownClip = assembly.reactions.faceDownClip.c_str()};
         });
+    });
+}
+
+RagsmithStatus ragsmithCanDo(RagsmithRig rig, uint32_t behaviours) {
+    return guarded([&] {
+        const auto found = find<Rig>(rig);
+        for (const Behaviour behaviour : behavioursIn(behaviours)) {
+            must(canDo(*found->def(), behaviour), RagsmithBadProfile);
+        }
     });
 }
 

@@ -5,6 +5,9 @@
 
 namespace ragsmith::c {
 
+/// Those that RagsmithBehaviour flags name. Flags of a later release are passed over.
+std::vector<Behaviour> behavioursIn(uint32_t flags);
+
 /// A profile bound to the host's skeleton, and the way between the host's poses and the runtime's. It never changes.
 class Rig final : public Object {
 public:
