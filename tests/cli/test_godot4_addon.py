@@ -21,6 +21,12 @@ class Godot4Addon(GodotTest):
     def trial(self, name, engine=JOLT, **job):
         return self.play(SCRIPT, name, engine, **job)
 
+    def complaining(self, name, **job):
+        """Gives what the trial returns, and the first line of each error and warning."""
+        job = {"trial": name, "model": str(self.model), "profile": str(self.ragdoll.file), **job}
+        result, errors = run_trial(self.folder, SCRIPT, JOLT, job)
+        return result, re.findall(r"^(?:SCRIPT )?(?:ERROR|WARNING): (.*)", errors, re.M)
+
     def in_both(self, name, **job):
         return [self.trial(name, engine, **job) for engine in ENGINES]
 
@@ -111,18 +117,63 @@ class Godot4Addon(GodotTest):
 
     def test_a_resized_character_has_a_ragdoll_of_its_size(self):
         for scale in ([0.3] * 3, [3] * 3, [-1, 1, 1]):
-            fall, size = self.trial("resize", scale=scale), scale[1]
+            (fall, said), size = self.complaining("resize", scale=scale), scale[1]
+            self.assertEqual(len(said), scale[0] < 0, said)
             self.assertTrue(fall["rests"] and fall["pop"] < 0.15 * size ** 0.5, (scale, fall))
             self.assertTrue(0.05 < fall["height"] / size < 0.25 and fall["lowest"] > -0.03 * size, (scale, fall))
 
+    def test_a_mirrored_character_is_warned_of_and_gets_up_upright(self):
+        (up, height), said = self.complaining("get_up_mirrored")
+        self.assertTrue(up > 0.999 and height > 0.85, (up, height))
+        self.assertTrue(len(said) == 1 and "mirrored" in said[0], said)
+
+    def test_a_character_may_grow_from_nothing_and_shrink_to_it(self):
+        rests, height, alive = self.trial("grow_and_shrink")
+        self.assertTrue(rests and 0.05 < height < 0.25 and not alive, height)
+
+    def test_a_hidden_bone_stays_hidden(self):
+        rests, height, size = self.trial("hide_a_bone", bone="forearm_l")
+        self.assertTrue(rests and 0.05 < height < 0.25 and size == 0, (height, size))
+
+    def test_it_does_not_die_with_the_velocity_of_an_old_slide(self):
+        numpy.testing.assert_allclose(self.trial("die_unslid"), [0, -3], atol=0.3)
+
+    def test_a_new_mask_waits_for_a_corpses_next_life(self):
+        alive, height, next_height = self.trial("change_a_corpses_mask")
+        self.assertTrue(not alive and 0.05 < height < 0.25 and next_height < -2, (height, next_height))
+
+    def test_it_stands_still_in_a_pause_that_a_living_character_ignores(self):
+        self.assertEqual(self.trial("pause"), [0, 0])
+
+    def test_it_gets_up_with_an_animation_tree(self):
+        for with_player in (True, False):
+            rise = self.trial("get_up_by_tree", with_player=with_player)
+            self.assertTrue(rise["clip"].startswith("get_up") and rise["pop"] < 0.02 and rise["height"] > 0.85, rise)
+
+    def test_it_has_got_up_when_a_hurried_clip_ends(self):
+        self.assertLess(self.trial("get_up_fast"), 3)
+
+    def test_a_teleport_adds_no_speed(self):
+        strayed, speeds = numpy.array(self.trial("teleport")).T
+        self.assertTrue(strayed.max() < 0.05 and speeds.max() < 1, (strayed, speeds))
+
+    def test_a_powered_character_goes_along_with_its_node_to_a_far_place(self):
+        numpy.testing.assert_allclose(self.trial("respawn_powered"), [0, 0.96, 0], atol=0.1)
+
+    def test_it_waits_for_its_own_model_and_takes_no_other(self):
+        (killed_another, alive), said = self.complaining("add_the_model_late")
+        self.assertFalse(killed_another or alive)
+        self.assertTrue(len(said) == 1 and "no Skeleton3D" in said[0], said)
+
+    def test_a_new_node_saves_nothing_of_its_own(self):
+        self.assertEqual(self.trial("save"), ["script"])
+
     def test_misuse_is_told_once_and_breaks_nothing(self):
-        job = {"trial": "misuse", "model": str(self.model), "profile": str(self.ragdoll.file)}
-        survived, errors = run_trial(self.folder, SCRIPT, JOLT, job)
+        survived, said = self.complaining("misuse")
         self.assertFalse(survived)
-        said = re.findall(r"^(?:SCRIPT )?(?:ERROR|WARNING): (.*)", errors, re.M)
         wanted = ['no body "tail"', 'no drive "wobbly"', "not finite", "there is no profile", "gone.json is not there",
                   "job.json: "]
-        self.assertEqual(len(said), len(wanted), errors)
+        self.assertEqual(len(said), len(wanted), said)
         for line, words in zip(said, wanted):
             self.assertIn(words, line)
 

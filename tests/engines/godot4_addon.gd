@@ -292,6 +292,194 @@ func resize() -> Dictionary:
 	return {"pop": pop, "rests": rests, "height": pelvis().y, "lowest": drawn.map(func(at: Array) -> float: return at[1]).slice(1).min()}
 
 
+func get_up_mirrored() -> Array:
+	add_floor()
+	model.scale.x = -1.0
+	play("idle")
+	await wait(3)
+	ragdoll.die()
+	await wait_for_rest()
+	ragdoll.get_up()
+	await wait(400)
+	return [character.basis.y.y, pelvis().y]
+
+
+# Its body keeps the velocity of its last move_and_slide, however long ago that was.
+func die_unslid() -> Array:
+	add_floor()
+	give_capsule()
+	var speeds := []
+	for speed: float in [0.0, -3.0]:
+		ragdoll.reset()
+		await run(5.0, 10)
+		for step in 10:
+			await wait(1)
+			character.position.x += speed * TICK
+		ragdoll.die()
+		speeds.append(ragdoll.get_velocity().x)
+	return speeds
+
+
+func change_a_corpses_mask() -> Array:
+	add_floor()
+	ragdoll.die()
+	await wait_for_rest()
+	ragdoll.collision_mask = 0
+	await wait(60)
+	var result := [ragdoll.is_alive(), pelvis().y]
+	ragdoll.reset()
+	ragdoll.die()
+	await wait(60)
+	return result + [pelvis().y]
+
+
+func grow_and_shrink() -> Array:
+	add_floor()
+	for size: float in [0.0, 0.0, 0.5, 1.0]:
+		model.scale = Vector3.ONE * size
+		await wait(2)
+	ragdoll.die()
+	var rests := await wait_for_rest()
+	var height := pelvis().y
+	model.scale = Vector3.ZERO
+	await wait(3)
+	return [rests, height, ragdoll.is_alive()]
+
+
+func hide_a_bone() -> Array:
+	add_floor()
+	var hidden := skeleton.find_bone(job.bone)
+	skeleton.set_bone_pose_scale(hidden, Vector3.ZERO)
+	await wait(3)
+	ragdoll.die()
+	return [await wait_for_rest(), pelvis().y, shown[hidden].basis.get_scale().length()]
+
+
+func add_twin(at: Vector3) -> Node3D:
+	var twin := model.duplicate()
+	twin.position = at
+	root.add_child(twin)
+	return twin.get_node("RagsmithRagdoll")
+
+
+func pause() -> Array:
+	add_twin(Vector3(5, 0, 0)).process_mode = Node.PROCESS_MODE_ALWAYS
+	var falls := []
+	ragdoll.die()
+	for stop: Array in [[self, "paused", true, false], [Engine, "time_scale", 0.0, 1.0]]:
+		await wait(10)
+		stop[0].set(stop[1], stop[2])
+		await wait(2)
+		var height := pelvis().y
+		await wait(30)
+		falls.append(height - pelvis().y)
+		stop[0].set(stop[1], stop[3])
+	return falls
+
+
+func get_up_by_tree() -> Dictionary:
+	add_floor()
+	var player := play("idle")
+	var tree := AnimationTree.new()
+	tree.tree_root = AnimationNodeStateMachine.new()
+	for clip: String in ["idle", "get_up_face_up", "get_up_face_down"]:
+		var state := AnimationNodeAnimation.new()
+		state.animation = clip
+		tree.tree_root.add_node(clip, state)
+	model.add_child(tree)
+	if job.with_player:
+		tree.anim_player = tree.get_path_to(player)
+	else:
+		tree.add_animation_library("", player.get_animation_library(""))
+		player.free()
+	var playback: AnimationNodeStateMachinePlayback = tree["parameters/playback"]
+	playback.start("idle")
+	ragdoll.getting_up.connect(playback.start)
+	await wait(5)
+	ragdoll.die()
+	await wait_for_rest()
+	await process_frame
+	ragdoll.get_up()
+	var pop := await widest_step(3)
+	await wait(400)
+	return {"clip": playback.get_current_node(), "pop": pop, "height": pelvis().y}
+
+
+func teleport() -> Array:
+	add_floor()
+	play("idle")
+	var jump := Transform3D(Basis(Vector3.UP, 2.0), Vector3(10, 0, 0))
+	var results := []
+	for life: int in ragdoll.Life.values():
+		for moves_first: bool in [true, false]:
+			ragdoll.while_alive = life
+			await wait(20)
+			var goal := jump * pelvis()
+			if not moves_first:
+				ragdoll.teleport(jump)
+			character.transform = jump * character.transform
+			if moves_first:
+				ragdoll.teleport(jump)
+			ragdoll.die()
+			await wait(3)
+			results.append([pelvis().distance_to(goal), ragdoll.get_velocity().length()])
+			ragdoll.reset()
+	return results
+
+
+func respawn_powered() -> Array:
+	add_floor()
+	play("idle")
+	ragdoll.while_alive = ragdoll.Life.POWERED_RAGDOLL
+	await wait(30)
+	character.position.x = 20.0
+	await wait(30)
+	return numbers(pelvis() - character.position)
+
+
+# Ticks from the clip's end to got_up.
+func get_up_fast() -> int:
+	add_floor()
+	var player := play("idle")
+	player.speed_scale = 2.0
+	ragdoll.die()
+	await wait_for_rest()
+	ragdoll.set_control("arm_l", ragdoll.Control3D.LIMP)
+	ragdoll.get_up()
+	var ends := []
+	player.animation_finished.connect(func(_clip: String) -> void: ends.append(Engine.get_physics_frames()))
+	ragdoll.got_up.connect(func() -> void: ends.append(Engine.get_physics_frames()))
+	await wait(400)
+	return ends[1] - ends[0]
+
+
+func add_the_model_late() -> Array:
+	add_floor()
+	add_twin(Vector3(5, 0, 0))
+	var holder := Node3D.new()
+	var early := make_ragdoll()
+	holder.add_child(early)
+	root.add_child(holder)
+	await wait(3)
+	early.die()
+	var killed_another: bool = not early.is_alive()
+	ragdoll.free()
+	model.reparent(holder)
+	await wait(3)
+	early.die()
+	return [killed_another, early.is_alive()]
+
+
+func save() -> Array:
+	var packed := PackedScene.new()
+	var node: Node = ragdoll.get_script().new()
+	packed.pack(node)
+	node.free()
+	var state := packed.get_state()
+	return range(state.get_node_property_count(0)).map(
+			func(index: int) -> String: return state.get_node_property_name(0, index))
+
+
 func misuse() -> bool:
 	ragdoll.hit(Vector3.ZERO, Vector3.ONE, "tail")
 	ragdoll.set_drive("", "wobbly")

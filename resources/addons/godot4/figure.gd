@@ -6,6 +6,9 @@ extends RefCounted
 const Level := preload("level.gd")
 
 const UNEXPLAINED_SHIFT := 0.05 # Metres since the last frame, beyond its speed: the character has been put elsewhere.
+const JUMP_SPEED := 100.0 # Metres a second, beyond which a living ragdoll is carried along instead of pulled.
+const NO_SIZE := "the character is scaled to nothing."
+const MIRRORED := "the character is mirrored, so its joints may bend the wrong way. Give it a scale above 0."
 
 var level: Level
 var runtime: RefCounted
@@ -22,10 +25,13 @@ var needs_poses := true
 var _model: Node3D # Its origin is on the floor of the clips.
 var _modifier: Modifier
 var _size := 1.0
+var _mirrored := false
 var _bone_count := 0
 var _posed := false
 var _overlaid := false
 var _place: Transform3D # World from model, at the last pose.
+var _tick_position: Vector3 # The character's, in the last tick.
+var _slides := false # Whether move_and_slide is what moved it there.
 
 
 class Modifier:
@@ -50,11 +56,17 @@ func bind(ragdoll: Node3D, home: Level) -> String:
 	var problem := _find_rig()
 	if problem:
 		return problem
+	if not _has_size():
+		return NO_SIZE
 	_find_character()
 	_size = _present_size()
+	_mirrored = _is_mirrored()
+	_tick_position = character.global_position
+	_slides = character is CharacterBody3D
 	_bone_count = skeleton.get_bone_count()
 	var parents := range(_bone_count).map(skeleton.get_bone_parent)
-	var made: Variant = runtime.create_ragdoll(rig.handle, mask, parents, skeleton, _model_from_skeleton(_present_place()))
+	var made: Variant = runtime.create_ragdoll(
+			rig.handle, mask, parents, skeleton, _model_from_skeleton(_present_place()))
 	if made == null:
 		return "the skeleton has no size, or a pose that is not finite."
 	handle = made
@@ -77,10 +89,24 @@ func unbind() -> void:
 		_modifier.queue_free()
 
 
-## False once the skeleton has gone or changed, or a character that is not simulated has been resized.
+## False once the skeleton has gone or changed, or a character that is not simulated has been resized or mirrored.
 func is_current() -> bool:
 	return (is_instance_valid(skeleton) and is_instance_valid(character) and skeleton.is_inside_tree()
-			and skeleton.get_bone_count() == _bone_count and (active or absf(_present_size() / _size - 1.0) < 0.01))
+			and skeleton.get_bone_count() == _bone_count
+			and (active or (absf(_present_size() / _size - 1.0) < 0.01 and _is_mirrored() == _mirrored)))
+
+
+## One in each line.
+func warnings() -> String:
+	return rig.warnings + ("\n" + MIRRORED if _mirrored else "")
+
+
+## A CharacterBody3D keeps the velocity of its last move_and_slide, even once it stands or is moved otherwise.
+func note_tick(delta: float) -> void:
+	if character is CharacterBody3D:
+		var slid: Vector3 = character.get_real_velocity() * delta
+		_slides = slid.distance_to(character.global_position - _tick_position) <= 0.5 * slid.length() + 0.001
+		_tick_position = character.global_position
 
 
 func state() -> Dictionary:
@@ -101,12 +127,14 @@ func catch_up() -> bool:
 ## With a null [param control] it dies.
 func activate(control: Variant, nudge: int) -> bool:
 	# A CharacterBody3D moves in ticks, so two frames' places would not tell its speed.
-	var velocity: Variant = character.get_real_velocity() if character is CharacterBody3D else null
+	var velocity: Variant = character.get_real_velocity() if _slides else null
 	if not catch_up() or not runtime.activate(handle, control, nudge if nudge >= 0 else level.next_nudge(), velocity):
 		return false
 	if not active:
 		runtime.fetch_pose(handle, true)
 		level.wake(self)
+		if _mirrored:
+			push_warning("Ragsmith: %s: %s" % [node.get_path(), MIRRORED])
 	active = true
 	return true
 
@@ -129,6 +157,7 @@ func teleport(new_from_old: Transform3D) -> void:
 		runtime.fetch_pose(handle, true)
 		level.wake(self)
 	_place = new_from_old * _place
+	_tick_position = new_from_old * _tick_position
 
 
 func reset() -> void:
@@ -139,8 +168,11 @@ func reset() -> void:
 
 ## Before each step, while it is active.
 func drive(delta: float) -> void:
-	if needs_poses:
-		_place = _present_place()
+	if needs_poses and _has_size():
+		var place := _present_place()
+		if node.is_alive() and place.origin.distance_to(_place.origin) > JUMP_SPEED * delta:
+			teleport(place * _place.inverse())
+		_place = place
 		runtime.animate(handle, _place, delta)
 
 
@@ -163,7 +195,7 @@ func _leave() -> void:
 
 
 func _modify(delta: float) -> void:
-	if skeleton.get_bone_count() != _bone_count:
+	if skeleton.get_bone_count() != _bone_count or not _has_size():
 		return
 	if not active:
 		_animate(delta)
@@ -198,8 +230,20 @@ func _animate(delta: float) -> void:
 
 
 func _present_place() -> Transform3D:
-	var place := _model.global_transform
-	return Transform3D(Basis(place.basis.get_rotation_quaternion()), place.origin)
+	if not _has_size():
+		return _place
+	var place := _model.global_transform.orthonormalized()
+	# Godot would take a mirrored one's rotation to be upside down.
+	place.basis.x *= signf(place.basis.determinant())
+	return place
+
+
+func _has_size() -> bool:
+	return skeleton.global_basis.determinant() != 0.0
+
+
+func _is_mirrored() -> bool:
+	return skeleton.global_basis.determinant() < 0.0
 
 
 func _present_size() -> float:
@@ -210,7 +254,7 @@ func _model_from_skeleton(place: Transform3D) -> Transform3D:
 	return place.inverse() * skeleton.global_transform
 
 
-## Tries the skeletons under each of the node's ancestors, nearest first.
+## Tries the skeletons under each of the node's ancestors, nearest first, short of one that holds other characters.
 func _find_rig() -> String:
 	if not node.profile_path:
 		return "there is no profile. Set Profile Path to the character's .ragdoll.json."
@@ -218,7 +262,7 @@ func _find_rig() -> String:
 		return "%s is not there. Set Profile Path to the character's .ragdoll.json." % node.profile_path
 	var candidates: Array = [node.skeleton] if node.skeleton else []
 	var above := node.get_parent()
-	while above and not candidates:
+	while above and not candidates and (above == node.get_parent() or not _holds_others(above)):
 		candidates = [above] if above is Skeleton3D else above.find_children("*", "Skeleton3D", true, false)
 		above = null if above is CharacterBody3D else above.get_parent()
 	var problem := "there is no Skeleton3D near this node. Put it under the character, or set Skeleton."
@@ -230,6 +274,13 @@ func _find_rig() -> String:
 		if candidate == candidates[0]:
 			problem = "%s: %s" % [node.profile_path, rig.error]
 	return problem
+
+
+func _holds_others(ancestor: Node) -> bool:
+	if ancestor is CharacterBody3D:
+		return false
+	return ancestor is Viewport or node.get_tree().get_nodes_in_group(node.GROUP).any(
+			func(other: Node) -> bool: return other != node and ancestor.is_ancestor_of(other))
 
 
 func _find_character() -> void:

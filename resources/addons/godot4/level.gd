@@ -40,7 +40,8 @@ func _init(space: RID) -> void:
 
 ## As the runtime describes it, or {error}.
 func rig_for(path: String, skeleton: Skeleton3D) -> Dictionary:
-	var key := [path, skeleton.get_concatenated_bone_names(), skeleton.get_bone_rest(0)] if skeleton.get_bone_count() else [path]
+	var root_rest := skeleton.get_bone_rest(0) if skeleton.get_bone_count() else Transform3D()
+	var key := [path, skeleton.get_concatenated_bone_names(), root_rest]
 	var time := FileAccess.get_modified_time(path)
 	if key in _rigs and _rigs[key].time == time and not _rigs[key].has("error"):
 		return _rigs[key]
@@ -86,7 +87,7 @@ func owner_of(handle: int) -> Object:
 	return _figures[handle].get_ref().node if handle in _figures else _mirror.owner_of(handle)
 
 
-## Every ragdoll calls it in every tick, and the first does the work.
+## Every active ragdoll calls it in every tick, and the first does the work.
 func step_once(delta: float) -> void:
 	if _stepped == Engine.get_physics_frames() or _due.is_empty():
 		return
@@ -96,9 +97,9 @@ func step_once(delta: float) -> void:
 		var figure: RefCounted = _figures[handle].get_ref()
 		if figure.is_current():
 			stepping.append(figure)
+			figure.drive(delta)
 			if _due[handle] <= _tick:
 				_look_around(figure, delta)
-			figure.drive(delta)
 	_mirror.update(_tick, delta)
 	runtime.step(minf(delta, 1.0))
 	_mirror.push_back()
@@ -121,11 +122,13 @@ func _look_around(figure: RefCounted, delta: float) -> void:
 static func _bind_pose(skeleton: Skeleton3D) -> Array[Transform3D]:
 	var skin := Skin.new()
 	for mesh: MeshInstance3D in skeleton.get_parent().find_children("*", "MeshInstance3D", true, false):
-		if mesh.skin and mesh.get_node_or_null(mesh.skeleton) == skeleton and mesh.skin.get_bind_count() > skin.get_bind_count():
+		var is_skinned := mesh.skin and mesh.get_node_or_null(mesh.skeleton) == skeleton
+		if is_skinned and mesh.skin.get_bind_count() > skin.get_bind_count():
 			skin = mesh.skin
 	var bound := {}
 	for bind in skin.get_bind_count():
-		var bone := skeleton.find_bone(skin.get_bind_name(bind)) if skin.get_bind_name(bind) else skin.get_bind_bone(bind)
+		var bone_name := skin.get_bind_name(bind)
+		var bone := skeleton.find_bone(bone_name) if bone_name else skin.get_bind_bone(bind)
 		if skin.get_bind_pose(bind).basis.determinant() != 0.0:
 			bound[bone] = skin.get_bind_pose(bind).affine_inverse()
 	var pose: Array[Transform3D] = []

@@ -60,7 +60,8 @@ func look(box: AABB, mask: int, until: int) -> void:
 		for result in results:
 			_notice(result, until)
 			# A mesh can fill the results with its triangles.
-			if results.size() == room and result.rid not in done and PhysicsServer3D.body_get_shape_count(result.rid) == 1:
+			if (results.size() == room and result.rid not in done
+					and PhysicsServer3D.body_get_shape_count(result.rid) == 1):
 				done.append(result.rid)
 		if results.size() < room or room >= MOST_RESULTS:
 			break
@@ -173,7 +174,8 @@ func _create(copy: Copy, indices: Array, loose: bool) -> void:
 			inertia[axis] = 1.0 / give if give > 0.0 else 0.0
 	var parts := []
 	for index: int in indices:
-		var placed := (frame * copy.offset).inverse() * copy.place * PhysicsServer3D.body_get_shape_transform(body, index)
+		var placed := ((frame * copy.offset).inverse() * copy.place
+				* PhysicsServer3D.body_get_shape_transform(body, index))
 		var part := _shapes.part(PhysicsServer3D.body_get_shape(body, index), placed, copy.owner_id)
 		if part:
 			parts.append(part)

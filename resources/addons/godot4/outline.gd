@@ -9,7 +9,7 @@ func _init() -> void:
 	var material := StandardMaterial3D.new()
 	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.albedo_color = Color(1.0, 0.6, 0.1, 0.7)
+	material.albedo_color = Color(0.1, 1.0, 0.5, 0.7) # Godot draws bones in orange.
 	material.no_depth_test = true
 	material_override = material
 	cast_shadow = SHADOW_CASTING_SETTING_OFF

@@ -12,7 +12,7 @@ signal impacted(impact: Dictionary)
 signal joint_broken(body: String)
 ## The dead body lies still. It comes again if the body is disturbed and settles.
 signal rested
-## The character has been moved to where it lies. An [AnimationTree] should now travel to [param clip], with no fade.
+## The character has been moved to where it lies. An [AnimationTree] should now start [param clip], with no fade.
 signal getting_up(clip: String)
 signal got_up
 
@@ -36,17 +36,15 @@ const GROUP := &"ragsmith_ragdolls"
 const IMPACT_EVENT := 1
 const BREAK_EVENT := 2
 const REST_EVENT := 3
+const RETRY_FRAMES := 30 # Between two tries of a node that cannot work yet.
 
 ## The profile that Ragsmith saved for this character.
 @export_file("*.json") var profile_path := "":
 	set(value):
 		profile_path = value
 		_unbind()
-## The layers of what the ragdoll meets.
-@export_flags_3d_physics var collision_mask := 1:
-	set(value):
-		collision_mask = value
-		_unbind()
+## The layers of what the ragdoll meets. A corpse keeps those that it died with.
+@export_flags_3d_physics var collision_mask := 1
 @export var while_alive := Life.ANIMATION_ONLY:
 	set(value):
 		while_alive = value
@@ -73,6 +71,7 @@ const REST_EVENT := 3
 
 var _figure: Figure
 var _problem := "" # Why there is no figure, once it has been tried.
+var _retry_frame := 0
 var _alive := true
 var _rising_for := 0.0 # Seconds that are left.
 var _outline: Outline
@@ -81,8 +80,12 @@ var _profile_time := 0
 
 func _init() -> void:
 	add_to_group(GROUP)
-	# After the game's own code has moved the character and the platforms.
-	process_physics_priority = 1000
+
+
+func _enter_tree() -> void:
+	# After the game's own code has moved the character and the platforms. The editor would save it in the scene.
+	if not Engine.is_editor_hint() and not process_physics_priority:
+		process_physics_priority = 1000
 
 
 func _exit_tree() -> void:
@@ -90,7 +93,7 @@ func _exit_tree() -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return (_figure.rig.warnings if _figure else _problem).split("\n", false)
+	return (_figure.warnings() if _figure else _problem).split("\n", false)
 
 
 func _process(_delta: float) -> void:
@@ -118,9 +121,12 @@ func _physics_process(delta: float) -> void:
 			got_up.emit()
 	if not _figure:
 		return
+	_figure.note_tick(delta)
 	if _alive and not _rising_for and not _figure.active and while_alive != Life.ANIMATION_ONLY:
 		_enter_alive()
-	_figure.level.step_once(delta)
+	# One that goes on in a pause, with nothing to simulate, must not step the others.
+	if _figure.active:
+		_figure.level.step_once(delta)
 	# A handler may free or reset the character.
 	while _figure and _figure.active:
 		var event: Variant = _figure.runtime.next_event(_figure.handle)
@@ -132,6 +138,7 @@ func _physics_process(delta: float) -> void:
 ## The muscles let go, with all the motion that the character has. The same [param nudge] gives the same fall; with -1
 ## each death in a world takes the next.
 func die(nudge := -1) -> void:
+	_retry_frame = 0
 	if _bound() and _alive:
 		_alive = not _figure.activate(null, nudge)
 		_rising_for = 0.0
@@ -188,7 +195,7 @@ func reset() -> void:
 
 
 ## Changes what moves a chain, a body or a joint of a living character, or with "" all of it. [param weight] is how much
-## of the simulation is drawn.
+## of the simulation is drawn. A corpse ignores it.
 func set_control(part: String, control: Control3D, weight := 1.0, fade_seconds := 0.0) -> void:
 	if _living():
 		_figure.runtime.set_control(_figure.handle, part, control, weight, fade_seconds)
@@ -212,7 +219,7 @@ func release(body: String) -> void:
 		_figure.runtime.release(_figure.handle, _find_body(body))
 
 
-## Carries a simulated ragdoll elsewhere, with its motion. Move the character likewise.
+## Carries a simulated ragdoll elsewhere, with its motion. Move the character likewise, in the same frame.
 func teleport(new_from_old: Transform3D) -> void:
 	if _posed():
 		_figure.teleport(new_from_old)
@@ -231,24 +238,34 @@ func get_velocity() -> Vector3:
 	return _figure.state().velocity if _bound() else Vector3.ZERO
 
 
-## Where a body of that name or role is drawn, as for a camera to follow. With "" it is the root.
+## Where a body of that name or role is, as for a camera to follow: its bone, or while it is simulated its centre of
+## mass. With "" it is the root.
 func get_body_position(body := "") -> Vector3:
 	var index := -1 if not _posed() else _find_body(body) if body else 0
 	return _figure.body_position(index) if index >= 0 else global_position
 
 
 func _bound() -> bool:
-	if _figure and not _figure.is_current():
+	if _figure and (not _figure.is_current() or (_figure.mask != collision_mask and _alive and not _rising_for)):
 		_unbind()
-	if not _figure and not _problem and is_inside_tree():
-		var figure := Figure.new()
-		_problem = figure.bind(self, Level.of(get_world_3d()))
-		_figure = null if _problem else figure
-		if Engine.is_editor_hint():
-			update_configuration_warnings()
-		elif _problem:
-			push_error("Ragsmith: %s: %s" % [get_path(), _problem])
+	if not _figure and is_inside_tree() and Engine.get_process_frames() >= _retry_frame:
+		_bind()
 	return _figure != null
+
+
+func _bind() -> void:
+	var figure := Figure.new()
+	var problem := figure.bind(self, Level.of(get_world_3d()))
+	# Games grow characters from nothing, so that is no error.
+	var failed := problem and problem != Figure.NO_SIZE
+	var is_news := not problem or problem != _problem
+	_problem = problem
+	_figure = null if problem else figure
+	_retry_frame = Engine.get_process_frames() + RETRY_FRAMES if failed else 0
+	if is_news and Engine.is_editor_hint():
+		update_configuration_warnings()
+	elif is_news and failed:
+		push_error("Ragsmith: %s: %s" % [get_path(), problem])
 
 
 func _unbind() -> void:
@@ -256,6 +273,7 @@ func _unbind() -> void:
 		_figure.unbind()
 	_figure = null
 	_problem = ""
+	_retry_frame = 0
 	reset()
 
 
@@ -266,7 +284,7 @@ func _posed() -> bool:
 func _living() -> bool:
 	if _bound() and _alive and not _figure.active:
 		_enter_alive()
-	return _figure != null and _figure.active
+	return _figure != null and _figure.active and _alive
 
 
 func _enter_alive() -> void:
