@@ -149,6 +149,11 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
                                   fmt::format("at {:.0f} m the character is too heavy for a ragdoll", layout.size),
                                   "Set a smaller height, or set the mass."});
     }
+    // A fit from before there were limits across two joints does not gain them, so that it plays as it did.
+    if (profile.automatic && !profile.automatic->splitsDeg && isReadAlike(*profile.automatic, *fitted.automatic)) {
+        fitted.automatic->straightLegDeg.reset();
+        fitted.automatic->splitsDeg.reset();
+    }
     // A confirmation is of one reading. So is the trust that a profile from before body plans enjoys.
     if (profile.automatic && !isReadAlike(*profile.automatic, *fitted.automatic)) {
         fitted.fit.confirmed = false;

@@ -33,7 +33,8 @@ void addLegRow(Studio& studio, Form& form, const QString& id, const QString& lab
 } // namespace
 
 bool hasLegRows(const Assembly& ragdoll) {
-    return (!ragdoll.planar && ragdoll.plan == "humanoid") || ragdoll.straightLegDeg || ragdoll.splitsDeg;
+    const auto has = [&](const char* role) { return std::ranges::count(ragdoll.bodies, role, &Body::role) > 0; };
+    return (!ragdoll.planar && has("thigh_l") && has("thigh_r")) || ragdoll.straightLegDeg || ragdoll.splitsDeg;
 }
 
 void addLegRows(Studio& studio, Form& form) {

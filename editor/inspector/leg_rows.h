@@ -5,7 +5,8 @@
 
 namespace ragsmith {
 
-/// A 3D humanoid can have limits across two joints of its legs. Any other has rows only to switch them off.
+/// A 3D figure with two thighs can have limits across two joints of its legs. Any other has rows only to switch them
+/// off.
 bool hasLegRows(const Assembly& ragdoll);
 void addLegRows(Studio& studio, Form& form);
 

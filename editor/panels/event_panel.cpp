@@ -204,8 +204,8 @@ void addPushRows(const EventRows<event::Push>& rows) {
     using event::Push;
     const bool planar = rows.studio.document.profile().planar;
     planar ? addFlatDirectionRow(rows) : addDirectionRow(rows);
-    rows.addNumber("Speed", "What every body gains. A person takes 0.2 m/s without a step.", {"m/s", 0, 100, 2, 0.02},
-                   &Push::speed);
+    rows.addNumber("Speed", "What every body gains. To a person, 0.2 m/s is a nudge and 1 m/s a hard shove.",
+                   {"m/s", 0, 100, 2, 0.02}, &Push::speed);
     if (!planar) {
         rows.addNumber("Spread", "By how much the seed may turn it to a side.", {"°", 0, 180, 0, 1}, &Push::spreadDeg);
     }

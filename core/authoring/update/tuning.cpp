@@ -229,7 +229,7 @@ Result<Update> carryEdits(const Project& project, const Profile& donor) {
              fmt::format("This character has no follower like {}, which was tuned.", lost.bone.name)});
     }
     edited.boundsPadding = base.boundsPadding;
-    if (profile.plan != donor.plan) { // The limits across two joints are a humanoid's.
+    if (profile.plan != "humanoid") { // The limits across two joints are a humanoid's.
         std::tie(edited.straightLegDeg, edited.splitsDeg) = std::tie(base.straightLegDeg, base.splitsDeg);
     }
     dropMissingClips(edited.reactions, profile.reactions, character, differences);

@@ -77,7 +77,7 @@ void Losses::noteRuntimeFeatures() {
     if (assembly_.planar) {
         add("Nothing holds the bodies in their plane: lock each to X, Y and turns about Z in the engine.");
     }
-    if (assembly_.straightLegDeg || assembly_.splitsDeg) {
+    if ((assembly_.straightLegDeg || assembly_.splitsDeg) && !assembly_.joints.empty()) {
         add("Each joint has only its own limit: a straight knee does not limit its hip, nor one hip the other.");
     }
     add("The ragdoll is limp: drives, chains and reactions need Ragsmith's runtime.");

@@ -121,5 +121,12 @@ TEST_F(Updates, BehavioursAndTwoJointLimitsAreKeptCarriedAndNamed) {
     EXPECT_EQ(tweaksBetween(before, tuned).size(), 9);
 }
 
+TEST_F(Updates, AFitWithNoTwoJointLimitsDoesNotGainThem) {
+    tuned.straightLegDeg = tuned.automatic->straightLegDeg = std::nullopt;
+    tuned.splitsDeg = tuned.automatic->splitsDeg = std::nullopt;
+    EXPECT_EQ(updated(tuned, sampleRig()), tuned);
+    EXPECT_EQ(updated(tuned, withArmsLowered(30)).splitsDeg, std::nullopt);
+}
+
 } // namespace
 } // namespace ragsmith
