@@ -168,6 +168,9 @@ class Core(unittest.TestCase):
     def test_powered_and_partial_ragdolls(self):
         self.play("Powered", ("x", "z"))
 
+    def test_one_with_behaviours_staggers_along_with_its_object_and_falls(self):
+        self.play("Stagger", ("x", "z"))
+
     def test_getting_up_starts_from_the_fallen_pose(self):
         self.play("GetUp", ("x", "z"))
 

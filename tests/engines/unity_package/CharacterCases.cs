@@ -92,6 +92,32 @@ static class CharacterCases
         Expect("flinching, it has left the world", !character.IsActive && actor.OffAnimation("hand_r") == 0);
     }
 
+    public static void Stagger(Engine engine, Model model)
+    {
+        engine.AddFloor();
+        var actor = new Actor(engine, model);
+        var character = actor.Character;
+        character.Behaviours = Behaviours.Balance | Behaviours.CatchFall;
+        character.Hit(X * 5);
+        Expect("a light hit leaves it out of the world", !character.IsActive);
+        engine.Run(1);
+        character.Push(X * 0.6f);
+        engine.Run(6);
+        Expect("metres that its object has gone along X", actor.Top.World.position.x, 0.05, 2);
+        Expect("it lives, out of the world again", character.IsAlive && !character.IsActive && !character.TakeFall());
+
+        character.Hit(X * 400);
+        engine.Run(3);
+        Expect("a great blow fells it, which is said once", character.TakeFall() && !character.TakeFall());
+        Expect("it is down", character.Posture == Posture.Down);
+
+        var profile = Profile.Replace("\"role\": \"head\"", "\"role\": \"other\"");
+        var headless = new Actor(engine, model, X * 20, profile: profile).Character;
+        headless.Behaviours = Behaviours.ProtectHead;
+        headless.Behaviours |= Behaviours.Writhe;
+        Expect("warnings of no head", engine.Warnings.RemoveAll(text => text.Contains("no head")), 1, 1);
+    }
+
     public static void GetUp(Engine engine, Model model)
     {
         engine.AddFloor();

@@ -39,7 +39,8 @@ static class Program
     // In the form in which the Python test has a C program print those of the header.
     static int PrintDeclarations()
     {
-        var values = new[] { typeof(Vec3), typeof(Quat), typeof(Frame), typeof(Motion), typeof(Control) };
+        var values = new[] { typeof(Vec3), typeof(Quat), typeof(Frame), typeof(Motion), typeof(Control),
+                             typeof(Behaviours), typeof(Posture) };
         foreach (var type in typeof(Native).GetNestedTypes().Concat(values))
         {
             if (type.IsEnum)

@@ -19,6 +19,9 @@ namespace Ragsmith
         [Tooltip("What the ragdoll does while the character lives.")]
         public Living living;
 
+        [Tooltip("What it does of its own accord: while powered, or from when a flinching one is hit hard or dies.")]
+        public Behaviours behaviours;
+
         [Tooltip("The clip that gets up from the back.")]
         public AnimationClip faceUpClip;
 
@@ -31,6 +34,9 @@ namespace Ragsmith
         public event Action<string> Broke;
         public event Action Rested;
 
+        /// <summary>It has lost its balance or its ground, and is dead with no call of `Die`.</summary>
+        public event Action Fell;
+
         Character character;
         RagdollProfile boundProfile;
         Vector3 boundScale;
@@ -41,6 +47,7 @@ namespace Ragsmith
 
         public bool IsAlive => !IsBound || character.IsAlive;
         public bool IsAtRest => IsBound && character.IsAtRest;
+        public Posture Posture => IsBound ? character.Posture : Posture.Led;
 
         /// <summary>Of the centre of mass, while it is in the physics.</summary>
         public Vector3 Velocity => IsBound ? character.Velocity.ToUnity() : Vector3.zero;
@@ -52,6 +59,9 @@ namespace Ragsmith
         /// <summary>With no body, it is the one at `point`. With neither, head, chest and pelvis share it.</summary>
         public void Hit(Vector3 impulse, Vector3? point = null, string body = null) =>
             Bind().Hit(impulse.ToCore(), point?.ToCore(), body);
+
+        /// <summary>Adds a velocity to the whole figure. One that has no physics or behaviours flinches.</summary>
+        public void Push(Vector3 velocity) => Bind().Push(velocity.ToCore());
 
         /// <summary>The speed, in m/s, falls evenly to nothing at `radius`.</summary>
         public void Blast(Vector3 center, float speed, float radius) => Bind().Blast(center.ToCore(), speed, radius);
@@ -113,6 +123,9 @@ namespace Ragsmith
 
         internal void AfterStep(World world)
         {
+            if (Posture == Posture.Staggering) Physics.SyncTransforms(); // For a CharacterController to go along.
+            try { if (IsBound && character.TakeFall()) Fell?.Invoke(); }
+            catch (Exception error) { Debug.LogException(error, this); }
             Native.Event next;
             while (IsBound && character.NextEvent(out next))
             {
@@ -174,6 +187,7 @@ namespace Ragsmith
             }
             character.Enabled = true;
             character.Living = living;
+            character.Behaviours = behaviours;
             return character;
         }
 

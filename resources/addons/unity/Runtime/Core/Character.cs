@@ -7,6 +7,9 @@ namespace Ragsmith.Core
     sealed class Character : IDisposable
     {
         const float Reaches = 0.5f; // Metres, at the profile's size, that a limb may get beyond its speed in a frame.
+        const float Looks = 1, LooksAhead = 0.4f; // Likewise, and seconds of travel, over which behaviours cast rays.
+        const float HardHit = 0.3f; // m/s of the whole figure, which bring one that only flinches into the world.
+        const float CalmSeconds = 1, FadeSeconds = 0.3f; // Until such a one is faded back into its animation.
 
         public readonly Rig Rig;
         public readonly Skeleton Skeleton;
@@ -18,7 +21,9 @@ namespace Ragsmith.Core
 
         readonly Frame[] pose; // Right-handed.
         Living entered;        // What the library was last told.
-        bool enabled = true, posed, rising;
+        Behaviours behaviours;
+        float? calmFor;        // Seconds since it last staggered, while only a blow has it in the world.
+        bool enabled = true, posed, rising, knownDead;
         ulong handle;
 
         public Character(ulong world, Rig rig, Skeleton skeleton, int mask)
@@ -45,6 +50,18 @@ namespace Ragsmith.Core
         public bool IsAlive => State.alive != 0;
         public bool IsAtRest => State.atRest != 0;
         public Vec3 Velocity => Hand.Flip(State.velocity);
+        public Posture Posture => State.posture;
+
+        public Behaviours Behaviours
+        {
+            get { return behaviours; }
+            set
+            {
+                if (value == behaviours) return;
+                Rig.Screen(behaviours = value);
+                Native.ragsmithSetBehaviours(handle, (uint)value).Check();
+            }
+        }
 
         /// <summary>Disabling it brings it back to life, out of the world and in its animation's pose.</summary>
         public bool Enabled
@@ -72,6 +89,7 @@ namespace Ragsmith.Core
         {
             // Entering the world after the new pose would put the ragdoll a step ahead.
             Prepare();
+            Calm(seconds);
             var state = State;
             if (state.active == 0 || state.needsPoses != 0) GivePose(seconds);
         }
@@ -80,18 +98,23 @@ namespace Ragsmith.Core
         public Region Surroundings(float seconds)
         {
             var state = State;
-            return new Region(Hand.Flip(state.low), Hand.Flip(state.high))
-                .Grown(Reaches * state.scale + 2 * state.topSpeed * seconds);
+            float around = behaviours != 0 && state.needsPoses != 0
+                ? Looks * state.scale + LooksAhead * state.velocity.Length
+                : Reaches * state.scale;
+            return new Region(Hand.Flip(state.low), Hand.Flip(state.high)).Grown(around + 2 * state.topSpeed * seconds);
         }
 
         /// <summary>After a step.</summary>
         public void Draw()
         {
-            if (State.changesPose == 0)
+            var state = State;
+            if (state.changesPose == 0)
             {
                 rising = false;
                 return;
             }
+            if (state.posture == Posture.Staggering)
+                Skeleton.WorldFromModel = new Frame(Hand.Flip(state.stray)) * Skeleton.WorldFromModel;
             Native.ragsmithReadPose(handle, pose, pose.Length).Check();
             Skeleton.Write(pose);
         }
@@ -102,14 +125,31 @@ namespace Ragsmith.Core
             var handOver = new Native.HandOver
             {
                 size = SizeOf<Native.HandOver>(), seed = seed, hasVelocity = velocity.HasValue ? 1 : 0,
-                velocity = Hand.Flip(velocity.GetValueOrDefault())
+                velocity = Hand.Flip(velocity.GetValueOrDefault()), behaviours = (uint)behaviours
             };
             Native.ragsmithDie(handle, ref handOver).Check();
+            knownDead = true;
+        }
+
+        /// <summary>True once, after it has fallen and died by itself.</summary>
+        public bool TakeFall()
+        {
+            if (knownDead || IsAlive) return false;
+            return knownDead = true;
+        }
+
+        public void Push(Vec3 velocity)
+        {
+            Prepare();
+            Rouse();
+            velocity = Hand.Flip(velocity);
+            Native.ragsmithPush(handle, ref velocity).Check();
         }
 
         public void Hit(Vec3 impulse, Vec3? point = null, string body = null)
         {
             Prepare();
+            if (impulse.Length >= HardHit * Rig.Mass) Rouse();
             impulse = Hand.Flip(impulse);
             var at = point.HasValue ? new[] { Hand.Flip(point.Value) } : null;
             Native.ragsmithHit(handle, Rig.BodyNamed(body), at, ref impulse).Check();
@@ -119,6 +159,8 @@ namespace Ragsmith.Core
         {
             Prepare();
             center = Hand.Flip(center);
+            var state = State;
+            if (speed * (1 - ((state.low + state.high) / 2 - center).Length / radius) >= HardHit) Rouse();
             Native.ragsmithBlast(handle, ref center, speed, radius).Check();
         }
 
@@ -171,6 +213,8 @@ namespace Ragsmith.Core
                 Skeleton.WorldFromModel = Hand.Flip(result.worldFromModel);
                 entered = Living.Flinching;
                 rising = true;
+                knownDead = false;
+                calmFor = null;
             }
             finally
             {
@@ -223,10 +267,32 @@ namespace Ragsmith.Core
                 GivePose(0);
                 return;
             }
-            var control = Living == Living.Powered ? Control.Powered : Control.Animated;
-            var handOver = new Native.HandOver { size = SizeOf<Native.HandOver>() };
-            Native.ragsmithActivate(handle, control, ref handOver).Check();
+            Enter(Living == Living.Powered ? Control.Powered : Control.Animated);
             entered = Living;
+            calmFor = null;
+        }
+
+        void Enter(Control control)
+        {
+            var handOver = new Native.HandOver { size = SizeOf<Native.HandOver>(), behaviours = (uint)behaviours };
+            Native.ragsmithActivate(handle, control, ref handOver).Check();
+        }
+
+        // One that only flinches is powered for as long as its behaviours have work.
+        void Rouse()
+        {
+            if (behaviours == 0 || Living != Living.Flinching || rising || !IsAlive) return;
+            if (calmFor == null || calmFor >= CalmSeconds) Enter(Control.Powered);
+            calmFor = 0;
+        }
+
+        void Calm(float seconds)
+        {
+            if (calmFor == null || !IsAlive) return;
+            bool fading = calmFor >= CalmSeconds;
+            calmFor = Posture == Posture.Staggering && !fading ? 0 : calmFor + seconds;
+            if (calmFor >= CalmSeconds + FadeSeconds) Reset();
+            else if (calmFor >= CalmSeconds && !fading) SetControl(null, Control.Powered, 0, FadeSeconds);
         }
 
         void GivePose(float seconds)
@@ -241,7 +307,8 @@ namespace Ragsmith.Core
             Native.ragsmithReset(handle).Check();
             Skeleton.Restore();
             entered = Living.Flinching;
-            posed = rising = false;
+            posed = rising = knownDead = false;
+            calmFor = null;
         }
     }
 }

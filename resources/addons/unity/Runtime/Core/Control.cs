@@ -21,4 +21,34 @@ namespace Ragsmith
         /// <summary>Its bodies are powered, likewise.</summary>
         Powered
     }
+
+    /// <summary>What a character does of its own accord.</summary>
+    [System.Flags]
+    public enum Behaviours
+    {
+        /// <summary>Stands on its own feet, and steps when it is pushed.</summary>
+        Balance = 1,
+        /// <summary>Throws out its hands to where it will land.</summary>
+        CatchFall = 2,
+        /// <summary>Keeps its head from the ground.</summary>
+        ProtectHead = 4,
+        /// <summary>Flails in a long fall.</summary>
+        Windmill = 8,
+        /// <summary>Moves on the ground, ever less.</summary>
+        Writhe = 16
+    }
+
+    /// <summary>How far a character with behaviours has come.</summary>
+    public enum Posture
+    {
+        /// <summary>The animation moves its root, as with no behaviours.</summary>
+        Led,
+        /// <summary>On its own feet.</summary>
+        Standing,
+        /// <summary>Stepping, to find its balance. The character's object is moved along.</summary>
+        Staggering,
+        /// <summary>It has lost that, and is no longer alive.</summary>
+        Falling,
+        Down
+    }
 }

@@ -91,6 +91,7 @@ namespace Ragsmith.Core
             public Vec3 velocity, spin;
             public IntPtr earlierPose;
             public float secondsEarlier;
+            public uint behaviours;
         }
 
         public struct Rising
@@ -115,6 +116,8 @@ namespace Ragsmith.Core
             public float scale;
             public Vec3 velocity, low, high;
             public float topSpeed;
+            public Posture posture;
+            public Vec3 stray;
         }
 
         public struct BodyState
@@ -162,6 +165,8 @@ namespace Ragsmith.Core
         [DllImport(Library)]
         public static extern Status ragsmithGetRig(ulong rig, ref RigInfo info);
         [DllImport(Library)]
+        public static extern Status ragsmithCanDo(ulong rig, uint behaviours);
+        [DllImport(Library)]
         public static extern Status ragsmithGetBody(ulong rig, int body, ref BodyInfo info);
         [DllImport(Library)]
         public static extern Status ragsmithCreateRagdoll(ulong world, ulong rig, ref RagdollDef def,
@@ -181,6 +186,10 @@ namespace Ragsmith.Core
         public static extern Status ragsmithHit(ulong ragdoll, int body, Vec3[] point, ref Vec3 impulse);
         [DllImport(Library)]
         public static extern Status ragsmithBlast(ulong ragdoll, ref Vec3 center, float speed, float radius);
+        [DllImport(Library)]
+        public static extern Status ragsmithPush(ulong ragdoll, ref Vec3 velocity);
+        [DllImport(Library)]
+        public static extern Status ragsmithSetBehaviours(ulong ragdoll, uint behaviours);
         [DllImport(Library)]
         public static extern Status ragsmithSetControl(ulong ragdoll, byte[] part, Control control, float weight,
                                                        float fadeSeconds);

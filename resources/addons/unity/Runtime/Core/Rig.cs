@@ -10,10 +10,15 @@ namespace Ragsmith.Core
         public readonly string Warnings, FaceUpClip, FaceDownClip;
         public readonly string[] BodyNames;
         public readonly int[] BodyBones;
+        public readonly float Mass;
+
+        readonly Action<string> warn;
+        Behaviours screened;
         ulong handle;
 
-        public Rig(string profile, Skeleton skeleton)
+        public Rig(string profile, Skeleton skeleton, Action<string> warn)
         {
+            this.warn = warn;
             using (var pins = new Pins())
             {
                 var def = new Native.RigDef
@@ -40,6 +45,7 @@ namespace Ragsmith.Core
                 Native.ragsmithGetBody(handle, i, ref body).Check();
                 BodyNames[i] = Text(body.name);
                 BodyBones[i] = body.bone;
+                Mass += body.mass;
             }
         }
 
@@ -51,6 +57,17 @@ namespace Ragsmith.Core
             int body = Array.IndexOf(BodyNames, name);
             if (body >= 0 || name == null) return body;
             throw new ArgumentException($"There is no body \"{name}\". Use one of: {string.Join(", ", BodyNames)}.");
+        }
+
+        /// <summary>Warns, once, of each of these that it lacks the limbs for.</summary>
+        public void Screen(Behaviours wanted)
+        {
+            foreach (Behaviours each in Enum.GetValues(typeof(Behaviours)))
+            {
+                if ((wanted & ~screened & each) != 0 && Native.ragsmithCanDo(handle, (uint)each) != Native.Status.Ok)
+                    warn(Text(Native.ragsmithError()));
+            }
+            screened |= wanted;
         }
 
         public void Dispose() => Destroy(ref handle);

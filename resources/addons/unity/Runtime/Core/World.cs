@@ -31,7 +31,7 @@ namespace Ragsmith.Core
             Rig rig;
             if (!rigs.TryGetValue(kind, out rig))
             {
-                rigs.Add(kind, rig = new Rig(profile, skeleton));
+                rigs.Add(kind, rig = new Rig(profile, skeleton, warn));
                 if (rig.Warnings != "") warn(rig.Warnings);
             }
             var character = new Character(handle, rig, skeleton, mask);
