@@ -54,11 +54,12 @@ RagsmithMotion motionOf(const Variant& frame, const Variant& velocity, const Var
     return {frameOf(frame), toC(velocity.vector()), toC(spin.vector())};
 }
 
-RagsmithHandOver handOverOf(const Variant& seed, const Variant& velocity) {
+RagsmithHandOver handOverOf(const Variant& seed, const Variant& velocity, const Variant& behaviours) {
     return {.size = sizeof(RagsmithHandOver),
             .seed = uint32_t(seed.integer()),
             .hasVelocity = !velocity.isNil(),
-            .velocity = toC(velocity.isNil() ? Vec3(0) : velocity.vector())};
+            .velocity = toC(velocity.isNil() ? Vec3(0) : velocity.vector()),
+            .behaviours = uint32_t(behaviours.integer())};
 }
 
 Variant keep(Runtime& runtime, RagsmithHandle handle) {
@@ -151,16 +152,24 @@ Variant createRig(Runtime& runtime, Arguments given) {
     RagsmithRigInfo info{.size = sizeof info};
     must(ragsmithGetRig(rig, &info));
     Variant bodies = Variant::empty(Type::Array);
+    float mass = 0;
     for (int body = 0; body < info.bodyCount; ++body) {
         RagsmithBodyInfo each{.size = sizeof each};
         must(ragsmithGetBody(rig, body, &each));
         bodies.append(Variant::dictionary({{"name", each.name}, {"role", each.role}, {"bone", each.bone}}));
+        mass += each.mass;
     }
     return Variant::dictionary({{"handle", keep(runtime, rig)},
                                 {"bodies", bodies},
+                                {"mass", mass},
                                 {"warnings", info.warnings},
                                 {"face_up_clip", info.faceUpClip},
                                 {"face_down_clip", info.faceDownClip}});
+}
+
+/// (rig, behaviours): what it lacks for them, or "".
+Variant lackFor(Runtime& /*runtime*/, Arguments given) {
+    return ragsmithCanDo(handleOf(given[0]), uint32_t(given[1].integer())) == RagsmithOk ? "" : ragsmithError();
 }
 
 /// (rig, mask, parents, skeleton, model from skeleton), at the size that the skeleton has now.
@@ -192,6 +201,10 @@ RagsmithState stateOf(const Variant& ragdoll) {
 Variant getState(Runtime& /*runtime*/, Arguments given) {
     const RagsmithState state = stateOf(given[0]);
     return Variant::dictionary({{"needs_poses", state.needsPoses != 0},
+                                {"alive", state.alive != 0},
+                                {"posture", state.posture},
+                                {"stray", fromC(state.stray)},
+                                {"scale", state.scale},
                                 {"at_rest", state.atRest != 0},
                                 {"velocity", fromC(state.velocity)},
                                 {"low", fromC(state.low)},
@@ -269,9 +282,9 @@ Variant writeSkeleton(Runtime& runtime, Arguments given) {
     return true;
 }
 
-/// (ragdoll, control or nil to die, seed, velocity or nil)
+/// (ragdoll, control or nil to die, seed, velocity or nil, behaviours)
 Variant activate(Runtime& /*runtime*/, Arguments given) {
-    const RagsmithHandOver handOver = handOverOf(given[2], given[3]);
+    const RagsmithHandOver handOver = handOverOf(given[2], given[3], given[4]);
     return must(given[1].isNil() ? ragsmithDie(handleOf(given[0]), &handOver)
                                  : ragsmithActivate(handleOf(given[0]), int32_t(given[1].integer()), &handOver));
 }
@@ -282,6 +295,7 @@ constexpr std::array all{
     Method{"create_collider", createCollider},
     Method{"create_rig", createRig},
     Method{"create_ragdoll", createRagdoll},
+    Method{"lack_for", lackFor},
     Method{"destroy", destroy},
     Method{"take_impulse", takeImpulse},
     Method{"get_state", getState},
@@ -321,6 +335,13 @@ constexpr std::array all{
     Method{"blast",
            [](Runtime&, Arguments given) -> Variant {
                return must(ragsmithBlast(handleOf(given[0]), pointOf(given[1]), given[2].number(), given[3].number()));
+           }},
+    Method{
+        "push",
+        [](Runtime&, Arguments given) -> Variant { return must(ragsmithPush(handleOf(given[0]), pointOf(given[1]))); }},
+    Method{"set_behaviours",
+           [](Runtime&, Arguments given) -> Variant {
+               return must(ragsmithSetBehaviours(handleOf(given[0]), uint32_t(given[1].integer())));
            }},
     Method{"set_control",
            [](Runtime&, Arguments given) -> Variant {

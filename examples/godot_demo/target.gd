@@ -1,11 +1,12 @@
 extends CharacterBody3D
-## Stands or runs in a circle, flinches when shot, dies of the third shot or one to the head, and gets up again.
+## Stands or runs in a circle, flinches or staggers when shot, dies of the third shot or one to the head, and gets up.
 
 const HEALTH := 3
 const SHOT := 35.0 # N·s.
 const CIRCLE := 3.0 # Metres of radius.
 
 @export var speed := 0.0
+@export_flags("Balance", "Catch Fall", "Protect Head", "Windmill", "Writhe") var behaviours := 0
 
 var health := HEALTH
 
@@ -14,6 +15,8 @@ var health := HEALTH
 
 
 func _ready() -> void:
+	ragdoll.behaviours = behaviours
+	ragdoll.fell.connect(die)
 	ragdoll.rested.connect(ragdoll.get_up)
 	ragdoll.got_up.connect(live)
 	live()

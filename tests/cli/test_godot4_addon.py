@@ -64,6 +64,20 @@ class Godot4Addon(GodotTest):
                 numpy.testing.assert_allclose(numpy.diff(run["track"]) * 60, 5, atol=1.5)
                 self.assertTrue(run["rests"] and run["slid"] > 1, run)
 
+    def test_a_character_goes_along_with_its_stagger_and_hears_of_its_fall(self):
+        led, standing, down = 0, 1, 4
+        for life, posture in ((0, led), (2, standing)):
+            run = self.trial("stagger_and_fall", life=life)
+            self.assertTrue(run["alive"] and run["went"] > 0.1 and run["apart"] < 0.2 and run["widest"] < 0.1, run)
+            self.assertEqual((run["posture"], run["falls"], run["last"]), (posture, [False], down))
+            self.assertTrue(run["rests"] and run["rises"], run)
+
+    def test_it_warns_once_of_a_behaviour_that_it_has_no_limbs_for(self):
+        headless = self.folder / "headless.ragdoll.json"
+        headless.write_text(self.ragdoll.file.read_text().replace('"role": "head"', '"role": "other"'))
+        warning, = self.complaining("ask_too_much", profile=str(headless))[1]
+        self.assertIn("no head", warning)
+
     def test_it_is_drawn_smoothly_between_ticks_with_physics_interpolation(self):
         steps = numpy.diff(self.trial("move_smoothly", fps=144, settings="common/physics_interpolation=true"))
         numpy.testing.assert_allclose(steps * 144, 6, atol=1.5)

@@ -525,3 +525,27 @@ func time_a_crowd() -> float:
 	call_group("ragsmith_ragdolls", "die")
 	await wait(120)
 	return (Time.get_ticks_usec() - start - bare) / 120.0
+
+
+func stagger_and_fall() -> Dictionary:
+	add_floor()
+	give_capsule()
+	ragdoll.while_alive = job.life
+	ragdoll.behaviours = ragdoll.Behaviour.BALANCE | ragdoll.Behaviour.CATCH_FALL
+	var falls := []
+	ragdoll.fell.connect(func() -> void: falls.append(ragdoll.is_alive()))
+	play("idle").get_animation("idle").loop_mode = Animation.LOOP_LINEAR
+	await wait(30)
+	ragdoll.push(Vector3(0, 0, -0.6))
+	var result := {"widest": await widest_step(360), "falls": falls}
+	result.merge({"went": -character.position.z, "apart": absf(pelvis().z - character.position.z),
+			"alive": ragdoll.is_alive(), "posture": ragdoll.get_posture()})
+	ragdoll.hit(pelvis(), Vector3(0, 0, -400))
+	result.merge({"rests": await wait_for_rest(), "last": ragdoll.get_posture(), "rises": ragdoll.get_up()})
+	return result
+
+
+func ask_too_much() -> void:
+	ragdoll.behaviours = ragdoll.Behaviour.PROTECT_HEAD
+	await wait(3)
+	ragdoll.behaviours |= ragdoll.Behaviour.WRITHE

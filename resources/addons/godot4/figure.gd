@@ -98,7 +98,17 @@ func is_current() -> bool:
 
 ## One in each line.
 func warnings() -> String:
-	return rig.warnings + ("\n" + MIRRORED if _mirrored else "")
+	return "\n".join([rig.warnings, MIRRORED if _mirrored else ""] + lacks())
+
+
+## Why it cannot do some of the node's behaviours.
+func lacks() -> Array:
+	var found := []
+	for flag: int in node.Behaviour.values():
+		var lack: String = runtime.lack_for(rig.handle, node.behaviours & flag)
+		if lack:
+			found.append(lack)
+	return found
 
 
 ## A CharacterBody3D keeps the velocity of its last move_and_slide, even once it stands or is moved otherwise.
@@ -128,7 +138,8 @@ func catch_up() -> bool:
 func activate(control: Variant, nudge: int) -> bool:
 	# A CharacterBody3D moves in ticks, so two frames' places would not tell its speed.
 	var velocity: Variant = character.get_real_velocity() if _slides else null
-	if not catch_up() or not runtime.activate(handle, control, nudge if nudge >= 0 else level.next_nudge(), velocity):
+	if not catch_up() or not runtime.activate(
+			handle, control, nudge if nudge >= 0 else level.next_nudge(), velocity, node.behaviours):
 		return false
 	if not active:
 		runtime.fetch_pose(handle, true)
@@ -158,6 +169,12 @@ func teleport(new_from_old: Transform3D) -> void:
 		level.wake(self)
 	_place = new_from_old * _place
 	_tick_position = new_from_old * _tick_position
+
+
+## Moves the character along with its ragdoll, which stays where it is.
+func follow(shift: Vector3) -> void:
+	character.global_position += shift
+	_tick_position += shift
 
 
 func reset() -> void:

@@ -8,6 +8,8 @@ const KEY := &"_ragsmith_level"
 const LOOK_TICKS := 4 # Between two looks for the colliders near a ragdoll.
 const RESTING_LOOKS := 2 # One that is at rest looks this much less often.
 const MARGIN := 0.6 # Metres around it, for what comes toward it meanwhile.
+const SIGHT := 1.0 # Metres around it, at the profile's size, in which behaviours cast rays.
+const FORESIGHT := 0.4 # Likewise, in seconds of travel.
 
 var runtime: RefCounted
 
@@ -112,6 +114,9 @@ func _look_around(figure: RefCounted, delta: float) -> void:
 	var state: Dictionary = figure.state()
 	var ticks := LOOK_TICKS * (RESTING_LOOKS if state.at_rest else 1)
 	var box := AABB(state.low, state.high - state.low).grow(MARGIN + state.top_speed * ticks * delta)
+	if figure.node.behaviours and state.needs_poses:
+		box = box.grow(maxf(SIGHT * state.scale - MARGIN, 0.0))
+		box = box.merge(AABB(box.position + state.velocity * FORESIGHT, box.size))
 	_mirror.look(box, figure.mask, _tick + ticks)
 	figure.needs_poses = state.needs_poses
 	# Ragdolls that die together take turns.

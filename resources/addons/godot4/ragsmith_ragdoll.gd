@@ -10,6 +10,8 @@ extends Node3D
 ## A body has struck something. [param impact] has body, position, normal, speed, impulse and collider.
 signal impacted(impact: Dictionary)
 signal joint_broken(body: String)
+## It has lost its balance or its ground, and is dead with no call of [method die]. Only with [member behaviours].
+signal fell
 ## The dead body lies still. It comes again if the body is disturbed and settles.
 signal rested
 ## The character has been moved to where it lies. An [AnimationTree] should now start [param clip], with no fade.
@@ -26,6 +28,19 @@ enum Life {
 	## Physics moves every body, with drives that pull toward the animation.
 	POWERED_RAGDOLL,
 }
+## The flags of [member behaviours].
+enum Behaviour { BALANCE = 1, CATCH_FALL = 2, PROTECT_HEAD = 4, WINDMILL = 8, WRITHE = 16 }
+enum Posture {
+	## The animation moves its root, as with no behaviours.
+	LED,
+	## On its own feet.
+	STANDING,
+	## Stepping, to find its balance. The character is moved along.
+	STAGGERING,
+	## It has lost that, and is no longer alive.
+	FALLING,
+	DOWN,
+}
 
 const Level := preload("level.gd")
 const Figure := preload("figure.gd")
@@ -37,6 +52,9 @@ const IMPACT_EVENT := 1
 const BREAK_EVENT := 2
 const REST_EVENT := 3
 const RETRY_FRAMES := 30 # Between two tries of a node that cannot work yet.
+const HARD_HIT := 0.3 # m/s of the whole figure, from which a blow gives physics to one that has none.
+const CALM_SECONDS := 1.0 # With no stagger, after which such a one is faded back into its animation.
+const FADE_SECONDS := 0.3
 
 ## The profile that Ragsmith saved for this character.
 @export_file("*.json") var profile_path := "":
@@ -50,6 +68,14 @@ const RETRY_FRAMES := 30 # Between two tries of a node that cannot work yet.
 		while_alive = value
 		if _alive and not _rising_for:
 			reset()
+## What it does of its own accord. A powered ragdoll always does. One with no physics does from when it is hit hard,
+## pushed or killed, until it has found its feet again.
+@export_flags("Balance", "Catch Fall", "Protect Head", "Windmill", "Writhe") var behaviours := 0:
+	set(value):
+		behaviours = value
+		if _figure:
+			_figure.runtime.set_behaviours(_figure.handle, value)
+			_warn_of_lacks()
 ## Draws the shapes in the game too. The editor always does.
 @export var show_shapes := false
 
@@ -74,6 +100,7 @@ var _problem := "" # Why there is no figure, once it has been tried.
 var _retry_frame := 0
 var _alive := true
 var _rising_for := 0.0 # Seconds that are left.
+var _calm_for := -1.0 # Seconds since it last staggered. Negative unless only a blow has given it physics.
 var _outline: Outline
 var _profile_time := 0
 
@@ -127,6 +154,8 @@ func _physics_process(delta: float) -> void:
 	# One that goes on in a pause, with nothing to simulate, must not step the others.
 	if _figure.active:
 		_figure.level.step_once(delta)
+		if _alive and (behaviours or _calm_for >= 0.0):
+			_follow_body(delta)
 	# A handler may free or reset the character.
 	while _figure and _figure.active:
 		var event: Variant = _figure.runtime.next_event(_figure.handle)
@@ -148,12 +177,23 @@ func die(nudge := -1) -> void:
 ## any other flinches. For a killing shot, call [method die] first.
 func hit(point: Vector3, impulse: Vector3, body := "") -> void:
 	if _posed() and (not body or _find_body(body) >= 0):
+		if impulse.length() >= HARD_HIT * _figure.rig.mass:
+			_rouse()
 		_figure.runtime.hit(_figure.handle, _find_body(body) if body else -1, point, impulse)
+
+
+## Adds a [param velocity] to the whole figure. One that has neither physics nor [member behaviours] flinches.
+func push(velocity: Vector3) -> void:
+	if _posed():
+		_rouse()
+		_figure.runtime.push(_figure.handle, velocity)
 
 
 ## Throws the bodies away from [param center], at a [param speed] that falls evenly to nothing at [param radius].
 func blast(center: Vector3, speed: float, radius: float) -> void:
 	if _posed():
+		if speed * (1.0 - get_body_position().distance_to(center) / radius) >= HARD_HIT:
+			_rouse()
 		_figure.runtime.blast(_figure.handle, center, speed, radius)
 
 
@@ -181,6 +221,7 @@ func get_up() -> bool:
 		return false
 	var clip := names[0 if face_up else 1]
 	_alive = true
+	_calm_for = -1.0
 	_rising_for = clips.play(clip)
 	getting_up.emit(clip)
 	return true
@@ -190,6 +231,7 @@ func get_up() -> bool:
 func reset() -> void:
 	_alive = true
 	_rising_for = 0.0
+	_calm_for = -1.0
 	if _figure:
 		_figure.reset()
 
@@ -229,6 +271,10 @@ func is_alive() -> bool:
 	return _alive
 
 
+func get_posture() -> Posture:
+	return _figure.state().posture if _bound() else Posture.LED
+
+
 func is_at_rest() -> bool:
 	return _bound() and _figure.state().at_rest
 
@@ -266,6 +312,19 @@ func _bind() -> void:
 		update_configuration_warnings()
 	elif is_news and failed:
 		push_error("Ragsmith: %s: %s" % [get_path(), problem])
+	elif _figure:
+		_warn_of_lacks()
+
+
+func _warn_of_lacks() -> void:
+	if Engine.is_editor_hint():
+		update_configuration_warnings()
+		return
+	for lack: String in _figure.lacks():
+		# Once for each kind of character.
+		if lack not in _figure.rig.get_or_add("lacks", []):
+			_figure.rig.lacks.append(lack)
+			push_warning("Ragsmith: %s: %s" % [profile_path, lack])
 
 
 func _unbind() -> void:
@@ -289,6 +348,34 @@ func _living() -> bool:
 
 func _enter_alive() -> void:
 	_figure.activate(Control3D.POWERED if while_alive == Life.POWERED_RAGDOLL else Control3D.ANIMATED, -1)
+
+
+## One with no physics is powered for as long as its behaviours have work.
+func _rouse() -> void:
+	if not behaviours or not _alive or _rising_for or while_alive != Life.ANIMATION_ONLY:
+		return
+	if not _figure.active or _calm_for >= CALM_SECONDS:
+		_calm_for = 0.0 if _figure.activate(Control3D.POWERED, -1) else -1.0
+	_calm_for = minf(_calm_for, 0.0)
+
+
+## After each step, for a living character with behaviours.
+func _follow_body(delta: float) -> void:
+	var state := _figure.state()
+	if not state.alive:
+		_alive = false
+		fell.emit()
+		return
+	var staggers: bool = state.posture == Posture.STAGGERING
+	if staggers:
+		_figure.follow(state.stray)
+	if _calm_for >= 0.0:
+		var fading := _calm_for >= CALM_SECONDS
+		_calm_for = 0.0 if staggers and not fading else _calm_for + delta
+		if _calm_for >= CALM_SECONDS + FADE_SECONDS:
+			reset()
+		elif _calm_for >= CALM_SECONDS and not fading:
+			set_control("", Control3D.POWERED, 0.0, FADE_SECONDS)
 
 
 func _find_body(name_or_role: String) -> int:
