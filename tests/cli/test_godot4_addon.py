@@ -225,7 +225,8 @@ class Godot4Addon(GodotTest):
                 checks.append(f"offsetof({struct}, {field}) == offsetof({', '.join(other)})")
                 if field != "ptrcallFunc":
                     checks.append(f"alike(decltype({struct}::{field})(), decltype({'::'.join(other)})())")
-        loaded = dict(re.findall(r'load\(engine\.(\w+), "(\w+)"', (ROOT / "app" / "godot" / "extension.cpp").read_text()))
+        extension = (ROOT / "app" / "godot" / "extension.cpp").read_text()
+        loaded = dict(re.findall(r'load\(engine\.(\w+), "(\w+)"', extension))
         self.assertEqual(loaded, {field: snake(field) for field in fields("Engine")})
         for field, name in loaded.items():
             self.assertIn(f"@name {name}\n", theirs)
