@@ -244,6 +244,12 @@ class WithTheOtherCommands(CutoutTest):
             entry, = self.succeed("batch", cast, "-o", cast, "--to", "mjcf", "--to", "unity", "--to", "gltf")["files"]
         self.assertIn("in their plane", " ".join(entry["outputs"][0]["losses"]))
 
+    def test_a_batch_names_the_behaviours_that_a_bake_lacks(self):
+        (cast := self.folder / "cast").mkdir()
+        shutil.copy(CUTOUT, cast)
+        entry, = self.succeed("batch", cast, "-o", cast, "--scenario", "shove")["files"]
+        self.assertEqual([notice["code"] for notice in entry["notices"]].count("behaviour-unsuited"), 3)
+
     def test_what_has_no_meaning_is_refused(self):
         output = self.folder / "a.json"
         self.refuse(3, ["+x"], "fit", CUTOUT, "-o", output, "--forward", "+z")

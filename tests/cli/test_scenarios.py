@@ -3,6 +3,7 @@ import json
 
 import numpy
 
+import zoo
 from glb import Glb
 from support import CUTOUT, SAMPLE, CommandTest, load
 
@@ -72,6 +73,9 @@ class Scenarios(CommandTest):
         self.assertRegex(*unsuited(play(self.profile, saved)), "starts animated")
         flat = unsuited(play(self.fit(CUTOUT, name="flat"), "wounded", "--takes", 2))
         self.assertEqual([cause.split('"')[1] for cause in flat], ["balance", "catch-fall", "protect-head"])
+        self.assertEqual(zoo.make(1, self.folder / "beast.glb").plan, "quadruped")
+        beast = self.fit(self.folder / "beast.glb", name="beast")
+        self.assertIn("takes no steps", unsuited(play(beast, "shove"))[0])
 
     def test_options_are_not_scaled_with_a_built_in_scenario(self):
         giant, saved = self.fit(SAMPLE, "--height", 7.2, name="giant"), self.folder / "saved.json"
