@@ -38,7 +38,7 @@ bool hasLegRows(const Assembly& ragdoll) {
 }
 
 void addLegRows(Studio& studio, Form& form) {
-    form.addHeading("Across two joints");
+    form.addHeading("Both legs");
     addLegRow(studio, form, "straight_leg", "Straight leg",
               "How far a leg can rise ahead while its knee is straight. A bent knee lets it go further. A clip that "
               "drives the leg may pass it.",

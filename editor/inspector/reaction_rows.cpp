@@ -164,7 +164,7 @@ void addBehaviourSettings(const ItemRows<Reactions>& rows) {
                    "Protect head: how firmly the head is kept from the ground.", strength, &Reactions::guardStrength);
     rows.addNumber("reactions.windmill_hertz", "Windmill rate", "Windmill: how many circles the arms make in a second.",
                    {"Hz", 0, 5, 2, 0.02}, &Reactions::windmillHertz);
-    rows.addNumber("reactions.writhe_strength", "Writhe strength", "Writhe: how hard it moves on the ground at first.",
+    rows.addNumber("reactions.writhe_strength", "Writhe force", "Writhe: how hard it moves on the ground at first.",
                    strength, &Reactions::writheStrength);
     rows.addNumber("reactions.writhe_seconds", "Writhe time", "Writhe: in this time it fades to nothing.",
                    {"s", 0, 600, 1, 0.1}, &Reactions::writheSeconds);

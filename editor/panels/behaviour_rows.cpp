@@ -46,7 +46,7 @@ void addBehaviourRows(Studio& studio, const Scenario& now, Form& form) {
             [&studio, behaviour](bool on) {
                 reviseScenario(studio, [=](Scenario& scenario) { setBehaviour(scenario, behaviour, on); });
             }));
-        grid->addWidget(ticks.back(), index / 3, index % 3);
+        grid->addWidget(ticks.back(), index / 2, index % 2);
     }
     form.addWide(group);
     QLabel* note = makeLabel({}, "dim");

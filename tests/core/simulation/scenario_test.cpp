@@ -166,7 +166,7 @@ TEST(Scenario, APinnedBodyStaysWhereItIsThroughADeathAndABlast) {
     EXPECT_LT(farthestApart({take.frames.back().bodies[head]}, {take.frames[0].bodies[head]}), 1e-3F);
 }
 
-TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
+TEST(Scenario, EachBuiltInOneButTheShoveEndsLyingStillAtAnySize) {
     for (const float height : {0.4F, 1.8F, 6.0F}) {
         const Project project = fitRig(sampleRig(), {}, {.placement = {.height = height}});
         for (const std::string name : scenarioNames) {
@@ -174,8 +174,12 @@ TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
             const Take take = play(project, loadScenario(name).value());
             const Pose& end = take.frames.back().pose;
             const float head = end[boneOf(project, "head")].position.y;
-            EXPECT_TRUE(take.measures.restTime);
             EXPECT_LT(take.measures.jointGap, 0.005F * height);
+            if (name == "shove") {
+                EXPECT_GT(head, 0.8F * height);
+                continue;
+            }
+            EXPECT_TRUE(take.measures.restTime);
             EXPECT_LT(head, name == "ledge" ? -height : name == "stairs" ? -0.15F * height : 0.2F * height);
         }
     }
