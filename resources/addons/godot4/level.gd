@@ -8,6 +8,8 @@ const KEY := &"_ragsmith_level"
 const LOOK_TICKS := 4 # Between two looks for the colliders near a ragdoll.
 const RESTING_LOOKS := 2 # One that is at rest looks this much less often.
 const MARGIN := 0.6 # Metres around it, for what comes toward it meanwhile.
+const SIGHT := 1.0 # Metres around it, at the profile's size, in which behaviours cast rays.
+const FORESIGHT := 0.4 # Likewise, in seconds of travel.
 
 var runtime: RefCounted
 
@@ -40,7 +42,8 @@ func _init(space: RID) -> void:
 
 ## As the runtime describes it, or {error}.
 func rig_for(path: String, skeleton: Skeleton3D) -> Dictionary:
-	var key := [path, skeleton.get_concatenated_bone_names(), skeleton.get_bone_rest(0)] if skeleton.get_bone_count() else [path]
+	var root_rest := skeleton.get_bone_rest(0) if skeleton.get_bone_count() else Transform3D()
+	var key := [path, skeleton.get_concatenated_bone_names(), root_rest]
 	var time := FileAccess.get_modified_time(path)
 	if key in _rigs and _rigs[key].time == time and not _rigs[key].has("error"):
 		return _rigs[key]
@@ -86,7 +89,7 @@ func owner_of(handle: int) -> Object:
 	return _figures[handle].get_ref().node if handle in _figures else _mirror.owner_of(handle)
 
 
-## Every ragdoll calls it in every tick, and the first does the work.
+## Every active ragdoll calls it in every tick, and the first does the work.
 func step_once(delta: float) -> void:
 	if _stepped == Engine.get_physics_frames() or _due.is_empty():
 		return
@@ -96,9 +99,9 @@ func step_once(delta: float) -> void:
 		var figure: RefCounted = _figures[handle].get_ref()
 		if figure.is_current():
 			stepping.append(figure)
+			figure.drive(delta)
 			if _due[handle] <= _tick:
 				_look_around(figure, delta)
-			figure.drive(delta)
 	_mirror.update(_tick, delta)
 	runtime.step(minf(delta, 1.0))
 	_mirror.push_back()
@@ -111,6 +114,9 @@ func _look_around(figure: RefCounted, delta: float) -> void:
 	var state: Dictionary = figure.state()
 	var ticks := LOOK_TICKS * (RESTING_LOOKS if state.at_rest else 1)
 	var box := AABB(state.low, state.high - state.low).grow(MARGIN + state.top_speed * ticks * delta)
+	if figure.node.behaviours and state.needs_poses:
+		box = box.grow(maxf(SIGHT * state.scale - MARGIN, 0.0))
+		box = box.merge(AABB(box.position + state.velocity * FORESIGHT, box.size))
 	_mirror.look(box, figure.mask, _tick + ticks)
 	figure.needs_poses = state.needs_poses
 	# Ragdolls that die together take turns.
@@ -121,11 +127,13 @@ func _look_around(figure: RefCounted, delta: float) -> void:
 static func _bind_pose(skeleton: Skeleton3D) -> Array[Transform3D]:
 	var skin := Skin.new()
 	for mesh: MeshInstance3D in skeleton.get_parent().find_children("*", "MeshInstance3D", true, false):
-		if mesh.skin and mesh.get_node_or_null(mesh.skeleton) == skeleton and mesh.skin.get_bind_count() > skin.get_bind_count():
+		var is_skinned := mesh.skin and mesh.get_node_or_null(mesh.skeleton) == skeleton
+		if is_skinned and mesh.skin.get_bind_count() > skin.get_bind_count():
 			skin = mesh.skin
 	var bound := {}
 	for bind in skin.get_bind_count():
-		var bone := skeleton.find_bone(skin.get_bind_name(bind)) if skin.get_bind_name(bind) else skin.get_bind_bone(bind)
+		var bone_name := skin.get_bind_name(bind)
+		var bone := skeleton.find_bone(bone_name) if bone_name else skin.get_bind_bone(bind)
 		if skin.get_bind_pose(bind).basis.determinant() != 0.0:
 			bound[bone] = skin.get_bind_pose(bind).affine_inverse()
 	var pose: Array[Transform3D] = []

@@ -166,7 +166,7 @@ TEST(Scenario, APinnedBodyStaysWhereItIsThroughADeathAndABlast) {
     EXPECT_LT(farthestApart({take.frames.back().bodies[head]}, {take.frames[0].bodies[head]}), 1e-3F);
 }
 
-TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
+TEST(Scenario, EachBuiltInOneButTheShoveEndsLyingStillAtAnySize) {
     for (const float height : {0.4F, 1.8F, 6.0F}) {
         const Project project = fitRig(sampleRig(), {}, {.placement = {.height = height}});
         for (const std::string name : scenarioNames) {
@@ -174,8 +174,12 @@ TEST(Scenario, EachBuiltInOneEndsLyingStillAtAnySize) {
             const Take take = play(project, loadScenario(name).value());
             const Pose& end = take.frames.back().pose;
             const float head = end[boneOf(project, "head")].position.y;
-            EXPECT_TRUE(take.measures.restTime);
             EXPECT_LT(take.measures.jointGap, 0.005F * height);
+            if (name == "shove") {
+                EXPECT_GT(head, 0.8F * height);
+                continue;
+            }
+            EXPECT_TRUE(take.measures.restTime);
             EXPECT_LT(head, name == "ledge" ? -height : name == "stairs" ? -0.15F * height : 0.2F * height);
         }
     }
@@ -224,6 +228,8 @@ TEST(Scenario, AFileKeepsEveryFieldAndEveryBitOfItsNumbers) {
         scenario.seed = *rc::gen::arbitrary<uint32_t>();
         scenario.speed = number();
         scenario.events.push_back({5 + number(), event::Pull{{number(), -number(), 1 / number() / 1000}}});
+        scenario.events.push_back({110, event::Push{{number(), 1, -number()}, number(), number()}});
+        scenario.behaviours.resize(*rc::gen::inRange<size_t>(0, example.behaviours.size()));
         RC_ASSERT(parseScenario(formatScenario(scenario)).value() == scenario);
     }));
 }
