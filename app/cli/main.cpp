@@ -1,5 +1,6 @@
 #include "app/cli/batch/batch.h"
 #include "app/cli/commands.h"
+#include "app/cli/direct.h"
 #include "app/cli/export.h"
 #include "app/cli/options.h"
 #include "core/anatomy/plans.h"
@@ -160,6 +161,22 @@ void addSimulateOptions(CLI::App& command, SimulateOptions& options) {
         ->type_name("OUT.json");
 }
 
+void addDirectOptions(CLI::App& command, DirectCommand& direct) {
+    command.add_option("PROFILE", direct.profile, "The profile")->required()->type_name("");
+    command.add_option("--scenario", direct.scenario, "What happens; otherwise collapse")->type_name("NAME|FILE");
+    addPlace(command, "--end-at", farthestGoal, direct.goal.place, "Where the root body's bone is to rest, in metres")
+        ->required();
+    addChoice(command, "--face", direct.goal.face, Face(), faceNames, "Whether it lies on its back or on its belly");
+    addNumber(
+        command, "--heading", "DEGREES", -360, 360, [&](float degrees) { direct.goal.headingDeg = degrees; },
+        "The way from pelvis to head as it lies: 0 is +Z, and 90 is +X");
+    addOutput(command, "--bake", direct.bake, {bakeExtensions.begin(), bakeExtensions.end()},
+              "Write the character with the best take as the clip \"death\"")
+        ->type_name("OUT.glb|fbx");
+    addOutput(command, "--save-scenario", direct.savedScenario, {".json"}, "Write a scenario that replays that take")
+        ->type_name("OUT.json");
+}
+
 void addCheckChoices(CLI::App& command, CheckOptions& options) {
     command.add_flag_callback("--no-trials", [&] { options.depth = Depth::Static; }, "Apply the static rules alone");
     addPairs(
@@ -248,6 +265,7 @@ struct Arguments {
     std::string output;
     std::string engine;
     SimulateOptions simulation;
+    DirectCommand directed;
     CheckCommand check;
     UpdateCommand update;
     ExportCommand exported;
@@ -292,6 +310,11 @@ Actions addCommands(CLI::App& app, Arguments& given) {
                             "simulate hero.ragdoll.json --scenario trial-stairs --picture stairs.png"},
                            [&] { return simulate(console, given.simulation); }),
                        given.simulation);
+    addDirectOptions(add("direct", "Search for a death that ends at a given place; exits with 1 if none does",
+                         {"direct hero.ragdoll.json --end-at -0.5,-0.5 --face up --bake death.glb",
+                          "direct hero.ragdoll.json --scenario shotgun --end-at 0,-2 --save-scenario shot.json"},
+                         [&] { return direct(console, given.directed); }),
+                     given.directed);
     addCheckOptions(add("check", "Test ragdolls by rules and by trials; exits with 1 if one would look broken",
                         {"check cast/*.ragdoll.json --junit ragdolls.xml",
                          "check hero.ragdoll.json --fix --threshold stretch_mm=15"},
@@ -330,8 +353,8 @@ int main(int argc, char** argv) {
     const Actions actions = addCommands(app, given);
     app.footer("Examples:\n  ragsmith fit hero.fbx -o hero.ragdoll.json\n  ragsmith check hero.ragdoll.json\n"
                "  ragsmith batch cast -o ragdolls --to godot4\n\n"
-               "Exit codes: 0 done, 1 a check failed or some files of a batch did, 2 wrong usage, 3 an input cannot be "
-               "used, 4 an output cannot be written.");
+               "Exit codes: 0 done, 1 a check failed, some files of a batch did or a goal is out of reach, 2 wrong "
+               "usage, 3 an input cannot be used, 4 an output cannot be written.");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& asked) {

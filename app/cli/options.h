@@ -49,6 +49,23 @@ inline CLI::Option* addNumber(CLI::App& command, const std::string& option, cons
     return command.add_option_function<float>(option, checked, help)->type_name(unit);
 }
 
+/// Two numbers with a comma between them.
+inline CLI::Option* addPlace(CLI::App& command, const std::string& option, float farthest, Vec2& place,
+                             const std::string& help) {
+    const auto split = [=, &place](const std::string& text) {
+        const auto read = [&](const std::string& part, float& number) {
+            return !part.empty() && CLI::detail::lexical_cast(part, number) && std::abs(number) <= farthest;
+        };
+        const size_t comma = text.find(',');
+        if (comma == std::string::npos || !read(text.substr(0, comma), place.x) ||
+            !read(text.substr(comma + 1), place.y)) {
+            throw CLI::ValidationError(option,
+                                       fmt::format("give two numbers from -{0} to {0}, as in 1,-0.5", farthest));
+        }
+    };
+    return command.add_option_function<std::string>(option, split, help)->type_name("X,Z");
+}
+
 /// An option that may be repeated, each time with one KEY=VALUE.
 inline void addPairs(CLI::App& command, const std::string& option, const std::string& form,
                      const std::function<void(const std::string&, const std::string&)>& add, const std::string& help) {

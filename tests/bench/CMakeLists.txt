@@ -35,3 +35,7 @@ target_compile_definitions(editor_bench PRIVATE RAGSMITH_SAMPLE="${PROJECT_SOURC
 add_executable(crowd_bench crowd.cpp deaths_measure.cpp)
 ragsmith_configure(crowd_bench)
 target_link_libraries(crowd_bench PRIVATE ragsmith_authoring ragsmith_runtime)
+
+add_executable(directed_bench directed.cpp)
+ragsmith_configure(directed_bench)
+target_link_libraries(directed_bench PRIVATE ragsmith_authoring ragsmith_runtime ragsmith_simulation)
