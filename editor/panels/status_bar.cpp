@@ -34,7 +34,9 @@ std::optional<Work> workUnderWay(Studio& studio, Tasks& tasks, const Errands& er
         return Work{toQt(errand->name), errand->progress, [errand] { errand->wanted = false; }};
     }
     if (studio.gallery.busy()) {
-        return Work{"Simulating", studio.gallery.progress(), [&studio] { studio.gallery.close(); }};
+        const bool searching = studio.gallery.shows() == Gallery::Shows::Directed;
+        return Work{searching ? "Searching" : "Simulating", studio.gallery.progress(),
+                    [&studio] { studio.gallery.close(); }};
     }
     if (studio.playback.catchingUp()) {
         return Work{"Simulating up to the playhead", studio.playback.recording()->progress(),

@@ -152,7 +152,8 @@ Timeline::Timeline(Studio& studio, const Commands& commands)
     addWidget(clips_);
     rulerPlace_ = addWidget(ruler_);
     running_ = {addStretch(*this), addButton(*this, commands["ghost"], Qt::ToolButtonTextBesideIcon),
-                addButton(*this, commands["gallery"], Qt::ToolButtonTextBesideIcon)};
+                addButton(*this, commands["gallery"], Qt::ToolButtonTextBesideIcon),
+                addButton(*this, commands["direct"], Qt::ToolButtonTextBesideIcon)};
     readout_->setAlignment(Qt::AlignCenter);
     readout_->setFixedWidth(58);
     addWidget(readout_);

@@ -4,6 +4,7 @@
 #include "editor/inspector/inspector.h"
 #include "editor/panels/doubt_banner.h"
 #include "editor/panels/event_panel.h"
+#include "editor/panels/goal_bar.h"
 #include "editor/panels/history_panel.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/panels/run_plot.h"
@@ -57,6 +58,7 @@ MainWindow::MainWindow(Workspace& workspace)
     column->setSpacing(0);
     column->addWidget(new ViewportBar(workspace, workspace.commands));
     column->addWidget(new DoubtBanner(workspace, workspace.commands));
+    column->addWidget(new GoalBar(workspace, workspace.commands));
     column->addWidget(viewport_, 1);
     column->addWidget(new Timeline(workspace, workspace.commands));
     column->addWidget(new RunPlot(workspace));

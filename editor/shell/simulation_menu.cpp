@@ -3,6 +3,7 @@
 #include "editor/panels/scenario_panel.h"
 #include "editor/shell/menus.h"
 #include "editor/widgets/qt_text.h"
+#include "viewport/session/goal_commands.h"
 #include "viewport/session/run_commands.h"
 
 #include <QFileDialog>
@@ -100,6 +101,21 @@ void addTransportCommands(Workspace& space, QMenu* menu) {
                         [&] { switchGallery(space, Gallery::Shows::Variations); },
                         {},
                         [&] { return galleryShows(space, Gallery::Shows::Variations); }});
+}
+
+void addGoalCommands(Workspace& space, QMenu* menu) {
+    const auto directing = [&space] { return isDirecting(space); };
+    space.commands.add(menu, {"direct",
+                              "Dir&ect the death",
+                              "Show a marker to drag to where the body should end",
+                              "0",
+                              "goal",
+                              [&] { switchDirecting(space); },
+                              {},
+                              directing});
+    space.commands.add(menu, {"searchGoal", "&Find takes that end there",
+                              "Search seeds, timing and small pushes for deaths that end at the marker", "Ctrl+Return",
+                              nullptr, [&] { searchForGoal(space); }, directing});
 }
 
 void addTakeCommands(Workspace& space, QMenu* menu) {
@@ -296,6 +312,7 @@ void addHoldCommands(Workspace& space, QMenu* menu) {
 void addSimulationMenu(Workspace& workspace, QMenuBar& bar) {
     QMenu* menu = bar.addMenu("Si&mulation");
     addTransportCommands(workspace, menu);
+    addGoalCommands(workspace, menu);
     menu->addSeparator();
     addTakeCommands(workspace, menu->addMenu("Ta&kes"));
     addScenarioCommands(workspace, menu, static_cast<QMainWindow*>(bar.window()));

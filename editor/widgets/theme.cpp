@@ -138,6 +138,7 @@ QString styleSheet() {
         QMenu::separator { background: @raised; height: 1px; margin: 4px; }
         QToolBar { background: @panel; border: none; border-bottom: 2px solid @well; padding: 3px 6px; spacing: 2px; }
         QToolBar#timeline { border: none; spacing: 4px; }
+        QToolBar#goalBar { border: none; padding: 2px 10px; spacing: 6px; }
         QToolBar#viewportBar { border: none; padding: 2px 4px; spacing: 1px; }
         QToolBar::separator { background: @raised; width: 1px; margin: 5px 6px; }
         QToolButton { border: none; border-bottom: 2px solid transparent; border-radius: 3px; padding: 4px 4px 2px; }

@@ -1,10 +1,12 @@
 #include "viewport/playback/gallery.h"
 
 #include "core/base/failure.h"
+#include "core/simulation/directed/search.h"
 #include "core/simulation/scenario_io.h"
 #include "viewport/playback/play_all.h"
 #include "viewport/playback/variations.h"
 #include "viewport/scene/framing.h"
+#include "viewport/scene/goal_figure.h"
 #include "viewport/scene/overlay.h"
 #include "viewport/scene/stage_figure.h"
 
@@ -14,6 +16,13 @@ namespace ragsmith {
 namespace {
 
 constexpr Color gutterColor{0.07F, 0.075F, 0.09F, 1};
+
+/// Named by how near it comes.
+SavedTake directedCell(const Assembly& ragdoll, const Take& take, const Goal& goal) {
+    const Ending ending = endingOf(ragdoll, take.frames.back());
+    return {(missOf(ragdoll, ending, goal).reaches() ? "" : "Misses: ") + describeMiss(ragdoll, ending, goal),
+            take.scenario};
+}
 
 } // namespace
 
@@ -30,6 +39,11 @@ void Gallery::open(Shows shows) {
     if (!wantedCells().empty()) {
         simulateCells();
     }
+}
+
+void Gallery::direct(const Goal& goal) {
+    goal_ = goal;
+    open(Shows::Directed);
 }
 
 void Gallery::close() {
@@ -106,6 +120,9 @@ std::vector<View> Gallery::views(const Camera& camera, ViewOptions options, int 
         view.corner = cornerOf(cell);
         keepInView(view.camera, character, profile, skin_, frame);
         addStage(view.scene, take, frame);
+        if (shows_ == Shows::Directed) {
+            addGoal(view.scene, profile, goal_);
+        }
         addFloorLine(view.scene, view.camera);
         addFreshTracers(view.scene, take, time_);
 
@@ -129,8 +146,12 @@ std::vector<SavedTake> Gallery::wantedCells() const {
         return takes;
     }
     const Recording* run = playback_.recording();
-    return run != nullptr ? variationsOf(playback_.scenario(), run->take().scenario, document_.character())
-                          : std::vector<SavedTake>();
+    if (run == nullptr) {
+        return {};
+    }
+    // A search starts from one scenario, and its takes are known only when it is over.
+    return shows_ == Shows::Directed ? std::vector{SavedTake{.scenario = playback_.scenario()}}
+                                     : variationsOf(playback_.scenario(), run->take().scenario, document_.character());
 }
 
 void Gallery::follow() {
@@ -152,12 +173,16 @@ void Gallery::simulateCells() {
     busy_ = true;
     changed.send();
     const std::stop_token unwanted = wanted_.get_token();
+    const auto goal = shows_ == Shows::Directed ? std::optional(goal_) : std::nullopt;
     launch(
-        [asked = *asked_, unwanted, progress = progress_](const std::stop_token& stop) {
-            return playAll(*asked.first, asked.second, [&](float share) {
+        [asked = *asked_, goal, unwanted, progress = progress_](const std::stop_token& stop) {
+            const Progress watch = [&](float share) {
                 *progress = share;
                 return !stop.stop_requested() && !unwanted.stop_requested();
-            });
+            };
+            const auto& [project, cells] = asked;
+            return goal ? directDeath(*project->character, project->profile, cells[0].scenario, *goal, watch)
+                        : playAll(*project, cells, watch);
         },
         [this, unwanted](const Takes& takes) {
             if (unwanted.stop_requested()) {
@@ -168,15 +193,24 @@ void Gallery::simulateCells() {
                 failed.send(takes.error());
                 return;
             }
-            project_ = asked_->first;
-            skin_ = sampleSkin(*project_->character, project_->profile);
-            cells_ = asked_->second;
-            takes_ = *takes;
-            time_ = 0;
-            busy_ = false;
-            playing_ = true;
-            changed.send();
+            show(*takes);
         });
+}
+
+void Gallery::show(const std::vector<Take>& takes) {
+    project_ = asked_->first;
+    skin_ = sampleSkin(*project_->character, project_->profile);
+    cells_ = asked_->second;
+    if (shows_ == Shows::Directed) {
+        cells_.resize(takes.size());
+        std::ranges::transform(takes, cells_.begin(),
+                               [this](const Take& take) { return directedCell(project_->profile, take, goal_); });
+    }
+    takes_ = takes;
+    time_ = 0;
+    busy_ = false;
+    playing_ = true;
+    changed.send();
 }
 
 } // namespace ragsmith

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/simulation/directed/goal.h"
 #include "viewport/playback/playback.h"
 #include "viewport/scene/camera.h"
 #include "viewport/scene/scene.h"
@@ -12,7 +13,7 @@ namespace ragsmith {
 /// Takes side by side and in step. While it is open it follows the profile and the scenario.
 class Gallery {
 public:
-    enum class Shows { Variations, TickedTakes };
+    enum class Shows { Variations, TickedTakes, Directed };
 
     using Takes = Result<std::vector<Take>>;
     using Work = std::function<Takes(const std::stop_token&)>;
@@ -31,6 +32,10 @@ public:
 
     /// The variations are those of the run on show.
     void open(Shows shows = Shows::Variations);
+
+    /// Searches for takes of the run on show that end at the goal.
+    void direct(const Goal& goal);
+
     Shows shows() const { return shows_; }
     void close();
     bool isOpen() const { return asked_.has_value(); }
@@ -60,11 +65,13 @@ private:
     void follow();
     std::vector<SavedTake> wantedCells() const;
     void simulateCells();
+    void show(const std::vector<Take>& takes);
     glm::ivec2 grid() const; ///< Columns and rows.
 
     const Document& document_;
     Playback& playback_;
     Shows shows_ = Shows::Variations;
+    Goal goal_; ///< Of directed takes.
     std::optional<std::pair<Recording::Snapshot, std::vector<SavedTake>>> asked_;
     std::shared_ptr<std::atomic<float>> progress_;
     std::stop_source wanted_; ///< Stops the work for what was asked last.

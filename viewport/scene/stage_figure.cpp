@@ -75,6 +75,25 @@ void addFreshTracers(Scene& scene, const Take& take, float time) {
     }
 }
 
+std::optional<Vec3> stagePoint(const Stage& stage, const Ray& ray) {
+    constexpr float farthest = 1000; // Metres.
+    const auto toPlane = [&](const Vec3& point, const Vec3& normal) {
+        return glm::dot(point - ray.origin, normal) / glm::dot(ray.direction, normal);
+    };
+    const float toFloor = toPlane(axisY * stage.floor, axisY);
+    float nearest = toFloor > 0 ? std::min(toFloor, farthest) : farthest;
+    for (const Box& block : stage.blocks) {
+        nearest = std::min(nearest, rayDistance(block, ray.origin, ray.direction).value_or(INFINITY));
+    }
+    for (size_t first = 0; first + 2 < stage.triangles.size(); first += 3) {
+        const auto corners = std::span(stage.triangles).subspan(first, 3);
+        if (crosses(ray.origin, ray.origin + ray.direction * nearest, corners)) {
+            nearest = toPlane(corners[0], glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+        }
+    }
+    return nearest < farthest ? std::optional(ray.origin + ray.direction * nearest) : std::nullopt;
+}
+
 bool stageHides(const Stage& stage, const Vec3& eye, const Vec3& point) {
     // From the point, since the eye may be inside a block.
     const Vec3 toEye = directionOr(eye - point, axisY);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/simulation/take.h"
+#include "viewport/scene/camera.h"
 #include "viewport/scene/scene.h"
 
 namespace ragsmith {
@@ -19,6 +20,9 @@ void addTracer(Scene& scene, const std::array<Vec3, 2>& path, float opacity);
 
 /// Those of the shots just before a time, fading.
 void addFreshTracers(Scene& scene, const Take& take, float time);
+
+/// Where a ray first meets the floor, a block or the user's mesh.
+std::optional<Vec3> stagePoint(const Stage& stage, const Ray& ray);
 
 /// Whether a block or the user's mesh lies between the two points.
 bool stageHides(const Stage& stage, const Vec3& eye, const Vec3& point);

@@ -20,6 +20,9 @@ Studio::Studio() {
         if (change.opened && settings_.touch == Touch::Shoot) {
             configure([](ToolSettings& tools) { tools.touch = Touch::Grab; });
         }
+        if (change.opened && settings_.goal) {
+            configure([](ToolSettings& tools) { tools.goal.reset(); });
+        }
         if (change.opened && mode_ == Mode::Simulate) {
             setMode(Mode::Shapes);
         }
@@ -46,6 +49,9 @@ void Studio::openFromGallery(const SavedTake& cell) {
         takes.addVariation(cell.scenario);
     } else {
         report(playback.revise([&](Scenario& scenario) { scenario = cell.scenario; }, Playback::Resume::FromStart));
+        if (gallery.shows() == Gallery::Shows::Directed) {
+            takes.keepRun();
+        }
     }
 }
 

@@ -30,6 +30,7 @@ struct ToolSettings {
     bool snap = false;
     bool symmetry = true;
     ViewOptions view;
+    std::optional<Goal> goal; ///< While a death is being directed.
 };
 
 /// What a bone is to become: a role, or the start of a chain.

@@ -1,7 +1,9 @@
 #include "viewport/tools/tool.h"
 
 #include "core/simulation/scenario_io.h"
+#include "viewport/scene/goal_figure.h"
 #include "viewport/scene/stage_figure.h"
+#include "viewport/tools/goal_handles.h"
 #include "viewport/tools/shot_gizmo.h"
 
 namespace ragsmith {
@@ -16,6 +18,7 @@ public:
 
     std::vector<Handle> handles() const override {
         std::vector<Handle> all = shot_.handles();
+        std::ranges::move(goalHandles(studio, camera), std::back_inserter(all));
         for (const std::string& name : studio.playback.live().pins) {
             if (const int body = findBody(profile(), name); body != none) {
                 all.push_back({.id = "pin." + name,
@@ -42,6 +45,9 @@ public:
         const Recording* run = studio.playback.recording();
         if (const Take* take = studio.playback.latestTake()) {
             addStage(scene, *take, run != nullptr ? run->frame() : take->frames.front());
+        }
+        if (const std::optional<Goal>& goal = studio.settings().goal) {
+            addGoal(scene, profile(), *goal);
         }
         if (run == nullptr) {
             return;
