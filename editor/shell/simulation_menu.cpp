@@ -106,7 +106,7 @@ void addTransportCommands(Workspace& space, QMenu* menu) {
 void addGoalCommands(Workspace& space, QMenu* menu) {
     const auto directing = [&space] { return isDirecting(space); };
     space.commands.add(menu, {"direct",
-                              "Dir&ect the death",
+                              "Dir&ect",
                               "Show a marker to drag to where the body should end",
                               "0",
                               "goal",

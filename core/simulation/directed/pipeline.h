@@ -34,8 +34,11 @@ struct Pipeline {
         std::map<size_t, Outcome> early;
         size_t next = 0;
         const auto work = [&] {
-            std::unique_lock lock(mutex);
-            while (changed.wait(lock, [&] { return stop || next < outcomes.size() + depth; }), !stop) {
+            for (std::unique_lock lock(mutex); !stop;) {
+                if (next == outcomes.size() + depth) {
+                    changed.wait(lock);
+                    continue;
+                }
                 const size_t index = next++;
                 const Job job = plan(index, std::span(outcomes).first(std::max(index + 1, depth) - depth));
                 lock.unlock();

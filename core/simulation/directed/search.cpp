@@ -12,13 +12,27 @@ namespace {
 
 constexpr size_t wantedTakes = 4;
 constexpr size_t atOnce = 16;     ///< Attempts. With more, each would learn from too few before it.
-constexpr float budget = 190;     ///< In frames of the plain take. Those of a fall cost more than those of lying still.
 constexpr size_t startFrames = 5; ///< What it costs to set a run up.
+
+/// In frames of the plain take. It leaves room under 300 takes of CPU time: a fall costs more than lying still, and
+/// threads that share a core each run slower.
+constexpr float budget = 165;
 
 // For a 1.8 m character.
 constexpr float leastUnlike = 0.15F;  ///< Metres between the bodies of two endings, as a root mean square.
 constexpr float settledMetres = 0.1F; ///< That any body moves at most in `settledSeconds`, once landed.
 constexpr float settledSeconds = 0.2F;
+
+/// Props are left out, or two like deaths would pass as unlike by where a gun has dropped.
+std::vector<Vec3> limbsOf(const Assembly& ragdoll, const Frame& frame) {
+    std::vector<Vec3> limbs;
+    for (size_t body = 0; body < frame.bodies.size(); ++body) {
+        if (body == 0 || !ragdoll.bodies[body].role.starts_with("prop")) {
+            limbs.push_back(frame.bodies[body].position - frame.bodies[0].position);
+        }
+    }
+    return limbs;
+}
 
 float distanceBetween(std::span<const Vec3> first, std::span<const Vec3> second) {
     float squares = 0;
@@ -60,9 +74,7 @@ struct Search {
             Attempt made{variant, ending, missNow(), run.take().frames.size() + startFrames,
                          run.status() && !(run.alive() && ending.upright)};
             if (made.fell && run.finished()) {
-                for (const Transform& body : run.frame().bodies) {
-                    made.limbs.push_back(body.position - run.frame().bodies[0].position);
-                }
+                made.limbs = limbsOf(ragdoll, run.frame());
             }
             return made;
         });
