@@ -131,7 +131,7 @@ Variant takeImpulse(Runtime& /*runtime*/, Arguments given) {
     return both;
 }
 
-/// (profile, names, parents, bind pose): what there is to know of the rig, or {error}.
+/// (profile, names, parents, bind pose, mirrored): what there is to know of the rig, or {error}.
 Variant createRig(Runtime& runtime, Arguments given) {
     const std::string profile = given[0].text();
     const auto names = listOf(given[1], &Variant::text);
@@ -144,7 +144,8 @@ Variant createRig(Runtime& runtime, Arguments given) {
                              .profile = profile.c_str(),
                              .boneNames = pointers.data(),
                              .boneParents = parents.data(),
-                             .bindPose = bindPose.data()};
+                             .bindPose = bindPose.data(),
+                             .mirrored = int32_t(given[4].integer())};
     RagsmithRig rig = 0;
     if (ragsmithCreateRig(&def, &rig) != RagsmithOk) {
         return Variant::dictionary({{"error", ragsmithError()}});

@@ -180,6 +180,10 @@ typedef struct RagsmithRigDef {
     /* Optional: the pose in which the skin was bound, in any one space and at any size. With it, bones that have lost
      * their names are found by their places, and bones whose axes an importer has turned are corrected. */
     const RagsmithFrame* bindPose;
+
+    /* The character is drawn with a negative scale. Negate each bone's X axis to make its frames right-handed, but give
+     * `bindPose` as it was bound. */
+    int32_t mirrored;
 } RagsmithRigDef;
 
 RAGSMITH_API RagsmithStatus ragsmithCreateRig(const RagsmithRigDef* def, RagsmithRig* rig);

@@ -1,5 +1,6 @@
 #include "core/c/rig.h"
 
+#include "core/base/overloaded.h"
 #include "core/c/bone_match.h"
 #include "core/model/profile_io.h"
 #include "core/model/words.h"
@@ -12,6 +13,40 @@ namespace ragsmith::c {
 namespace {
 
 constexpr float sameSize = 0.005F; ///< A measured size that is this near to the profile's is the profile's.
+
+Quat reflected(const Quat& rotation) {
+    return {rotation.w, rotation.x, -rotation.y, -rotation.z};
+}
+
+/// In X, of the model and of each body alike. A limit then stays as it is: its twist is about X, and its swing is even.
+void reflect(Assembly& assembly) {
+    const auto point = [](Vec3& each) { each.x = -each.x; };
+    const auto frame = [&](Transform& each) {
+        point(each.position);
+        each.rotation = reflected(each.rotation);
+    };
+    for (Body& body : assembly.bodies) {
+        frame(body.bind);
+        body.centerOfMass ? point(*body.centerOfMass) : void();
+        for (Shape& shape : body.shapes) {
+            std::visit(Overloaded{[&](Capsule& capsule) {
+                                      point(capsule.a);
+                                      point(capsule.b);
+                                  },
+                                  [&](Sphere& sphere) { point(sphere.center); },
+                                  [&](Box& box) {
+                                      point(box.center);
+                                      box.rotation = reflected(box.rotation);
+                                  },
+                                  [&](Hull& hull) { std::ranges::for_each(hull.points, point); }},
+                       shape);
+        }
+    }
+    for (Joint& joint : assembly.joints) {
+        frame(joint.parentFrame);
+        frame(joint.childFrame);
+    }
+}
 
 /// The bones in their order, but for parents that must be brought before a child.
 std::vector<int> parentsFirst(std::span<const int32_t> parents) {
@@ -63,6 +98,10 @@ Rig::Rig(const RagsmithRigDef& def) {
     Diagnostics warnings;
     Profile profile = must(parseProfile(&need(def.profile, "profile"), &warnings), RagsmithBadProfile);
     turns_ = matchBones(profile, skeleton, bindPose, warnings);
+    if (def.mirrored != 0) {
+        reflect(profile);
+        std::ranges::transform(turns_, turns_.begin(), reflected);
+    }
     def_ = must(bindRagdoll(profile, skeleton), RagsmithBadProfile);
     for (const Diagnostic& warning : warnings) {
         warnings_ += (warnings_.empty() ? "" : "\n") + describe(warning);

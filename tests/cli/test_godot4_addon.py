@@ -136,10 +136,9 @@ class Godot4Addon(GodotTest):
             self.assertTrue(fall["rests"] and fall["pop"] < 0.15 * size ** 0.5, (scale, fall))
             self.assertTrue(0.05 < fall["height"] / size < 0.25 and fall["lowest"] > -0.03 * size, (scale, fall))
 
-    def test_a_mirrored_character_is_warned_of_and_gets_up_upright(self):
-        (up, height), said = self.complaining("get_up_mirrored")
+    def test_a_mirrored_character_gets_up_upright(self):
+        up, height = self.trial("get_up_mirrored")
         self.assertTrue(up > 0.999 and height > 0.85, (up, height))
-        self.assertTrue(len(said) == 1 and "mirrored" in said[0], said)
 
     def test_a_character_may_grow_from_nothing_and_shrink_to_it(self):
         rests, height, alive = self.trial("grow_and_shrink")

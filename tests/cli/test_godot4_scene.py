@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 
 from godot4 import ENGINES, GODOT_PHYSICS, JOLT, GodotTest
 from limits import Cone
-from ragdolls import Ragdoll, awkward_ragdoll, degrees_of, matrix
+from ragdolls import awkward_ragdoll, degrees_of, matrix
 from support import editing, joint_of, load, needs_real_rigs, real_rigs
 
 FLOOR = -1.5

@@ -104,6 +104,7 @@ bool Balance::moveFeet(float seconds, const Moment& now) {
         const bool lands = step_->time > 0.7F * step_->duration && bearing.touches(bearing.physique.legs[step_->leg]);
         if (lands || step_->time > 1.6F * step_->duration) {
             lastLeg_ = step_->leg;
+            planted_[lastLeg_] = now.feet[lastLeg_].frame.position;
             step_.reset();
             bothDownFor_ = 0;
         }
@@ -237,12 +238,8 @@ Transform Balance::swingingSole(const Moment& now, float time) const {
                          0.3F * leg.length * std::max(0.0F, phase - 0.95F);
     // An ankle at its limit lets the toe hang.
     const Footprint& foot = now.feet[step_->leg];
-    const Sole& sole = bearing.physique.soles[step_->leg];
-    const Vec3 normal = step_->to.rotation * axisY;
-    const Vec3 tilt = glm::abs(glm::conjugate(foot.frame.rotation) * normal);
-    const float hanging = glm::dot(bearing.carried(leg.last, leg.tip) - foot.frame.position, normal) +
-                          tilt.x * sole.half.x + tilt.z * sole.half.y;
-    const float droop = std::max(0.0F, hanging - sole.height) * glm::smoothstep(0.0F, 0.2F, phase) *
+    const Vec3 tilt = glm::abs(glm::conjugate(foot.frame.rotation) * (step_->to.rotation * axisY));
+    const float droop = (tilt.x * foot.half.x + tilt.z * foot.half.y) * glm::smoothstep(0.0F, 0.2F, phase) *
                         (1 - glm::smoothstep(droopUntil, droopUntil + 0.2F, phase));
     Vec3 place = step_->from.position + bearing.level(way) * along + bearing.up * (height + droop);
     const Vec3 out = glm::cross(bearing.up, heading_) * leg.side;

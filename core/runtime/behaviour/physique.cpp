@@ -56,6 +56,11 @@ std::vector<Limb> findPair(const RagdollDef& def, const std::array<std::string, 
             limbs.push_back(*limb);
         }
     }
+    // In a mirrored figure, the left one is on the right.
+    if (limbs.size() == 2 && limbs[0].root.x < limbs[1].root.x) {
+        std::swap(limbs[0], limbs[1]);
+        std::swap(limbs[0].side, limbs[1].side);
+    }
     return limbs;
 }
 

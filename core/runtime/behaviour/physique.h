@@ -13,7 +13,7 @@ struct Limb {
     int middle = none; ///< Only if its joint is a hinge.
     int end = none;    ///< The hand or the foot.
     int last = none;   ///< The lowest of these that there is.
-    float side = 1;    ///< 1 for the left, and -1 for the right.
+    float side = 1;    ///< 1 toward +X, which is the left, and -1 for the other.
 
     // In model space, in the reference pose.
     Vec3 root{0}; ///< The shoulder or the hip.

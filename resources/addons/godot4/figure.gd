@@ -8,7 +8,6 @@ const Level := preload("level.gd")
 const UNEXPLAINED_SHIFT := 0.05 # Metres since the last frame, beyond its speed: the character has been put elsewhere.
 const JUMP_SPEED := 100.0 # Metres a second, beyond which a living ragdoll is carried along instead of pulled.
 const NO_SIZE := "the character is scaled to nothing."
-const MIRRORED := "the character is mirrored, so its joints may bend the wrong way. Give it a scale above 0."
 
 var level: Level
 var runtime: RefCounted
@@ -98,7 +97,7 @@ func is_current() -> bool:
 
 ## One in each line.
 func warnings() -> String:
-	return "\n".join([rig.warnings, MIRRORED if _mirrored else ""] + lacks())
+	return "\n".join([rig.warnings] + lacks())
 
 
 ## Why it cannot do some of the node's behaviours.
@@ -144,8 +143,6 @@ func activate(control: Variant, nudge: int) -> bool:
 	if not active:
 		runtime.fetch_pose(handle, true)
 		level.wake(self)
-		if _mirrored:
-			push_warning("Ragsmith: %s: %s" % [node.get_path(), MIRRORED])
 	active = true
 	return true
 

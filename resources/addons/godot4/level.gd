@@ -43,14 +43,15 @@ func _init(space: RID) -> void:
 ## As the runtime describes it, or {error}.
 func rig_for(path: String, skeleton: Skeleton3D) -> Dictionary:
 	var root_rest := skeleton.get_bone_rest(0) if skeleton.get_bone_count() else Transform3D()
-	var key := [path, skeleton.get_concatenated_bone_names(), root_rest]
+	var mirrored := skeleton.global_basis.determinant() < 0.0
+	var key := [path, skeleton.get_concatenated_bone_names(), root_rest, mirrored]
 	var time := FileAccess.get_modified_time(path)
 	if key in _rigs and _rigs[key].time == time and not _rigs[key].has("error"):
 		return _rigs[key]
 	runtime.destroy(_rigs.get(key, {}).get("handle", 0))
 	var bones := range(skeleton.get_bone_count())
 	var rig: Dictionary = runtime.create_rig(FileAccess.get_file_as_string(path), bones.map(skeleton.get_bone_name),
-			bones.map(skeleton.get_bone_parent), _bind_pose(skeleton))
+			bones.map(skeleton.get_bone_parent), _bind_pose(skeleton), mirrored)
 	rig.time = time
 	_rigs[key] = rig
 	if not Engine.is_editor_hint():

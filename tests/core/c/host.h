@@ -65,7 +65,8 @@ public:
         return made_.back();
     }
 
-    RagsmithStatus tryRig(const std::string& profile, const Skeleton& skeleton, const Pose& bindPose = {}) {
+    RagsmithStatus tryRig(const std::string& profile, const Skeleton& skeleton, const Pose& bindPose = {},
+                          bool mirrored = false) {
         std::vector<const char*> names;
         std::vector<int32_t> parents;
         for (const Bone& bone : skeleton) {
@@ -75,7 +76,8 @@ public:
         const auto frames = framesOf(bindPose);
         bones = int(skeleton.size());
         const RagsmithRigDef def{sizeof def,   bones,          profile.c_str(),
-                                 names.data(), parents.data(), frames.empty() ? nullptr : frames.data()};
+                                 names.data(), parents.data(), frames.empty() ? nullptr : frames.data(),
+                                 mirrored};
         const RagsmithStatus status = ragsmithCreateRig(&def, &rig);
         made_.push_back(rig);
         return status;

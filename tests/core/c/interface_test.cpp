@@ -365,6 +365,28 @@ TEST(CInterface, FindsBonesThatAnImporterHasRenamedNumberedOrTurned) {
     }
 }
 
+TEST(CInterface, AMirroredCharacterFallsAsItsMirrorImage) {
+    const auto reflected = [](Pose pose) {
+        for (auto& [position, rotation] : pose) {
+            position.x = -position.x;
+            rotation = {rotation.w, rotation.x, -rotation.y, -rotation.z};
+        }
+        return pose;
+    };
+    const auto fall = [&](bool mirrored) {
+        Host host;
+        host.collider({.type = RagsmithPlane});
+        ok(host.tryRig(formatProfile(fittedSample().profile), fittedSample().character->skeleton, standing(),
+                       mirrored));
+        const RagsmithRagdoll ragdoll = host.spawn(mirrored ? reflected(standing()) : standing());
+        const RagsmithHandOver thrown{.size = sizeof thrown, .noCollapse = 1, .hasVelocity = 1, .velocity = {0, 0, 2}};
+        ok(ragsmithActivate(ragdoll, RagsmithLimp, &thrown));
+        host.run(0.5F);
+        return host.drawn(ragdoll);
+    };
+    EXPECT_LT(farthestApart(reflected(fall(true)), fall(false)), 0.02F);
+}
+
 TEST(CInterface, SaysWhatItHasLeftOutOrCannotCheck) {
     Skeleton skeleton = fittedSample().character->skeleton;
     skeleton[boneOf("rifle")].name = skeleton[boneOf("Rifle")].name = "gone";

@@ -58,6 +58,7 @@ namespace Ragsmith.Core
             public uint size;
             public int boneCount;
             public IntPtr profile, boneNames, boneParents, bindPose;
+            public int mirrored;
         }
 
         public struct RigInfo
