@@ -132,7 +132,7 @@ class Godot4Addon(GodotTest):
     def test_a_resized_character_has_a_ragdoll_of_its_size(self):
         for scale in ([0.3] * 3, [3] * 3, [-1, 1, 1]):
             (fall, said), size = self.complaining("resize", scale=scale), scale[1]
-            self.assertEqual(len(said), scale[0] < 0, said)
+            self.assertEqual(said, [])
             self.assertTrue(fall["rests"] and fall["pop"] < 0.15 * size ** 0.5, (scale, fall))
             self.assertTrue(0.05 < fall["height"] / size < 0.25 and fall["lowest"] > -0.03 * size, (scale, fall))
 

@@ -44,6 +44,7 @@ void Balance::begin(const Bearing& bearing, bool asAnimated) {
     *this = {};
     credit_ = credit;
     asAnimated_ = asAnimated;
+    up_ = bearing.up;
     firstHeading_ = headingOf(bearing.animatedTurnOf(0));
     heading_ = headingOf(bearing.turnOf(0));
     std::array<Vec3, 2> places{};
@@ -61,6 +62,20 @@ void Balance::begin(const Bearing& bearing, bool asAnimated) {
     standingHeight_ = now.height;
     planted_ = {now.feet[0].frame.position, now.feet[1].frame.position};
     hipHeight_ = bearing.heightOf(bearing.hips());
+}
+
+void Balance::move(const Transform& newFromOld) {
+    hipHeight_ += glm::dot(newFromOld * planted_[0] - planted_[0], up_);
+    for (Vec3& place : planted_) {
+        place = newFromOld * place;
+    }
+    for (Vec3* way : {&firstHeading_, &heading_, &tipping_}) {
+        *way = newFromOld.rotation * *way;
+    }
+    if (step_) {
+        step_->from = newFromOld * step_->from;
+        step_->to = newFromOld * step_->to;
+    }
 }
 
 Balance::Moment Balance::momentOf(const Bearing& bearing) const {

@@ -21,6 +21,9 @@ public:
     /// The assist may give back a share of the speed that a blow has given.
     void noteBlow(float speed) { credit_ += 0.3F * speed; }
 
+    /// The figure has been teleported.
+    void move(const Transform& newFromOld);
+
     /// On both feet, with no step to come.
     bool steady() const { return !step_ && steps_ == 0; }
 
@@ -68,6 +71,7 @@ private:
     void poseUpperBody(const Moment& now, Gestures& gestures) const;
 
     bool asAnimated_ = true;
+    Vec3 up_{0};
     Vec3 firstHeading_{0};
     Vec3 heading_{0};
     Vec3 stance_{0};                ///< From the right sole to the left, in the heading's axes.

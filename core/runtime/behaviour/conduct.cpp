@@ -14,6 +14,7 @@ constexpr float fellingBlow = 0.9F;   ///< Likewise, for a creature on four legs
 constexpr float blowSeconds = 0.3F;   ///< In which blows add up.
 constexpr float stillTravel = 0.25F;  ///< m/s of the animation, under which it stands.
 constexpr float leadingTravel = 0.5F;
+constexpr float runningTravel = 2; ///< Which no step of its own can stop.
 constexpr float travelSeconds = 0.15F;
 constexpr float leadingTurn = 0.8F;  ///< The cosine of a turn of the animation that its feet cannot follow.
 constexpr float nearGround = 0.5F;   ///< Metres.
@@ -49,6 +50,11 @@ void Conduct::begin(Behaviours behaviours, uint32_t seed, const Senses& senses) 
 }
 
 void Conduct::choose(Behaviours behaviours) {
+    // Blows fade only while it is active.
+    if (!active()) {
+        blow_ = 0;
+        balance_ = {};
+    }
     behaviours_ = {};
     for (size_t one = 0; one < behaviourNames.size(); ++one) {
         if (behaviours.has(Behaviour(one)) && possible_.has(Behaviour(one))) {
@@ -59,6 +65,12 @@ void Conduct::choose(Behaviours behaviours) {
         posture_ = Posture::Led;
     }
     gestures_.clear();
+}
+
+void Conduct::move(const Transform& newFromOld) {
+    balance_.move(newFromOld);
+    travel_ = newFromOld.rotation * travel_;
+    fall_.way = newFromOld.rotation * fall_.way;
 }
 
 void Conduct::beginFall() {
@@ -78,7 +90,9 @@ void Conduct::advance(float seconds, const Senses& senses, const Vec3& animatedV
     const Bearing bearing(*def_, physique_, senses, groundVelocity_);
     travel_ += (bearing.level(animatedVelocity - groundVelocity_) - travel_) * std::min(1.0F, step / travelSeconds);
     gestures_.clear();
-    if (posture_ < Posture::Falling && (senses.bodies[0].strength == 0 || bearing.gravity == 0)) {
+    const auto animated = [&](const Limb& leg) { return senses.bodies[leg.top].carried; };
+    if (posture_ < Posture::Falling &&
+        (senses.bodies[0].strength == 0 || bearing.gravity == 0 || std::ranges::any_of(physique_.legs, animated))) {
         posture_ = Posture::Led;
     } else if (posture_ < Posture::Falling && !(lead(bearing) && stand(seconds, bearing))) {
         beginFall();
@@ -118,7 +132,9 @@ bool Conduct::lead(const Bearing& bearing) {
     if (posture_ == Posture::Standing && isLedAway(bearing)) {
         posture_ = Posture::Led;
     } else if (posture_ == Posture::Led) {
-        if (!hasGround(bearing) || (blow_ >= upsettingBlow && !has(Behaviour::Balance))) {
+        const bool runs = glm::length(travel_) > runningTravel * bearing.scale.speed();
+        const bool canStep = has(Behaviour::Balance) && !runs;
+        if (!hasGround(bearing) || (blow_ >= upsettingBlow && !canStep)) {
             return false;
         }
         const bool still = glm::length(travel_) < stillTravel * bearing.scale.speed();
@@ -126,7 +142,7 @@ bool Conduct::lead(const Bearing& bearing) {
             !physique_.upright || glm::dot(bearing.turnOf(0) * axisX, bearing.animatedTurnOf(0) * axisX) > 0.98F;
         const auto touches = [&](const Limb& leg) { return bearing.touches(leg); };
         const bool settled = still && faces && std::ranges::any_of(physique_.legs, touches);
-        if (has(Behaviour::Balance) && (settled || blow_ >= upsettingBlow / 2)) {
+        if (canStep && (settled || blow_ >= upsettingBlow / 2)) {
             posture_ = Posture::Standing;
             physique_.upright ? balance_.begin(bearing, still) : void();
         }
@@ -169,8 +185,10 @@ void Conduct::followFall(float seconds, const Bearing& bearing) {
         std::ranges::any_of(physique_.trunk, [&](int body) { return bearing.senses.bodies[body].touch.has_value(); });
     fall_.tumbling =
         approach(fall_.tumbling, speed > tumblingSpeed && (trunkDown || fall_.tumbling > 0) ? 1 : 0, seconds / 0.25F);
-    const bool stalled = bearing.touching && speed < stalledSpeed && fall_.time > 0.6F;
-    if (speed < lyingSpeed && (trunkDown || stalled || posture_ == Posture::Down)) {
+    // One that hangs by a pin touches nothing.
+    fall_.slowFor = speed < lyingSpeed ? fall_.slowFor + seconds : 0;
+    const bool stalled = (bearing.touching && speed < stalledSpeed && fall_.time > 0.6F) || fall_.slowFor > 1.5F;
+    if (bearing.gravity == 0 || (speed < lyingSpeed && (trunkDown || stalled || posture_ == Posture::Down))) {
         posture_ = Posture::Down;
         fall_.downFor += seconds;
     }

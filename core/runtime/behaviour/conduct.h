@@ -23,7 +23,13 @@ public:
     bool holdsOffCollapse() const { return active() && physique_.upright; }
 
     /// By the speed that a blow has given the whole figure.
-    void noteBlow(float speed) { blow_ += speed / def_->scale.speed(); balance_.noteBlow(speed); }
+    void noteBlow(float speed) {
+        blow_ += speed / def_->scale.speed();
+        balance_.noteBlow(speed);
+    }
+
+    /// The figure has been teleported.
+    void move(const Transform& newFromOld);
 
     /// It has died, or has lost its balance.
     void beginFall();

@@ -238,7 +238,8 @@ float Muscles::tone(int body) const {
 
 void Muscles::describe(int body, BodySense& sense) const {
     const Muscle& muscle = muscles_[body];
-    const float power = muscle.simulatedAs == Control::Animated ? 0 : muscle.power.value;
+    sense.carried = muscle.simulatedAs == Control::Animated;
+    const float power = sense.carried ? 0 : muscle.power.value;
     sense.animated = muscle.inWorld.at(std::min(elapsed_, span_)) * inverse(def_->bodies[body].mass.bodyFromMass);
     sense.strength = power * power * glm::mix(reflexStrength, 1.0F, muscle.vigour * muscle.vigour);
 }

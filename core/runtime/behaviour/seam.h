@@ -46,6 +46,7 @@ struct BodySense {
     std::optional<Touch> touch; ///< In the last step.
     Transform animated;         ///< Where the animation has its `bind` frame.
     float strength = 1;         ///< The share that hits have left to its joint. 0 if it is limp or animated.
+    bool carried = false;       ///< The animation places it.
 };
 
 /// The span of heights at which something has borne the figure in the last step. Empty if nothing has.

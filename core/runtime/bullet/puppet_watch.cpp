@@ -86,6 +86,7 @@ void PuppetWatch::begin(const btDiscreteDynamicsWorld& world, const HandOver& ha
 
 void PuppetWatch::move(const Transform& newFromOld) {
     muscles().move(newFromOld);
+    nerves_.conduct().move(newFromOld);
     nerves_.steer();
     for (const auto& body : puppet_->bodies) {
         bodies_[body->index].before = Motion::of(*body);

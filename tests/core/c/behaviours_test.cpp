@@ -46,6 +46,26 @@ TEST_F(CBehaviours, APushedFigureStaggersAndStandsWhereTheGameHasFollowedIt) {
     EXPECT_LT(glm::length(fromC(stateOf(ragdoll).stray)), 0.15F);
 }
 
+TEST_F(CBehaviours, AStaggerGoesOnThroughATeleport) {
+    power(RagsmithBalance);
+    play(0.5F);
+    ok(ragsmithPush(ragdoll, at(RagsmithVec3{0, 0, -0.6F})));
+    ASSERT_TRUE(play(0.2F).contains(RagsmithStaggering));
+    const Transform away{{5, 0, 0}, glm::angleAxis(2.0F, axisY)};
+    ok(ragsmithTeleport(ragdoll, at(toC(away))));
+    place = away * place;
+    play(3);
+    EXPECT_EQ(stateOf(ragdoll).posture, RagsmithStanding);
+}
+
+TEST_F(CBehaviours, BlowsFromBeforeItsBehavioursDoNotCount) {
+    power(0);
+    ok(ragsmithPush(ragdoll, at(RagsmithVec3{0, 0, 1})));
+    play(2);
+    ok(ragsmithSetBehaviours(ragdoll, RagsmithCatchFall));
+    EXPECT_EQ(play(1), std::set<int>{RagsmithLed});
+}
+
 TEST_F(CBehaviours, WithoutBalanceAPushFellsOnlyOneThatHasBehaviours) {
     power(0);
     ok(ragsmithPush(ragdoll, at(RagsmithVec3{0, 0, 1})));

@@ -1,10 +1,14 @@
+#include "core/check/verdict.h"
 #include "core/geometry/extent.h"
+#include "core/model/words.h"
 #include "core/runtime/ragdoll.h"
 #include "core/simulation/scenario_io.h"
 #include "tests/support/conduct.h"
 #include "tests/support/figure.h"
+#include "tests/support/files.h"
 #include "tests/support/rigs.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 // A few directions of what tests/bench/behaviours.cpp tries from all, and the ground's part in it.
@@ -101,14 +105,43 @@ TEST(Behaviours, ItStepsNeitherThroughAWallNorOnAir) {
     }
 }
 
-TEST(Behaviours, ItsFeetFollowStairsAndSlopes) {
-    for (const StageKind stage : {StageKind::Stairs, StageKind::Slope}) {
+TEST(Behaviours, ItsFeetFollowAKerbAndASlope) {
+    // Each is the side view of a ground, as distances ahead and heights.
+    const std::vector<Vec2> grounds[] = {
+        {{-3, 0}, {0.22F, 0}, {0.22F, -0.1F}, {3, -0.1F}}, {{-3, 0.53F}, {3, -0.53F}}, {{-3, -0.53F}, {3, 0.53F}}};
+    for (const auto& ground : grounds) {
+        std::string obj;
+        for (size_t point = 0; point < ground.size(); ++point) {
+            obj += fmt::format("v -3 {1} {0}\nv 3 {1} {0}\n", ground[point].x, ground[point].y);
+            obj += point > 0 ? "f -4 -2 -1 -3\n" : "";
+        }
+        SCOPED_TRACE(obj);
+        const ScratchFolder folder;
         Scenario scenario = pushed(0.8F, 0, 4);
-        scenario.stage = stage;
+        scenario.stage = StageKind::Mesh;
+        scenario.stageFile = folder.write("ground.obj", obj).string();
         const Take take = subject().play(scenario);
-        const Frame& last = take.frames.back();
-        EXPECT_TRUE(subject().stands(take)) << stageNames[size_t(stage)];
-        EXPECT_LT(std::min(placeOf(last, "foot_l").y, placeOf(last, "foot_r").y), 0.04F) << stageNames[size_t(stage)];
+        EXPECT_TRUE(subject().stands(take));
+        for (const char* foot : {"foot_l", "foot_r"}) {
+            const Vec3 moved = placeOf(take.frames.back(), foot) - placeOf(take.frames[frameAt(0.4F)], foot);
+            EXPECT_GT(moved.y * glm::sign(ground.back().y), 0.02F) << foot;
+        }
+    }
+}
+
+TEST(Behaviours, NoneMakesATrialFail) {
+    std::vector<Behaviour> all;
+    for (size_t index = 0; index < behaviourNames.size(); ++index) {
+        all.push_back(Behaviour(index));
+    }
+    for (const char* trial : trialNames) {
+        Scenario scenario = loadScenario(std::string(trialPrefix) + trial).value();
+        scenario.start = Control::Powered;
+        scenario.behaviours = all;
+        scenario.events.push_back({0.1F, event::Die{}});
+        for (const Fault& fault : judgeTake(sample().profile, subject().play(scenario), {}, 1)) {
+            ADD_FAILURE() << trial << ": " << sample().profile.bodies[fault.body].name << ' ' << fault.what;
+        }
     }
 }
 
@@ -120,6 +153,26 @@ TEST(Behaviours, AWalkIsLedByItsClipUntilABlow) {
     EXPECT_GT(placeOf(walked.frames.back(), "pelvis").z, 2.5F);
     scenario.events = pushed(2, 0, 3).events;
     EXPECT_FALSE(subject().stands(subject().play(scenario)));
+}
+
+TEST(Behaviours, AGrazeDoesNotFellARunner) {
+    Scenario scenario = pushed(0.2F, 180, 2);
+    scenario.gait = Gait::Run;
+    EXPECT_TRUE(subject().stands(subject().play(scenario)));
+}
+
+TEST(Behaviours, AnAnimatedLegLeavesItToItsAnimation) {
+    Scenario scenario = pushed(0, 0, 2);
+    scenario.events = {{0.3F, event::SetChain{.chain = "leg_l", .control = Control::Animated}}};
+    EXPECT_TRUE(subject().stands(subject().play(scenario)));
+}
+
+TEST(Behaviours, ACorpseThatHangsComesToRest) {
+    Scenario scenario = pushed(0, 0, 0);
+    scenario.seconds.reset();
+    scenario.drop = 3;
+    scenario.events = {{0, event::Pin{{"chest"}}}, {0.1F, event::Die{}}};
+    EXPECT_TRUE(subject().play(scenario).measures.restTime);
 }
 
 TEST(Behaviours, ItWindmillsInALongFallWithNoTorqueFromOutside) {
