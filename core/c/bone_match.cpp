@@ -190,6 +190,7 @@ std::vector<std::string> matchFollowers(Assembly& assembly, const Skeleton& skel
 std::vector<Quat> matchBones(Profile& profile, const Skeleton& skeleton, std::span<const Transform> bindPose,
                              Diagnostics& warnings) {
     std::vector<int> named;
+    named.reserve(profile.bodies.size());
     for (const Body& body : profile.bodies) {
         named.push_back(findByName(skeleton, body.bone));
     }

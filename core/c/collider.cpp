@@ -42,6 +42,7 @@ Collider::Collider(std::shared_ptr<World> world, const RagsmithColliderDef& def)
     world_->bullet().addRigidBody(body_.get(), layersOrAll(def.layers) | (loose ? looseLayer : 0),
                                   loose ? ~0 : looseLayer | ragdollLayer);
     move(def.motion);
+    world_->wake(bounds());
 }
 
 Collider::~Collider() {
@@ -88,8 +89,12 @@ void Collider::move(const RagsmithMotion& motion) {
     const Bounds before = bounds();
     body_->setLinearVelocity(toBullet(course.velocity));
     body_->setAngularVelocity(toBullet(course.spin));
+    // New bounds are wider, which changes the order of contacts from that of the same stage in the editor.
+    const bool moved = !(toBullet(course.start) == body_->getWorldTransform());
     body_->setCenterOfMassTransform(toBullet(course.start));
-    world_->bullet().updateSingleAabb(body_.get());
+    if (moved) {
+        world_->bullet().updateSingleAabb(body_.get());
+    }
     const Bounds after = bounds();
     if (glm::distance(before.low, after.low) + glm::distance(before.high, after.high) > 2 * unnoticedShift * unit) {
         world_->wake(before);

@@ -140,7 +140,7 @@ struct Ragdoll::State {
 
     void stun(int body, float impulse) {
         watch.muscles().stun(body, impulse);
-        watch.nerves().conduct().noteBlow(impulse / bound->bodies[0].limb.mass);
+        watch.nerves().noteBlow(impulse / bound->bodies[0].limb.mass);
     }
 
     /// Calls `change` for each body of the part, if the ragdoll lives.
@@ -240,7 +240,7 @@ Result<> Ragdoll::push(const Vec3& velocity) {
             body->activate();
             body->setLinearVelocity(body->getLinearVelocity() + toBullet(velocity) * body->getLinearFactor());
         }
-        state_->watch.nerves().conduct().noteBlow(glm::length(velocity));
+        state_->watch.nerves().noteBlow(glm::length(velocity));
     });
 }
 

@@ -41,18 +41,18 @@ Conduct::Conduct(const RagdollDef& def) : def_(&def), physique_(def), gestures_(
 void Conduct::begin(Behaviours behaviours, uint32_t seed, const Senses& senses) {
     constexpr float goldenAngle = 2.39996F;
     posture_ = Posture::Led;
+    behaviours_ = {};
     choose(behaviours);
     fall_ = {.phase = float(seed % 1024) * goldenAngle + 1};
     groundVelocity_ = Vec3(0);
     travel_ = senses.bodies[0].velocity;
-    blow_ = 0;
-    balance_ = {};
 }
 
 void Conduct::choose(Behaviours behaviours) {
     // Blows fade only while it is active.
     if (!active()) {
         blow_ = 0;
+        struck_ = false;
         balance_ = {};
     }
     behaviours_ = {};
@@ -71,6 +71,12 @@ void Conduct::move(const Transform& newFromOld) {
     balance_.move(newFromOld);
     travel_ = newFromOld.rotation * travel_;
     fall_.way = newFromOld.rotation * fall_.way;
+}
+
+void Conduct::noteBlow(float speed) {
+    blow_ += speed / def_->scale.speed();
+    struck_ = active() && blow_ >= upsettingBlow;
+    balance_.noteBlow(speed);
 }
 
 void Conduct::beginFall() {
@@ -97,10 +103,12 @@ void Conduct::advance(float seconds, const Senses& senses, const Vec3& animatedV
     } else if (posture_ < Posture::Falling && !(lead(bearing) && stand(seconds, bearing))) {
         beginFall();
     }
+    struck_ = false;
     blow_ *= std::max(0.0F, 1 - step / blowSeconds);
     if (posture_ >= Posture::Falling) {
         followFall(step, bearing);
-        if (!react(bearing)) {
+        // With no weight there is no fall to meet.
+        if (bearing.gravity == 0 || !react(bearing)) {
             behaviours_ = {};
         }
     }
@@ -188,7 +196,7 @@ void Conduct::followFall(float seconds, const Bearing& bearing) {
     // One that hangs by a pin touches nothing.
     fall_.slowFor = speed < lyingSpeed ? fall_.slowFor + seconds : 0;
     const bool stalled = (bearing.touching && speed < stalledSpeed && fall_.time > 0.6F) || fall_.slowFor > 1.5F;
-    if (bearing.gravity == 0 || (speed < lyingSpeed && (trunkDown || stalled || posture_ == Posture::Down))) {
+    if (speed < lyingSpeed && (trunkDown || stalled || posture_ == Posture::Down)) {
         posture_ = Posture::Down;
         fall_.downFor += seconds;
     }
@@ -204,7 +212,7 @@ bool Conduct::react(const Bearing& bearing) {
 }
 
 void Conduct::steer(Orders& orders) const {
-    if (active() && posture_ != Posture::Led) {
+    if (active() && (posture_ != Posture::Led || struck_)) {
         gestures_.layOver(orders);
         if (std::optional<JointAim>& root = orders.bodies[0].aim) {
             root->turn = root->move = {};

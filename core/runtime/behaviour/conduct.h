@@ -23,10 +23,7 @@ public:
     bool holdsOffCollapse() const { return active() && physique_.upright; }
 
     /// By the speed that a blow has given the whole figure.
-    void noteBlow(float speed) {
-        blow_ += speed / def_->scale.speed();
-        balance_.noteBlow(speed);
-    }
+    void noteBlow(float speed);
 
     /// The figure has been teleported.
     void move(const Transform& newFromOld);
@@ -58,8 +55,9 @@ private:
     Balance balance_;
     Fall fall_;
     Vec3 groundVelocity_{0};
-    Vec3 travel_{0}; ///< The animation's velocity over the ground, smoothed.
-    float blow_ = 0; ///< m/s at a human's size, of the blows of the last moment.
+    Vec3 travel_{0};      ///< The animation's velocity over the ground, smoothed.
+    float blow_ = 0;      ///< m/s at a human's size, of the blows of the last moment.
+    bool struck_ = false; ///< Since the last step. The root's drive would soak the blow up in the next.
 };
 
 } // namespace ragsmith

@@ -146,6 +146,13 @@ void Nerves::noteSupport(int body, const Vec3& point, const btCollisionObject& o
     senses_.support = {std::min(senses_.support.low, height), std::max(senses_.support.high, height)};
 }
 
+void Nerves::noteBlow(float speed) {
+    conduct_.noteBlow(speed);
+    if (conduct_.active() && conduct_.posture() == Posture::Led) {
+        steer();
+    }
+}
+
 void Nerves::advance(float seconds) {
     if (muscles_.following()) {
         muscles_.advance(seconds, conduct_.active());

@@ -27,6 +27,9 @@ public:
     /// Something has borne a body at a point, in this step.
     void noteSupport(int body, const Vec3& point, const btCollisionObject& other, const Vec3& normal, float impulse);
 
+    /// As that of `Conduct`.
+    void noteBlow(float speed);
+
     /// After each step.
     void advance(float seconds);
 

@@ -373,18 +373,20 @@ TEST(CInterface, AMirroredCharacterFallsAsItsMirrorImage) {
         }
         return pose;
     };
-    const auto fall = [&](bool mirrored) {
+    const auto fall = [&](bool mirrored, bool told) {
         Host host;
         host.collider({.type = RagsmithPlane});
-        ok(host.tryRig(formatProfile(fittedSample().profile), fittedSample().character->skeleton, standing(),
-                       mirrored));
+        ok(host.tryRig(formatProfile(fittedSample().profile), fittedSample().character->skeleton, standing(), told));
         const RagsmithRagdoll ragdoll = host.spawn(mirrored ? reflected(standing()) : standing());
         const RagsmithHandOver thrown{.size = sizeof thrown, .noCollapse = 1, .hasVelocity = 1, .velocity = {0, 0, 2}};
         ok(ragsmithActivate(ragdoll, RagsmithLimp, &thrown));
         host.run(0.5F);
         return host.drawn(ragdoll);
     };
-    EXPECT_LT(farthestApart(reflected(fall(true)), fall(false)), 0.02F);
+    // The solver's order is not mirrored, so the two part a little once they touch the floor.
+    const Pose plain = fall(false, false);
+    EXPECT_LT(farthestApart(reflected(fall(true, true)), plain), 0.05F);
+    EXPECT_GT(farthestApart(reflected(fall(true, false)), plain), 0.1F);
 }
 
 TEST(CInterface, SaysWhatItHasLeftOutOrCannotCheck) {

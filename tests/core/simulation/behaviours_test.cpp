@@ -155,6 +155,14 @@ TEST(Behaviours, AWalkIsLedByItsClipUntilABlow) {
     EXPECT_FALSE(subject().stands(subject().play(scenario)));
 }
 
+TEST(Behaviours, APushInTheFirstFrameIsFeltInFull) {
+    Scenario scenario = pushed(0.7F, 90, 3);
+    scenario.events[0].time = 0;
+    const Take take = subject().play(scenario);
+    EXPECT_TRUE(subject().stands(take));
+    EXPECT_GT(std::abs(placeOf(take.frames.back(), "pelvis").x), 0.15F);
+}
+
 TEST(Behaviours, AGrazeDoesNotFellARunner) {
     Scenario scenario = pushed(0.2F, 180, 2);
     scenario.gait = Gait::Run;

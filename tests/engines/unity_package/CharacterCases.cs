@@ -101,7 +101,7 @@ static class CharacterCases
         character.Hit(X * 5);
         Expect("a light hit leaves it out of the world", !character.IsActive);
         engine.Run(1);
-        character.Push(X * 0.6f);
+        character.Push(X * 0.75f);
         engine.Run(6);
         Expect("metres that its object has gone along X", actor.Top.World.position.x, 0.05, 2);
         Expect("it lives, out of the world again", character.IsAlive && !character.IsActive && !character.TakeFall());
