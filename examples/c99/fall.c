@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { boneCount = 5 };
+enum { BoneCount = 5 };
 
 /* A game has its own skeleton and animation. This one holds one pose. */
-static const char* const names[boneCount] = {"trunk", "thigh_l", "shin_l", "thigh_r", "shin_r"};
-static const int32_t parents[boneCount] = {RagsmithNone, 0, 1, 0, 3};
-static const RagsmithFrame animated[boneCount] = {
+static const char* const names[BoneCount] = {"trunk", "thigh_l", "shin_l", "thigh_r", "shin_r"};
+static const int32_t parents[BoneCount] = {RagsmithNone, 0, 1, 0, 3};
+static const RagsmithFrame animated[BoneCount] = {
     {.position = {0, 1, 0}},         {.position = {0.1f, 0.95f, 0}}, {.position = {0.1f, 0.5f, 0}},
     {.position = {-0.1f, 0.95f, 0}}, {.position = {-0.1f, 0.5f, 0}},
 };
@@ -24,7 +24,7 @@ static void check(RagsmithStatus status) {
 static RagsmithRig loadRig(const char* path) {
     static char text[1 << 20];
     RagsmithRigDef def = {
-        .size = sizeof def, .boneCount = boneCount, .profile = text, .boneNames = names, .boneParents = parents};
+        .size = sizeof def, .boneCount = BoneCount, .profile = text, .boneNames = names, .boneParents = parents};
     RagsmithRig rig;
     FILE* file = fopen(path, "rb");
     if (!file || fread(text, 1, sizeof text - 1, file) == 0) {
@@ -59,7 +59,7 @@ int main(int argc, char** argv) {
     const RagsmithCollider crate = addBox(world, (RagsmithVec3){0.4f, 0.4f, 0.4f}, (RagsmithVec3){0, 0.4f, 5}, 10);
 
     RagsmithFrame place = {.position = {0, 0, 0}};
-    RagsmithFrame drawn[boneCount];
+    RagsmithFrame drawn[BoneCount];
     RagsmithState state = {.size = sizeof state};
     float shove = 0;
     for (int frame = 0; frame < 900 && !state.atRest; ++frame) {
@@ -68,9 +68,9 @@ int main(int argc, char** argv) {
             check(ragsmithHit(ragdoll, RagsmithNone, NULL, &(RagsmithVec3){10, 0, 0}));
         }
         place.position.z += frame < 60 ? 4 * seconds : 0;
-        check(ragsmithAnimate(ragdoll, animated, boneCount, &place, seconds));
+        check(ragsmithAnimate(ragdoll, animated, BoneCount, &place, seconds));
         check(ragsmithStep(world, seconds));
-        check(ragsmithReadPose(ragdoll, drawn, boneCount)); /* Draw the skin with these. */
+        check(ragsmithReadPose(ragdoll, drawn, BoneCount)); /* Draw the skin with these. */
 
         /* A game would give these to its own crate, and pass that one's motion back with ragsmithMoveCollider. */
         RagsmithVec3 linear, angular;

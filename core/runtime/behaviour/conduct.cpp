@@ -4,6 +4,7 @@
 #include "core/model/words.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ragsmith {
 namespace {
@@ -23,6 +24,7 @@ constexpr float lookAhead = 0.35F;   ///< Seconds.
 constexpr float lyingSpeed = 1;      ///< m/s.
 constexpr float stalledSpeed = 0.25F;
 constexpr float tumblingSpeed = 2.5F;
+constexpr float stunningSpeed = 9; ///< Of a landing, as from 4 m.
 
 float approach(float value, float goal, float share) {
     return value + std::clamp(goal - value, -share, share);
@@ -193,6 +195,8 @@ void Conduct::followFall(float seconds, const Bearing& bearing) {
         std::ranges::any_of(physique_.trunk, [&](int body) { return bearing.senses.bodies[body].touch.has_value(); });
     fall_.tumbling =
         approach(fall_.tumbling, speed > tumblingSpeed && (trunkDown || fall_.tumbling > 0) ? 1 : 0, seconds / 0.25F);
+    const float sinking = std::exchange(fall_.sinking, -bearing.heightOf(bearing.velocity) / scale.speed());
+    fall_.stunned = fall_.stunned || (bearing.touching && sinking > stunningSpeed);
     // One that hangs by a pin touches nothing.
     fall_.slowFor = speed < lyingSpeed ? fall_.slowFor + seconds : 0;
     const bool stalled = (bearing.touching && speed < stalledSpeed && fall_.time > 0.6F) || fall_.slowFor > 1.5F;

@@ -11,6 +11,7 @@ constexpr float guardFadesBy = 1.5F;
 constexpr float armTorque = 0.06F; ///< As in `Effort`. A young adult's arms take about a third of a fall.
 constexpr float legTorque = 0.03F;
 constexpr float legLift = 0.45F;      ///< Radians.
+constexpr float sittingBend = 0.25F;  ///< Of its length.
 constexpr float legExtension = 0.9F;  ///< Of its length.
 constexpr float hindLegsHold = 0.55F; ///< Seconds.
 
@@ -90,7 +91,7 @@ constexpr Effort standingEffort{.hertz = 8, .torque = 0.9F};
 
 bool catchFall(const Bearing& bearing, const Fall& fall, Gestures& gestures) {
     const Physique& physique = bearing.physique;
-    const float left = 1 - rise(0, catchFadesBy, fall.downFor);
+    const float left = fall.stunned ? 0 : 1 - rise(0, catchFadesBy, fall.downFor);
     const float strength = bearing.def.assembly.reactions.catchStrength * left * left;
     const int chest = physique.trunk.back();
     const Vec3 toward = fall.ahead ? -fall.ahead->normal : -bearing.up;
@@ -104,10 +105,11 @@ bool catchFall(const Bearing& bearing, const Fall& fall, Gestures& gestures) {
         poseLimb(bearing, arm, way * 0.94F, axes(0.6F, -0.6F, -0.6F),
                  {.hertz = 5, .torque = armTorque, .share = strength, .weight = reacted(fall)}, gestures);
     }
-    // The legs give, and so let it down.
+    // The legs give, and so let it down. Going backward, it sits.
+    const float backward = std::max(0.0F, -glm::dot(fall.way, glm::cross(bearing.turnOf(0) * axisX, bearing.up)));
     for (const Limb& leg : physique.upright ? std::span(physique.legs) : std::span<const Limb>()) {
         const float stride = 0.2F * std::sin(fall.phase) * leg.side;
-        poseLeg(bearing, leg, legLift + stride, legExtension, 0.12F,
+        poseLeg(bearing, leg, legLift + stride, legExtension - sittingBend * backward, 0.12F,
                 {.hertz = 1.5F, .torque = legTorque, .share = strength, .weight = reacted(fall)}, gestures);
     }
     bendAll(bearing, spineOf(physique), Vec3(0),

@@ -10,6 +10,8 @@ struct Fall {
     float time = 0;
     float downFor = 0; ///< For which it has been on the ground, and slow.
     float slowFor = 0;
+    float sinking = 0;            ///< Its speed downward.
+    bool stunned = false;         ///< It has landed too hard to hold itself up.
     float flying = 0;             ///< From 0 to 1, as it is in the air with nothing near ahead.
     float tumbling = 0;           ///< Likewise, as its trunk rolls fast over the ground.
     Vec3 way{0};                  ///< The level way that its chest is going, of a length up to 1.
