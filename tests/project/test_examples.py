@@ -77,7 +77,8 @@ class Examples(CommandTest):
         self.assertTrue(height < 1 and ahead > 4.2 and shove > 20, last)
         loaded = set(re.findall(r"(\S+)\.so\S* =>", call("ldd", self.example("c99"))))
         self.assertEqual(loaded, {"libragsmith", "libstdc++", "libgcc_s", "libm", "libc"})
-        exported = call("nm", "--dynamic", "--just-symbols", "--defined-only", next(self.prefix.rglob("lib*/libragsmith.so"))).split()
+        library = next(self.prefix.rglob("lib*/libragsmith.so"))
+        exported = call("nm", "--dynamic", "--just-symbols", "--defined-only", library).split()
         declared = re.findall(r"RAGSMITH_API .*?(ragsmith\w+)\(", (self.prefix / "include" / "ragsmith.h").read_text())
         self.assertEqual(sorted(exported), sorted(declared))
 

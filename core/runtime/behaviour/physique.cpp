@@ -79,11 +79,13 @@ Sole findSole(const RagdollDef& def, const Limb& leg) {
     const auto height = [&](const Quat& turn) {
         return reach(foot, foot.bind, turn * -axisY) + glm::dot(center, turn * axisY);
     };
-    for (float step = steepestSole / 4; step > 1e-3F && leg.end != none; step *= 0.7F) {
+    float step = steepestSole / 4;
+    while (step > 1e-3F && leg.end != none) {
         for (const Vec3& axis : {axisX, -axisX, axisZ, -axisZ}) {
             const Quat tried = glm::angleAxis(step, axis) * lie;
             lie = height(tried) < height(lie) - 1e-3F * step * def.scale.length ? tried : lie;
         }
+        step *= 0.7F;
     }
     // Each side is as far as its two corners both reach.
     Bounds outer;

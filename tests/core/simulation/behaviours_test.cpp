@@ -130,9 +130,9 @@ TEST(Behaviours, ItsFeetFollowAKerbAndASlope) {
 }
 
 TEST(Behaviours, NoneMakesATrialFail) {
-    std::vector<Behaviour> all;
-    for (size_t index = 0; index < behaviourNames.size(); ++index) {
-        all.push_back(Behaviour(index));
+    std::vector<Behaviour> all(behaviourNames.size());
+    for (size_t index = 0; index < all.size(); ++index) {
+        all[index] = Behaviour(index);
     }
     for (const char* trial : trialNames) {
         Scenario scenario = loadScenario(std::string(trialPrefix) + trial).value();
