@@ -158,8 +158,10 @@ void Nerves::advance(float seconds) {
         muscles_.advance(seconds, conduct_.active());
         if (conduct_.active()) {
             behave(seconds);
+        } else {
+            sense();
         }
-        muscles_.steer(sense(), orders_);
+        muscles_.steer(senses_, orders_);
         conduct_.steer(orders_);
         obeyBodyOrders();
     }
