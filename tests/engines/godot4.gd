@@ -23,9 +23,7 @@ func velocity() -> Array:
 
 
 func fall_down_stairs() -> Array:
-	add_floor(FLOOR)
-	for step in 8:
-		add_box(Vector3(0, -0.5 - 0.18 * step, -0.8 + 0.3 * step), Vector3(6, 1, 2))
+	add_stairs(FLOOR)
 	var falls := []
 	for heading: float in [0.0, 1.5, 3.0, 4.5]:
 		ragdoll.stop()

@@ -67,6 +67,12 @@ func add_box(centre: Vector3, size: Vector3, body: PhysicsBody3D = StaticBody3D.
 	return body
 
 
+func add_stairs(floor_height: float) -> void:
+	add_floor(floor_height)
+	for step in 8:
+		add_box(Vector3(0, -0.5 - 0.18 * step, -0.8 + 0.3 * step), Vector3(6, 1, 2))
+
+
 func add_floor(height := 0.0) -> void:
 	add_box(Vector3(0, height - 2, 0), Vector3(60, 4, 60))
 

@@ -182,7 +182,7 @@ void Conduct::followFall(float seconds, const Bearing& bearing) {
     const float speed = glm::length(bearing.velocity) / scale.speed();
     const Vec3 way =
         bearing.level((top.velocity - groundVelocity_) / scale.speed() + bearing.turnOf(chest) * axisY * 1.5F);
-    fall_.way += (way / std::max(1.0F, glm::length(way)) - fall_.way) * std::min(1.0F, seconds / 0.05F);
+    fall_.way += (capped(way, 1) - fall_.way) * std::min(1.0F, seconds / 0.05F);
     fall_.time += seconds;
 
     const float ahead = lookAhead * scale.time();

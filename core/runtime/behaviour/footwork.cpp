@@ -94,9 +94,7 @@ bool Balance::moveFeet(float seconds, const Moment& now) {
         if (left > committedSeconds) {
             const Vec3 shift =
                 reachableLanding(now, step_->leg, left, idealLanding(now, step_->leg, left)) - step_->to.position;
-            const Vec3 landing =
-                step_->to.position + bearing.level(shift) / std::max(1.0F, glm::length(bearing.level(shift)) /
-                                                                               (replanSpeed * length * seconds));
+            const Vec3 landing = step_->to.position + capped(bearing.level(shift), replanSpeed * length * seconds);
             step_->to = findFoothold(now, step_->leg, landing).value_or(step_->to);
         }
         const Vec3 facing = glm::cross(bearing.turnOf(0) * axisX, bearing.up);

@@ -161,9 +161,7 @@ void Nerves::advance(float seconds) {
         } else {
             sense();
         }
-        muscles_.steer(senses_, orders_);
-        conduct_.steer(orders_);
-        obeyBodyOrders();
+        steerBySenses();
     }
     if (collapseWaits_ && !conduct_.active()) {
         collapseWaits_ = false;
@@ -206,10 +204,15 @@ void Nerves::behave(float seconds) {
 void Nerves::steer() {
     if (muscles_.following()) {
         muscles_.advance(0, true);
-        muscles_.steer(sense(), orders_);
-        conduct_.steer(orders_);
-        obeyBodyOrders();
+        sense();
+        steerBySenses();
     }
+}
+
+void Nerves::steerBySenses() {
+    muscles_.steer(senses_, orders_);
+    conduct_.steer(orders_);
+    obeyBodyOrders();
 }
 
 const Senses& Nerves::sense() {

@@ -46,6 +46,7 @@ private:
     std::optional<Surface> cast(const Vec3& from, const Vec3& to) const override;
     const Senses& sense();
     void behave(float seconds);
+    void steerBySenses();
     void beginCollapse();
     void obeyBodyOrders();
     void obeyNudges();
