@@ -7,7 +7,7 @@ add_subdirectory(bench)
 # Tests spend their time compiling, not running.
 add_compile_options(-O0)
 
-ragsmith_library(test_support support PUBLIC ragsmith_authoring ragsmith_simulation ragsmith_runtime GTest::gtest GTest::gmock rapidcheck)
+ragsmith_library(test_support support PUBLIC ragsmith_check ragsmith_runtime GTest::gtest GTest::gmock rapidcheck)
 target_compile_definitions(ragsmith_test_support PRIVATE RAGSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp viewport/*.cpp)

@@ -225,8 +225,12 @@ bool Simulation::finished() const {
         return state.frame() >= frameAt(scenario.seconds.value_or(0));
     }
     const size_t quietFrames = state.frame() - state.lastBusyFrame;
+    const bool writhes = std::ranges::count(scenario.behaviours, Behaviour::Writhe) > 0;
+    const float wait =
+        longestWait +
+        (writhes ? state.actor.def().assembly.reactions.writheSeconds * state.actor.def().scale.time() : 0);
     return state.next == scenario.events.size() && quietFrames > 0 &&
-           (measures().restTime || quietFrames >= frameAt(alive() ? afterlife : longestWait));
+           (measures().restTime || quietFrames >= frameAt(alive() ? afterlife : wait));
 }
 
 Result<> Simulation::status() const {

@@ -38,7 +38,7 @@ target_link_libraries(crowd_bench PRIVATE ragsmith_authoring ragsmith_runtime)
 
 add_executable(behaviours behaviours.cpp deaths_measure.cpp ../support/conduct.cpp)
 ragsmith_configure(behaviours)
-target_link_libraries(behaviours PRIVATE ragsmith_authoring ragsmith_simulation ragsmith_runtime)
+target_link_libraries(behaviours PRIVATE ragsmith_check ragsmith_runtime)
 
 add_executable(directed_bench directed.cpp)
 ragsmith_configure(directed_bench)

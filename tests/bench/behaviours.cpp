@@ -88,6 +88,14 @@ void shootRunners(const Subject& subject) {
     report("A runner's thighs from 0.3 s after the shot, degrees apart", widest, 0, 110);
 }
 
+void playTrials(const Subject& subject) {
+    const std::vector<std::string> faults = subject.trialFaults();
+    for (const std::string& fault : faults) {
+        fmt::print("  {}\n", fault);
+    }
+    report("Faults in the trials of check, with all behaviours on", float(faults.size()), 0, 0);
+}
+
 void compareCost(const Subject& subject) {
     for (const float speed : {0.0F, 0.7F}) {
         Scenario balancing = pushed(speed, 30, 3);
@@ -125,6 +133,7 @@ int main(int argc, char** argv) {
                                                                                      {"falls", pushHard},
                                                                                      {"windmill", windmill},
                                                                                      {"runner", shootRunners},
+                                                                                     {"trials", playTrials},
                                                                                      {"cost", compareCost}}) {
             if (only.empty() || only == name) {
                 part(subject);

@@ -8,9 +8,6 @@ from support import CommandTest, load, needs_real_rigs, real_rigs
 
 ALL = ["balance", "catch-fall", "protect-head", "windmill", "writhe"]
 
-# A fault of balance, under Limits in docs/behaviours.md: their idles hold an ankle at its limit.
-KNOWN_TO_FAIL = {"cmu-bvh", "godot-robot", "ninja"}
-
 
 @needs_real_rigs
 class Behaviours(CommandTest):
@@ -29,9 +26,9 @@ class Behaviours(CommandTest):
         places = frames[:, :3, 3]
         return abs(places - places[0]).max() < 0.25 * max(places[0, 1], 0.8)
 
-    def test_humanoids_stand_for_ten_seconds_and_take_a_nudge_but_for_the_known_faults(self):
+    def test_humanoids_stand_for_ten_seconds_and_take_a_nudge(self):
         humanoids = {name: rig for name, rig in real_rigs().items() if rig["body_plan"] == "humanoid"}
-        self.assertEqual({name for name, rig in humanoids.items() if not self.stands(rig)}, KNOWN_TO_FAIL)
+        self.assertEqual({name for name, rig in humanoids.items() if not self.stands(rig)}, set())
 
     def test_an_animal_stands_on_four_legs_and_goes_down_on_its_side(self):
         profile = self.fit(real_rigs()["fox"]["path"])

@@ -33,9 +33,11 @@ class DebianPackage(CommandTest):
         self.assertEqual((self.folder / "fall.png").read_bytes()[1:4], b"PNG")
 
     def test_its_editor_starts_and_stays(self):
-        result = subprocess.run(["xvfb-run", "-a", "env", f"HOME={self.folder}", "timeout", "4",
-                                 self.usr / "bin" / "ragsmith-editor"], capture_output=True, text=True)
-        self.assertEqual(result.returncode, 124, result.stderr)
+        # The shell says how it ended, since xvfb-run gives a status of its own when it cannot tidy up.
+        result = subprocess.run(["xvfb-run", "-a", "env", f"HOME={self.folder}", "sh", "-c",
+                                 'timeout 4 "$0"; echo "status $?"', self.usr / "bin" / "ragsmith-editor"],
+                                capture_output=True, text=True)
+        self.assertIn("status 124", result.stdout, result.stderr)
         self.assertNotIn("ragsmith-editor:", result.stdout + result.stderr)
 
     def test_the_man_page_and_the_help_have_every_option_and_examples(self):

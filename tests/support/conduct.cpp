@@ -1,13 +1,16 @@
 #include "tests/support/conduct.h"
 
 #include "core/base/insist.h"
+#include "core/check/verdict.h"
 #include "core/geometry/bullet_math.h"
 #include "core/geometry/extent.h"
+#include "core/model/words.h"
 #include "core/runtime/ragdoll.h"
 #include "core/runtime/tuned_world.h"
 #include "core/simulation/clip_search.h"
 #include "core/simulation/performer.h"
 #include "core/simulation/scenario_fit.h"
+#include "core/simulation/scenario_io.h"
 #include "tests/support/worlds.h"
 
 #include <algorithm>
@@ -176,6 +179,22 @@ float Subject::windmillDrift() const {
         }
     }
     return most;
+}
+
+std::vector<std::string> Subject::trialFaults() const {
+    std::vector<std::string> faults;
+    for (const char* trial : trialNames) {
+        Scenario scenario = loadScenario(std::string(trialPrefix) + trial).value();
+        scenario.start = Control::Powered;
+        for (size_t one = 0; one < behaviourNames.size(); ++one) {
+            scenario.behaviours.push_back(Behaviour(one));
+        }
+        scenario.events.push_back({0.1F, event::Die{}});
+        for (const Fault& fault : judgeTake(*ragdoll_, play(scenario), {}, def_->scale.length)) {
+            faults.push_back(std::string(trial) + ": " + ragdoll_->bodies[fault.body].name + ' ' + fault.what);
+        }
+    }
+    return faults;
 }
 
 double Subject::costOf(const Scenario& scenario,

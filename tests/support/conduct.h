@@ -48,6 +48,9 @@ public:
     /// damping, which would take 5% a second by itself.
     float windmillDrift() const;
 
+    /// What `check` would find in its trials, were all behaviours on.
+    std::vector<std::string> trialFaults() const;
+
     /// Of the runtime alone.
     double costOf(const Scenario& scenario, const std::function<double(const std::function<void()>&)>& time) const;
 

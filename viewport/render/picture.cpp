@@ -46,7 +46,7 @@ size_t nearestTo(std::span<const size_t> frames, float seconds) {
 
 /// The first of the shots that lead to the death, or else the death. For a character that lives on, the first mark.
 float startOfFall(const Take& take) {
-    constexpr float leadUp = 0.5F; // Seconds.
+    const float leadUp = take.scenario.behaviours.empty() ? 0.5F : 2; // Seconds. A stagger belongs to its fall.
     const auto death = std::ranges::find(take.marks, Mark::Kind::Death, &Mark::kind);
     const auto first = std::ranges::find_if(take.marks, [&](const Mark& mark) {
         return death == take.marks.end() ? mark.kind != Mark::Kind::Rest : mark.time >= death->time - leadUp;

@@ -4,18 +4,24 @@ namespace ragsmith {
 namespace {
 
 // Lengths and times are a human's. The gains were found by a search on the pushes of tests/bench/behaviours.cpp.
-constexpr float captureGain = 2.77F;    ///< How far beyond the capture point it presses, over that point's error.
-constexpr float shortOfLead = 0.043F;   ///< Metres. From the outer edge of the leading foot there is no way back.
-constexpr float soleMargin = 0.861F;    ///< The share of a sole that it presses on. At the edge, the foot would tip.
+constexpr float captureGain = 1.23F;    ///< How far beyond the capture point it presses, over that point's error.
+constexpr float shortOfLead = 0.0409F;  ///< Metres. From the outer edge of the leading foot there is no way back.
+constexpr float soleMargin = 0.859F;    ///< The share of a sole that it presses on. At the edge, the foot would tip.
 constexpr float steepestPush = 0.6F;    ///< Of the level force over the load. More would slide a foot.
-constexpr float lightestLoad = 0.0738F; ///< The share of its weight that keeps a foot down.
-constexpr float leanSpeed = 0.384F;     ///< m/s at which a leg lengthens, if all the weight is on the wrong one.
-constexpr float leanSeconds = 0.498F;   ///< In which that fades.
-constexpr float mostLean = 0.0142F;     ///< Metres.
+constexpr float lightestLoad = 0.0716F; ///< The share of its weight that keeps a foot down.
+constexpr float leanSpeed = 0.494F;     ///< m/s at which a leg lengthens, if all the weight is on the wrong one.
+constexpr float leanSeconds = 0.467F;   ///< In which that fades.
+constexpr float yawDamping = 0.0143F;   ///< Metres of lever on its weight, for each rad/s.
+constexpr float mostUntwist = 0.022F;   ///< Likewise in all. More would spin a sole.
+constexpr float yielding = 13.2F; ///< The share of its weight that it lets go of, for each metre that it is too high.
+constexpr float mostYield = 0.474F;
+constexpr float mostLean = 0.0154F; ///< Metres.
 
 constexpr Vec2 smallestSole{0.02F, 0.075F}; ///< Half sizes. What a sole lacks of them, the assist makes up.
-constexpr float assistReach = 1.48F;        ///< As `captureGain`, for the pressure that the assist stands in for.
-constexpr float assistGain = 2.62F;
+constexpr float assistReach = 0.652F;       ///< As `captureGain`, for the pressure that the assist stands in for.
+constexpr float assistGain = 1.39F;
+constexpr float settlingHelp = 3; ///< Times the speed that would just bring it over its feet.
+constexpr float settlingSeconds = 0.6F;
 constexpr float slowSway = 0.3F; ///< m/s. Over this, it must step before it gets any help.
 
 constexpr float lowestCenter = 0.62F;  ///< Of its standing height.
@@ -44,6 +50,7 @@ void Balance::begin(const Bearing& bearing, bool asAnimated) {
     *this = {};
     credit_ = credit;
     asAnimated_ = asAnimated;
+    asPosed_.fill(asAnimated ? 1 : 0);
     up_ = bearing.up;
     firstHeading_ = headingOf(bearing.animatedTurnOf(0));
     heading_ = headingOf(bearing.turnOf(0));
@@ -62,6 +69,11 @@ void Balance::begin(const Bearing& bearing, bool asAnimated) {
     standingHeight_ = now.height;
     planted_ = {now.feet[0].frame.position, now.feet[1].frame.position};
     hipHeight_ = bearing.heightOf(bearing.hips());
+    // An animator's pose need not have its weight over its feet.
+    if (credit_ <= 0) {
+        credit_ = settlingHelp * now.rate * glm::length(Footing(bearing, now.feet, now.capture).miss);
+        settlingFor_ = settlingSeconds;
+    }
 }
 
 void Balance::move(const Transform& newFromOld) {
@@ -130,7 +142,10 @@ bool Balance::advance(float seconds, const Bearing& bearing, Gestures& gestures)
 void Balance::bearWeight(float seconds, const Moment& now, Gestures& gestures) {
     const Bearing& bearing = now.bearing;
     const Physique& physique = bearing.physique;
-    const float load = bearing.mass * bearing.gravity;
+    // Legs that bore all of it would be too slow to let it down a step.
+    const float above = std::max(0.0F, bearing.heightOf(bearing.hips()) - hipHeight_);
+    const float load = bearing.mass * bearing.gravity *
+                       (1 - std::min(mostYield, yielding * std::min(above, dropOf(now)) / bearing.scale.length));
 
     const int only = step_ ? 1 - step_->leg : none;
     const int lead = step_ ? only : leadingFoot(now);
@@ -145,6 +160,9 @@ void Balance::bearWeight(float seconds, const Moment& now, Gestures& gestures) {
     const float lacking = step_ ? 0 : footing.share - firmness_[1] / std::max(firmness_[0] + firmness_[1], 0.1F);
     lean_ = std::clamp(lean_ + (lacking * leanSpeed - lean_ / (step_ ? 0.05F : leanSeconds)) * seconds, -mostLean,
                        mostLean);
+    // An ankle's own damping is a foot's, and would leave the whole body twisting to and fro on it.
+    const float yaw = step_ ? 0 : bearing.heightOf(bearing.senses.bodies[0].spin) / bearing.scale.spin();
+    const Vec3 untwist = bearing.up * (std::clamp(-yaw * yawDamping, -mostUntwist, mostUntwist) * bearing.scale.length);
     Vec3 total(0);
     Vec3 moment(0);
     Vec3 assist(0);
@@ -166,8 +184,10 @@ void Balance::bearWeight(float seconds, const Moment& now, Gestures& gestures) {
         const Vec3 force =
             (bearing.up + capped(bearing.level(bearing.center - point) / height, steepestPush) * borne) * load * share;
         gestures.press(bearing, physique.legs[leg].last, -force, point);
+        const Vec3 torque = untwist * (load * share * borne);
+        gestures.twist(physique.legs[leg].last, -torque);
         total += force;
-        moment += glm::cross(point - bearing.center, force);
+        moment += glm::cross(point - bearing.center, force) + torque;
         assist += bearing.level(wanted - footing.points[leg]) * (load * share / height);
     }
     const float most = mostAssist(bearing);

@@ -19,7 +19,10 @@ public:
     bool advance(float seconds, const Bearing& bearing, Gestures& gestures);
 
     /// The assist may give back a share of the speed that a blow has given.
-    void noteBlow(float speed) { credit_ += 0.3F * speed; }
+    void noteBlow(float speed) {
+        credit_ += 0.3F * speed;
+        settlingFor_ = 0;
+    }
 
     /// The figure has been teleported.
     void move(const Transform& newFromOld);
@@ -65,8 +68,10 @@ private:
 
     // In stance.cpp.
     float sinkOf(const Moment& now) const;
+    float dropOf(const Moment& now) const;
     void carryHips(float seconds, const Moment& now);
     Transform wantedPelvis(const Bearing& bearing) const;
+    Vec3 kneeAxis(const Bearing& bearing, int index, const Quat& sole) const;
     void poseLegs(const Moment& now, Gestures& gestures) const;
     void poseUpperBody(const Moment& now, Gestures& gestures) const;
 
@@ -74,8 +79,9 @@ private:
     Vec3 up_{0};
     Vec3 firstHeading_{0};
     Vec3 heading_{0};
-    Vec3 stance_{0};                ///< From the right sole to the left, in the heading's axes.
-    std::array<float, 2> toeing_{}; ///< Radians of each sole from the heading.
+    Vec3 stance_{0};                 ///< From the right sole to the left, in the heading's axes.
+    std::array<float, 2> toeing_{};  ///< Radians of each sole from the heading.
+    std::array<float, 2> asPosed_{}; ///< 1 for a leg as the animation placed it. It fades in its first step.
     float standingHeight_ = 0;
     float hipHeight_ = 0;          ///< Along the world's up, where the legs are to hold the point between the hips.
     float hipRise_ = 0;            ///< Its speed over the ground.
@@ -96,6 +102,7 @@ private:
     // Seconds at a human's size.
     float bothDownFor_ = 0;
     float offFor_ = 0;
+    float settlingFor_ = 0; ///< That are left, in which it sways over its feet and takes no step.
     float airborneFor_ = 0;
 };
 

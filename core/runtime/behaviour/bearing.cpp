@@ -36,7 +36,14 @@ Vec3 Bearing::carried(int body, const Vec3& point) const {
 }
 
 bool Bearing::touches(const Limb& limb) const {
-    return senses.bodies[limb.last].touch.has_value();
+    return senses.bodies[limb.last].touch || loadOn(limb) > 0;
+}
+
+float Bearing::loadOn(const Limb& leg) const {
+    const std::optional<Touch>& own = senses.bodies[leg.last].touch;
+    const std::optional<Touch>& above = senses.bodies[def.bodies[leg.last].parent].touch;
+    return (own ? own->load : 0) +
+           (above && leg.end != none ? above->load * std::max(0.0F, heightOf(above->normal)) : 0);
 }
 
 } // namespace ragsmith

@@ -29,6 +29,10 @@ struct Bearing {
     Vec3 hips() const { return carried(0, (physique.legs[0].root + physique.legs[1].root) / 2.0F); }
 
     bool touches(const Limb& limb) const;
+
+    /// The force that a leg bears. A shin that is thicker than its ankle is high takes some from the foot.
+    float loadOn(const Limb& leg) const;
+
     std::optional<Surface> cast(const Vec3& from, const Vec3& to) const { return senses.surroundings->cast(from, to); }
 
     const RagdollDef& def;

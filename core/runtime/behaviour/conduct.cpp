@@ -17,8 +17,9 @@ constexpr float stillTravel = 0.25F;  ///< m/s of the animation, under which it 
 constexpr float leadingTravel = 0.5F;
 constexpr float runningTravel = 2; ///< Which no step of its own can stop.
 constexpr float travelSeconds = 0.15F;
-constexpr float leadingTurn = 0.8F;  ///< The cosine of a turn of the animation that its feet cannot follow.
-constexpr float nearGround = 0.5F;   ///< Metres.
+constexpr float leadingTurn = 0.8F; ///< The cosine of a turn of the animation that its feet cannot follow.
+constexpr float nearGround = 0.5F;  ///< Metres.
+constexpr float hoverHeight = 0.1F;
 constexpr float tiltOnFours = 0.85F; ///< A cosine.
 constexpr float lookAhead = 0.35F;   ///< Seconds.
 constexpr float lyingSpeed = 1;      ///< m/s.
@@ -75,10 +76,10 @@ void Conduct::move(const Transform& newFromOld) {
     fall_.way = newFromOld.rotation * fall_.way;
 }
 
-void Conduct::noteBlow(float speed) {
+bool Conduct::noteBlow(float speed) {
     blow_ += speed / def_->scale.speed();
-    struck_ = active() && blow_ >= upsettingBlow;
     balance_.noteBlow(speed);
+    return !std::exchange(struck_, active() && blow_ >= upsettingBlow) && struck_ && posture_ == Posture::Led;
 }
 
 void Conduct::beginFall() {
@@ -128,6 +129,17 @@ bool Conduct::hasGround(const Bearing& bearing) const {
            bearing.cast(bearing.center, bearing.center - bearing.up * (depth + nearGround * bearing.scale.length));
 }
 
+/// A foot is on the ground, or the animation holds it just above.
+bool Conduct::hasFooting(const Bearing& bearing) const {
+    return std::ranges::any_of(physique_.legs, [&](const Limb& leg) {
+        const BodySense& foot = bearing.senses.bodies[leg.last];
+        const float depth =
+            reach(def_->assembly.bodies[leg.last], foot.frame, -bearing.up) + bearing.heightOf(foot.center);
+        return bearing.touches(leg) ||
+               bearing.cast(foot.center, foot.center - bearing.up * (depth + hoverHeight * bearing.scale.length));
+    });
+}
+
 /// The animation walks off or turns round. One that comes after a figure which has staggered does not.
 bool Conduct::isLedAway(const Bearing& bearing) const {
     const BodySense& root = bearing.senses.bodies[0];
@@ -150,8 +162,7 @@ bool Conduct::lead(const Bearing& bearing) {
         const bool still = glm::length(travel_) < stillTravel * bearing.scale.speed();
         const bool faces =
             !physique_.upright || glm::dot(bearing.turnOf(0) * axisX, bearing.animatedTurnOf(0) * axisX) > 0.98F;
-        const auto touches = [&](const Limb& leg) { return bearing.touches(leg); };
-        const bool settled = still && faces && std::ranges::any_of(physique_.legs, touches);
+        const bool settled = still && faces && hasFooting(bearing);
         if (canStep && (settled || blow_ >= upsettingBlow / 2)) {
             posture_ = Posture::Standing;
             physique_.upright ? balance_.begin(bearing, still) : void();

@@ -22,8 +22,8 @@ public:
     /// Its limbs would be undone by a collapse that took their friction.
     bool holdsOffCollapse() const { return active() && physique_.upright; }
 
-    /// By the speed that a blow has given the whole figure.
-    void noteBlow(float speed);
+    /// By the speed that a blow has given the whole figure. True if that changes its orders at once.
+    bool noteBlow(float speed);
 
     /// The figure has been teleported.
     void move(const Transform& newFromOld);
@@ -40,6 +40,7 @@ public:
 private:
     bool has(Behaviour one) const { return behaviours_.has(one); }
     bool hasGround(const Bearing& bearing) const;
+    bool hasFooting(const Bearing& bearing) const;
     bool isLedAway(const Bearing& bearing) const;
     bool lead(const Bearing& bearing);
     bool stand(float seconds, const Bearing& bearing);

@@ -5,44 +5,46 @@ namespace ragsmith {
 namespace {
 
 // Lengths are shares of a leg's, and times are a human's seconds.
-constexpr float allowedMiss = 0.0293F; ///< By which the capture point may lie outside the feet.
-constexpr float reactionSeconds = 0.0441F;
-constexpr float shortestStance = 0.0352F; ///< On both feet, between two steps.
-constexpr float stepSeconds = 0.252F;
-constexpr float sideStepShare = 0.695F; ///< Of those, that a step straight out to the side takes.
+constexpr float allowedMiss = 0.0268F; ///< By which the capture point may lie outside the feet.
+constexpr float reactionSeconds = 0.0413F;
+constexpr float shortestStance = 0.027F; ///< On both feet, between two steps.
+constexpr float stepSeconds = 0.251F;
+constexpr float sideStepShare = 0.782F; ///< Of those, that a step straight out to the side takes.
+constexpr float climbSeconds = 0.107F;  ///< More, for each length that it goes up or down.
 constexpr float weakSlowness = 0.2F;    ///< The share by which its last step is slower.
 constexpr float weakShortness = 0.16F;  ///< By which that falls short.
 constexpr float restedAfter = 0.6F;
 
 // Where a foot lands.
-constexpr float runaway = 0.723F;   ///< Of the pendulum's rate, since the hips sink meanwhile.
-constexpr float safeSole = 0.749F;  ///< The share of a sole that it counts on.
-constexpr float overshoot = -0.03F; ///< Beyond the capture point. Just short, the weight comes onto it by itself.
-constexpr float outward = 0.0388F;
-constexpr float farthestFromCenter = 0.489F;
-constexpr float longestStep = 0.993F;
+constexpr float runaway = 0.853F;      ///< Of the pendulum's rate, since the hips sink meanwhile.
+constexpr float safeSole = 0.562F;     ///< The share of a sole that it counts on.
+constexpr float overshoot = -0.00524F; ///< Beyond the capture point. Just short, the weight comes onto it by itself.
+constexpr float outward = 0.0167F;
+constexpr float farthestFromCenter = 0.394F;
+constexpr float longestStep = 0.961F;
 constexpr float narrowest = 0.17F;      ///< Between two soles side by side.
 constexpr float highestStep = 0.33F;    ///< Up or down.
 constexpr float steepestGround = 0.75F; ///< The cosine of its slope.
 constexpr float wallGap = 0.2F;
-constexpr float shortfallCost = 3.57F;     ///< How much a step that falls short counts against its leg.
-constexpr float replanSpeed = 1.67F;       ///< Lengths a second at which it may change its mind.
-constexpr float committedSeconds = 0.088F; ///< Before it lands, in which it no longer does.
+constexpr float shortfallCost = 4.3F;      ///< How much a step that falls short counts against its leg.
+constexpr float replanSpeed = 1.81F;       ///< Lengths a second at which it may change its mind.
+constexpr float committedSeconds = 0.115F; ///< Before it lands, in which it no longer does.
 
 // How it gets there.
-constexpr float footLift = 0.0564F;
-constexpr float travelFrom = 0.0646F; ///< The shares of a step between which the foot travels.
-constexpr float travelTo = 0.935F;
-constexpr float arcPower = 0.972F;  ///< Under 1, it leaves and meets the ground more steeply.
-constexpr float droopUntil = 1;     ///< The share of a step for which it allows for a hanging toe.
-constexpr float stuckPace = 0.658F; ///< Of its usual one, while it has not left the ground.
+constexpr float footLift = 0.0524F;
+constexpr float travelFrom = 0.0677F; ///< The shares of a step between which the foot travels.
+constexpr float travelTo = 0.969F;
+constexpr float arcPower = 0.923F;   ///< Under 1, it leaves and meets the ground more steeply.
+constexpr float droopUntil = 0.985F; ///< The share of a step for which it allows for a hanging toe.
+constexpr float toeReach = 1.16F;    ///< Of the toe, over that of the part of the sole that it presses on.
+constexpr float stuckPace = 0.664F;  ///< Of its usual one, while it has not left the ground.
 
 // The step that brings the other foot home.
-constexpr float untidy = 0.182F; ///< Between that foot and its place.
-constexpr float widestStance = 0.53F;
-constexpr float tidyMiss = 0.12F;      ///< By which the capture point may lie short of the foot that will bear it.
-constexpr float bearingShare = 0.214F; ///< Of its weight, that this foot bears first.
-constexpr float tidySeconds = 0.369F;
+constexpr float untidy = 0.183F; ///< Between that foot and its place.
+constexpr float widestStance = 0.505F;
+constexpr float tidyMiss = 0.119F;     ///< By which the capture point may lie short of the foot that will bear it.
+constexpr float bearingShare = 0.194F; ///< Of its weight, that this foot bears first.
+constexpr float tidySeconds = 0.364F;
 
 std::array<Footprint, 2> safely(std::array<Footprint, 2> feet) {
     feet[0].half *= safeSole;
@@ -102,7 +104,6 @@ bool Balance::moveFeet(float seconds, const Moment& now) {
         const bool lands = step_->time > 0.7F * step_->duration && bearing.touches(bearing.physique.legs[step_->leg]);
         if (lands || step_->time > 1.6F * step_->duration) {
             lastLeg_ = step_->leg;
-            planted_[lastLeg_] = now.feet[lastLeg_].frame.position;
             step_.reset();
             bothDownFor_ = 0;
         }
@@ -110,7 +111,8 @@ bool Balance::moveFeet(float seconds, const Moment& now) {
     }
     bothDownFor_ += seconds;
     const float miss = glm::length(Footing(bearing, now.feet, now.capture).miss);
-    offFor_ = miss > allowedMiss * length ? offFor_ + seconds : 0;
+    settlingFor_ = std::max(0.0F, settlingFor_ - seconds);
+    offFor_ = miss > (settlingFor_ > 0 ? tidyMiss : allowedMiss) * length ? offFor_ + seconds : 0;
     if (offFor_ > reactionSeconds && bothDownFor_ > shortestStance) {
         return steps_ + 1 <= bearing.def.assembly.reactions.staggerSteps + 0.5F &&
                (beginStep(now, none) || miss < 0.25F * length);
@@ -152,7 +154,8 @@ bool Balance::beginStep(const Moment& now, int onlyLeg) {
                            (leg == lastLeg_ ? 0.2F * length : 0);
         if (cost < least && travel > 0.05F * length) {
             least = cost;
-            step_ = {leg, 0, duration, now.feet[leg].frame, *hold};
+            const float climb = std::abs(bearing.heightOf(hold->position - now.feet[leg].frame.position)) / length;
+            step_ = {leg, 0, duration + climbSeconds * climb, now.feet[leg].frame, *hold};
         }
     }
     tidied_ = step_ ? onlyLeg != none : tidied_;
@@ -237,7 +240,7 @@ Transform Balance::swingingSole(const Moment& now, float time) const {
     // An ankle at its limit lets the toe hang.
     const Footprint& foot = now.feet[step_->leg];
     const Vec3 tilt = glm::abs(glm::conjugate(foot.frame.rotation) * (step_->to.rotation * axisY));
-    const float droop = (tilt.x * foot.half.x + tilt.z * foot.half.y) * glm::smoothstep(0.0F, 0.2F, phase) *
+    const float droop = (tilt.x * foot.half.x + tilt.z * foot.half.y) * toeReach * glm::smoothstep(0.0F, 0.2F, phase) *
                         (1 - glm::smoothstep(droopUntil, droopUntil + 0.2F, phase));
     Vec3 place = step_->from.position + bearing.level(way) * along + bearing.up * (height + droop);
     const Vec3 out = glm::cross(bearing.up, heading_) * leg.side;

@@ -8,10 +8,11 @@ namespace ragsmith {
 namespace {
 
 constexpr float dampingRatio = 0.9F;
-constexpr float fullTorqueAt = 0.6F; ///< Radians of error at most. A light hand must still bear a load.
-constexpr float leastStrength = 3;   ///< Times the limb's own weight, whatever its size beside the figure.
-constexpr float fastestTurn = 14;    ///< rad/s.
-constexpr float glimpse = 0.02F;     ///< Seconds over which a goal's speed is taken.
+constexpr float fullTorqueAt = 0.6F;    ///< Radians of error at most. A light hand must still bear a load.
+constexpr float leastStrength = 3;      ///< Times the limb's own weight, whatever its size beside the figure.
+constexpr float fastestTurn = 14;       ///< rad/s.
+constexpr float slightestTurn = 0.002F; ///< Radians.
+constexpr float glimpse = 0.02F;        ///< Seconds over which a goal's speed is taken.
 
 const Joint& jointOf(const RagdollDef& def, int body) {
     return def.assembly.joints[def.bodies[body].joint];
@@ -102,6 +103,10 @@ void Gestures::turnTo(const Bearing& bearing, int body, const Quat& rotation, co
 }
 
 void Gestures::bend(const Bearing& bearing, int body, const Vec3& turn, const Effort& effort) {
+    if (glm::length(turn) < slightestTurn) {
+        ask(bearing, body, animatedRotation(bearing, body), effort, Vec3(0));
+        return;
+    }
     setJoint(bearing, body,
              fromRotationVector(glm::conjugate(socketOf(bearing, body)) * turn) * animatedRotation(bearing, body),
              effort);
@@ -109,17 +114,23 @@ void Gestures::bend(const Bearing& bearing, int body, const Vec3& turn, const Ef
 
 void Gestures::setJoint(const Bearing& bearing, int body, const Quat& rotation, const Effort& effort,
                         const Vec3& spin) {
+    if (effort.weight > 0) {
+        PosedJoint posed;
+        posed.limit = &jointOf(bearing.def, body).limit;
+        posed.rotation = animatedRotation(bearing, body);
+        ask(bearing, body, posed.limited(glm::normalize(rotation)), effort, spin);
+    }
+}
+
+void Gestures::ask(const Bearing& bearing, int body, const Quat& rotation, const Effort& effort, const Vec3& spin) {
     const RagdollDef& def = bearing.def;
     const BodyDef& own = def.bodies[body];
     const BodySense& sense = bearing.senses.bodies[body];
     if (effort.weight <= 0 || !sense.attached) {
         return;
     }
-    PosedJoint posed;
-    posed.limit = &jointOf(def, body).limit;
-    posed.rotation = animatedRotation(bearing, body);
     const Quat aim = glm::conjugate(def.bodies[own.parent].mass.bodyFromMass.rotation) *
-                     jointOf(def, body).parentFrame.rotation * posed.limited(glm::normalize(rotation));
+                     jointOf(def, body).parentFrame.rotation * rotation;
 
     const float share = effort.share * sense.strength;
     const float rate = glm::two_pi<float>() * effort.hertz * def.scale.spin();
@@ -157,8 +168,8 @@ void Gestures::reach(const Bearing& bearing, const Limb& limb, const Reach& goal
     if (limb.middle != none) {
         Effort lesser = effort;
         lesser.torque *= 0.7F;
-        setJoint(bearing, limb.middle, animatedRotation(bearing, limb.middle) * glm::angleAxis(now.bend, axisX), lesser,
-                 socketOf(bearing, limb.middle) * axisX * ((next.bend - now.bend) / soon));
+        ask(bearing, limb.middle, animatedRotation(bearing, limb.middle) * glm::angleAxis(now.bend, axisX), lesser,
+            socketOf(bearing, limb.middle) * axisX * ((next.bend - now.bend) / soon));
     }
 }
 
@@ -181,7 +192,7 @@ void Gestures::layOver(Orders& orders) const {
             // A muscle that has let go has no say in where the joint goes.
             const float say = asked.spring.stiffness * asked.weight;
             const float share = say > 0 ? say / (say + aim.turn.stiffness * (1 - asked.weight)) : 0;
-            aim.frame.rotation = glm::slerp(aim.frame.rotation, asked.aim, share);
+            aim.frame.rotation = share < 1 ? glm::slerp(aim.frame.rotation, asked.aim, share) : asked.aim;
             aim.spin = glm::mix(aim.spin, asked.spin, share);
             aim.turn = mixed(aim.turn, asked.spring, asked.weight);
         }

@@ -64,6 +64,9 @@ private:
         bool grips = false;
     };
 
+    /// As `setJoint`, for a rotation that is known to be within the limit.
+    void ask(const Bearing& bearing, int body, const Quat& rotation, const Effort& effort, const Vec3& spin);
+
     std::vector<Asked> asked_;
 };
 

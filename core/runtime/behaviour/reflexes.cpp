@@ -105,11 +105,13 @@ bool catchFall(const Bearing& bearing, const Fall& fall, Gestures& gestures) {
         poseLimb(bearing, arm, way * 0.94F, axes(0.6F, -0.6F, -0.6F),
                  {.hertz = 5, .torque = armTorque, .share = strength, .weight = reacted(fall)}, gestures);
     }
-    // The legs give, and so let it down. Going backward, it sits.
-    const float backward = std::max(0.0F, -glm::dot(fall.way, glm::cross(bearing.turnOf(0) * axisX, bearing.up)));
+    // The legs give, and so let it down. Going backward or aside, it sits.
+    const Vec3 aside = bearing.level(bearing.turnOf(0) * axisX);
+    const float sitting =
+        std::max(-glm::dot(fall.way, glm::cross(aside, bearing.up)), std::abs(glm::dot(fall.way, aside)));
     for (const Limb& leg : physique.upright ? std::span(physique.legs) : std::span<const Limb>()) {
         const float stride = 0.2F * std::sin(fall.phase) * leg.side;
-        poseLeg(bearing, leg, legLift + stride, legExtension - sittingBend * backward, 0.12F,
+        poseLeg(bearing, leg, legLift + stride, legExtension - sittingBend * sitting, 0.12F,
                 {.hertz = 1.5F, .torque = legTorque, .share = strength, .weight = reacted(fall)}, gestures);
     }
     bendAll(bearing, spineOf(physique), Vec3(0),

@@ -5,25 +5,27 @@ namespace ragsmith {
 namespace {
 
 // Lengths and times are a human's.
-constexpr float heightRate = 8.55F;     ///< rad/s.
-constexpr float hipLeash = 0.0636F;     ///< Metres between the hips and where they are to be.
-constexpr float foresight = 0.0507F;    ///< Seconds by which the hips sink before a leg runs out.
-constexpr float leastBearing = 0.126F;  ///< The share of its weight under which a foot is leaving the ground.
-constexpr float firmSeconds = 0.0113F;  ///< Over which a foot's load is smoothed.
-constexpr float longestSlide = 0.0175F; ///< Metres that a foot is drawn back.
-constexpr float gropingSpeed = 0.2F;    ///< m/s.
-constexpr float steppingYaw = 0.334F;   ///< The share of a turn that one foot resists. More would spin it.
+constexpr float heightRate = 8.52F;     ///< rad/s.
+constexpr float dropHaste = 5.35F;      ///< The share by which that is faster, for each metre that it steps down.
+constexpr float hipLeash = 0.0641F;     ///< Metres between the hips and where they are to be.
+constexpr float foresight = 0.124F;     ///< Seconds by which the hips sink before a leg runs out.
+constexpr float leastBearing = 0.04F;   ///< The share of its weight under which a foot is leaving the ground.
+constexpr float firmSeconds = 0.011F;   ///< Over which a foot's load is smoothed.
+constexpr float longestSlide = 0.0227F; ///< Metres that a foot is drawn back.
+constexpr float gropingSpeed = 0.206F;  ///< m/s.
+constexpr float steppingYaw = 0.292F;   ///< The share of a turn that one foot resists. More would spin it.
 
 // Shares of a leg's length, by which it bends.
-constexpr float alarmCrouch = 0.0111F;
+constexpr float alarmCrouch = 0.012F;
 constexpr float weakCrouch = 0.12F;
-constexpr float landingBend = 0.00308F;
-constexpr float deepestLunge = 0.257F;
+constexpr float landingBend = 0.00781F;
+constexpr float deepestLunge = 0.384F;
 
+constexpr float plantedLoad = 0.0574F; ///< The share of its weight that a foot must bear not to skim.
 constexpr Effort swingEffort{.hertz = 11.7F, .torque = 0.208F};
 constexpr Effort liftingEffort{.hertz = swingEffort.hertz, .torque = 0.114F}; ///< More would throw the body up.
 constexpr Effort swingFootEffort{.hertz = 8, .torque = 0.03F};
-constexpr Effort stanceEffort{.hertz = 2.43F, .torque = 0.35F};
+constexpr Effort stanceEffort{.hertz = 2.5F, .torque = 0.35F};
 constexpr Effort stanceFootEffort{.hertz = 20, .torque = 0.0455F};
 constexpr Effort trunkEffort{.hertz = 3.5F, .torque = 0.25F};
 constexpr Effort neckEffort{.hertz = 3, .torque = 0.025F};
@@ -65,9 +67,15 @@ float Balance::sinkOf(const Moment& now) const {
     return sink;
 }
 
+/// How far the foot that steps will land below the other.
+float Balance::dropOf(const Moment& now) const {
+    return step_ ? std::max(0.0F, now.bearing.heightOf(now.feet[1 - step_->leg].frame.position - step_->to.position))
+                 : 0;
+}
+
 void Balance::carryHips(float seconds, const Moment& now) {
     const Bearing& bearing = now.bearing;
-    const float rate = heightRate * bearing.scale.spin();
+    const float rate = heightRate * bearing.scale.spin() * (1 + dropHaste * dropOf(now) / bearing.scale.length);
     const float hardest = 0.6F * bearing.gravity;
     hipRise_ += std::clamp(-rate * (rate * sinkOf(now) + 2 * hipRise_), -hardest, hardest) * seconds;
     const float actual = bearing.heightOf(bearing.hips());
@@ -81,12 +89,15 @@ void Balance::carryHips(float seconds, const Moment& now) {
     hipHeight_ = std::clamp(hipHeight_ + (hipRise_ + bearing.heightOf(bearing.groundVelocity)) * seconds,
                             actual - leash, actual + leash);
     for (const int leg : {0, 1}) {
-        const std::optional<Touch>& touch = bearing.senses.bodies[bearing.physique.legs[leg].last].touch;
-        const float load = touch ? touch->load : 0;
+        const float load = bearing.loadOn(bearing.physique.legs[leg]);
+        const bool touch = load > plantedLoad * bearing.mass * bearing.gravity;
         const float firm = std::min(1.0F, load / (bearing.mass * bearing.gravity));
         firmness_[leg] += (firm - firmness_[leg]) * std::min(1.0F, seconds / (firmSeconds * bearing.scale.time()));
         const Vec3& sole = now.feet[leg].frame.position;
-        // A foot that has lost the ground feels for it.
+        if (asPosed_[leg] < 1 || (step_ && step_->leg == leg)) {
+            asPosed_[leg] = std::max(0.0F, asPosed_[leg] - seconds / (0.2F * bearing.scale.time()));
+        }
+        // A foot that has lost the ground, or only skims it, feels for it.
         const Vec3 way =
             planted_[leg] +
             (bearing.groundVelocity - bearing.up * (touch ? 0 : gropingSpeed * bearing.scale.speed())) * seconds - sole;
@@ -108,6 +119,19 @@ Transform Balance::wantedPelvis(const Bearing& bearing) const {
     const Vec3 between = (bearing.physique.legs[0].root + bearing.physique.legs[1].root) / 2.0F;
     return Transform{bearing.level(bearing.hips()) + bearing.up * hipHeight_, turn} * Transform{-between} *
            bearing.def.assembly.bodies[0].bind;
+}
+
+/// The axis that a knee is to bend about: across the foot, or as the animation has it until that leg has stepped.
+Vec3 Balance::kneeAxis(const Bearing& bearing, int index, const Quat& sole) const {
+    const Vec3 usual = directionOr(bearing.level(sole * axisX) + glm::cross(bearing.up, heading_) * 0.5F, axisX);
+    const Limb& leg = bearing.physique.legs[index];
+    if (leg.middle == none || asPosed_[index] == 0) {
+        return usual;
+    }
+    const Joint& knee = bearing.def.assembly.joints[bearing.def.bodies[leg.middle].joint];
+    const Vec3 posed = axesOf(bearing, heading_) * glm::conjugate(axesOf(bearing, firstHeading_)) *
+                       bearing.senses.bodies[leg.middle].animated.rotation * knee.childFrame.rotation * axisX;
+    return glm::mix(usual, glm::dot(posed, usual) < 0 ? -posed : posed, asPosed_[index]);
 }
 
 void Balance::poseLegs(const Moment& now, Gestures& gestures) const {
@@ -138,9 +162,10 @@ void Balance::poseLegs(const Moment& now, Gestures& gestures) const {
         const Vec3 ankle =
             sole *
             (inverse(bearing.def.assembly.bodies[leg.last].bind * bearing.physique.soles[index].frame) * leg.tip);
+        const Vec3 way = ankle - glm::mix(pelvis * hip, wanted * hip, hold);
         gestures.reach(bearing, leg,
-                       {ankle - glm::mix(pelvis * hip, wanted * hip, hold), sole.rotation * axisZ + heading_ * 0.5F,
-                        velocity, fromRotationVector(error * hold), hold},
+                       {way, glm::cross(way, kneeAxis(bearing, index, sole.rotation)), velocity,
+                        fromRotationVector(error * hold), hold},
                        !swings                ? stanceEffort
                        : bearing.touches(leg) ? liftingEffort
                                               : swingEffort);
@@ -173,14 +198,14 @@ void Balance::poseUpperBody(const Moment& now, Gestures& gestures) const {
     }
     for (const int body : physique.neck) {
         Effort effort = neckEffort;
-        effort.weight = alarm_;
+        effort.weight = alarm_ - 0.05F;
         gestures.bend(bearing, body, fold / float(physique.neck.size()), effort);
     }
     for (const Limb& arm : physique.arms) {
         const Vec3 out = chest * axisX * arm.side;
         const Vec3 way = glm::normalize(out * 0.75F + heading_ * 0.35F - bearing.up * 0.8F - tipping_ * 0.55F);
         Effort effort = armEffort;
-        effort.weight = glm::smoothstep(0.0F, 0.6F, alarm_);
+        effort.weight = glm::smoothstep(0.05F, 0.6F, alarm_);
         gestures.reach(
             bearing, arm,
             {.way = way * (0.88F * arm.length), .pole = -heading_ - bearing.up * 0.5F + out * 0.3F, .hold = 1}, effort);

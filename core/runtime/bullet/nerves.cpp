@@ -147,8 +147,7 @@ void Nerves::noteSupport(int body, const Vec3& point, const btCollisionObject& o
 }
 
 void Nerves::noteBlow(float speed) {
-    conduct_.noteBlow(speed);
-    if (conduct_.active() && conduct_.posture() == Posture::Led) {
+    if (conduct_.noteBlow(speed)) {
         steer();
     }
 }

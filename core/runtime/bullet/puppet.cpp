@@ -223,7 +223,7 @@ void Puppet::updateSpans() {
         bool acts = true;
         for (int body : {span.first, span.second}) {
             for (; body != 0; body = def_->bodies[body].parent) {
-                acts = acts && bodies[body]->joint->isEnabled() && !bodies[body]->carried && !bodies[body]->guided;
+                acts = acts && bodies[body]->joint->isEnabled() && !bodies[body]->carried && !bodies[body]->isSteered();
             }
         }
         if (acts && !spans[index]->isEnabled()) {

@@ -74,6 +74,7 @@ struct PuppetBody final : btRigidBody {
     /// A guided body is on its way back to the animation, and must not catch: it slides on the ground, and in the tuned
     /// world passes through its ragdoll's other guided bodies.
     void setGuided(bool guide, bool grips);
+    bool isSteered() const { return grip_ != 1; }
 
     // The tuned world's notes.
     int heldState = 0; ///< Its activation state, while it sits out a substep.
@@ -120,7 +121,7 @@ public:
     void enter(btDiscreteDynamicsWorld& world, int group, int mask, bool alive);
     void leave(btDiscreteDynamicsWorld& world);
 
-    /// A span acts while the joints that it crosses are whole, and no animation moves its leg.
+    /// A span acts while the joints that it crosses are whole, and neither the animation nor balance moves its leg.
     void updateSpans();
 
     /// Until it leaves the world, it stands still and touches nothing.

@@ -1,4 +1,3 @@
-#include "core/check/verdict.h"
 #include "core/geometry/extent.h"
 #include "core/model/words.h"
 #include "core/runtime/ragdoll.h"
@@ -105,10 +104,12 @@ TEST(Behaviours, ItStepsNeitherThroughAWallNorOnAir) {
     }
 }
 
-TEST(Behaviours, ItsFeetFollowAKerbAndASlope) {
+TEST(Behaviours, ItsFeetFollowStepsAndSlopes) {
     // Each is the side view of a ground, as distances ahead and heights.
-    const std::vector<Vec2> grounds[] = {
-        {{-3, 0}, {0.22F, 0}, {0.22F, -0.1F}, {3, -0.1F}}, {{-3, 0.53F}, {3, -0.53F}}, {{-3, -0.53F}, {3, 0.53F}}};
+    const std::vector<Vec2> grounds[] = {{{-3, 0}, {0.25F, 0}, {0.25F, -0.18F}, {3, -0.18F}},
+                                         {{-3, 0}, {0.3F, 0}, {0.3F, 0.15F}, {3, 0.15F}},
+                                         {{-3, 0}, {0.3F, 0}, {4, -1.35F}}, // 20°
+                                         {{-3, 0}, {0.22F, 0}, {4, 1.38F}}};
     for (const auto& ground : grounds) {
         std::string obj;
         for (size_t point = 0; point < ground.size(); ++point) {
@@ -117,32 +118,36 @@ TEST(Behaviours, ItsFeetFollowAKerbAndASlope) {
         }
         SCOPED_TRACE(obj);
         const ScratchFolder folder;
-        Scenario scenario = pushed(0.8F, 0, 4);
+        Scenario scenario = pushed(0.75F, 0, 4);
         scenario.stage = StageKind::Mesh;
         scenario.stageFile = folder.write("ground.obj", obj).string();
         const Take take = subject().play(scenario);
         EXPECT_TRUE(subject().stands(take));
-        for (const char* foot : {"foot_l", "foot_r"}) {
-            const Vec3 moved = placeOf(take.frames.back(), foot) - placeOf(take.frames[frameAt(0.4F)], foot);
-            EXPECT_GT(moved.y * glm::sign(ground.back().y), 0.02F) << foot;
-        }
+        // At some time a whole sole lies on the new ground.
+        const auto liesOnIt = [&](const Frame& frame, const char* name) {
+            const int foot = findBody(sample().profile, name);
+            const Vec2 from = ground[ground.size() - 2];
+            const Vec2 way = glm::normalize(ground.back() - from);
+            const Vec3 normal(0, way.x, -way.y);
+            const Body& body = sample().profile.bodies[foot];
+            const Vec3 up = frame.bodies[foot].rotation * glm::conjugate(body.bind.rotation) * axisY;
+            return glm::dot(up, normal) > 0.99F && std::abs(reach(body, frame.bodies[foot], -normal) +
+                                                            glm::dot(Vec3(0, from.y, from.x), normal)) < 0.01F;
+        };
+        EXPECT_TRUE(std::ranges::any_of(
+            take.frames, [&](const Frame& frame) { return liesOnIt(frame, "foot_l") || liesOnIt(frame, "foot_r"); }));
     }
 }
 
 TEST(Behaviours, NoneMakesATrialFail) {
-    std::vector<Behaviour> all(behaviourNames.size());
-    for (size_t index = 0; index < all.size(); ++index) {
-        all[index] = Behaviour(index);
-    }
-    for (const char* trial : trialNames) {
-        Scenario scenario = loadScenario(std::string(trialPrefix) + trial).value();
-        scenario.start = Control::Powered;
-        scenario.behaviours = all;
-        scenario.events.push_back({0.1F, event::Die{}});
-        for (const Fault& fault : judgeTake(sample().profile, subject().play(scenario), {}, 1)) {
-            ADD_FAILURE() << trial << ": " << sample().profile.bodies[fault.body].name << ' ' << fault.what;
-        }
-    }
+    EXPECT_THAT(subject().trialFaults(), testing::IsEmpty());
+}
+
+TEST(Behaviours, ALongWrithingIsPlayedToItsEnd) {
+    Profile profile = sample().profile;
+    profile.reactions.writheSeconds = 24;
+    const Take take = Subject(*sample().character, profile).play(loadScenario("wounded").value());
+    EXPECT_GT(take.measures.restTime.value_or(0), 22);
 }
 
 TEST(Behaviours, AWalkIsLedByItsClipUntilABlow) {
@@ -197,7 +202,8 @@ TEST(Behaviours, TheWoundedWritheEverLessAndThenRest) {
     ASSERT_TRUE(take.measures.restTime);
     const float early = stirOf(take, "shin_l", 3.2F, 4.7F) + stirOf(take, "shin_r", 3.2F, 4.7F);
     EXPECT_GT(early, 0.4F);
-    EXPECT_LT(stirOf(take, "shin_l", 6, 7.5F) + stirOf(take, "shin_r", 6, 7.5F), early / 2);
+    const float late = *take.measures.restTime - 2.5F; // In its last second the legs slump.
+    EXPECT_LT(stirOf(take, "shin_l", late, late + 1.5F) + stirOf(take, "shin_r", late, late + 1.5F), early / 2);
     std::erase(scenario.behaviours, Behaviour::Writhe);
     EXPECT_LT(subject().play(scenario).measures.restTime.value(), *take.measures.restTime - 1);
 }
