@@ -5,8 +5,8 @@ set(public_headers
     base/bounds.h base/result.h base/transform.h
     model/assembly.h model/joint_limit.h model/profile.h model/profile_io.h model/reactions.h model/shape.h
     model/skeleton.h model/unknown_fields.h
-    runtime/flinch.h runtime/get_up.h runtime/ragdoll.h runtime/ragdoll_def.h runtime/ray_hit.h runtime/reach.h
-    runtime/tuned_world.h)
+    runtime/flinch.h runtime/get_up.h runtime/holds.h runtime/ragdoll.h runtime/ragdoll_def.h runtime/ray_hit.h
+    runtime/reach.h runtime/skin_piece.h runtime/swinging.h runtime/tuned_world.h)
 foreach(header IN LISTS public_headers)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/${header})
     file(READ core/${header} text)

@@ -27,6 +27,8 @@ void renameBody(Assembly& assembly, int body, const std::string& name) {
         rename(joint.parent);
         rename(joint.child);
     }
+    std::ranges::for_each(assembly.extraJoints, rename, &ExtraJoint::first);
+    std::ranges::for_each(assembly.extraJoints, rename, &ExtraJoint::second);
     for (BodyPair& pair : assembly.noCollide) {
         std::ranges::for_each(pair, rename);
     }

@@ -39,6 +39,7 @@ void visitGeometry(Assembly& assembly, const auto& length, const auto& rotation)
     };
     for (Body& body : assembly.bodies) {
         frame(body.bind);
+        frame(body.grip);
         if (body.centerOfMass) {
             point(*body.centerOfMass);
         }
@@ -64,6 +65,18 @@ void visitGeometry(Assembly& assembly, const auto& length, const auto& rotation)
     for (Joint& joint : assembly.joints) {
         frame(joint.parentFrame);
         frame(joint.childFrame);
+    }
+    for (ExtraJoint& joint : assembly.extraJoints) {
+        point(joint.firstPoint);
+        point(joint.secondPoint);
+        length(joint.length);
+    }
+    for (Strand& strand : assembly.strands) {
+        for (StrandLink& link : strand.links) {
+            frame(link.bind);
+            point(link.tip);
+            length(link.radius);
+        }
     }
     length(assembly.boundsPadding);
 }

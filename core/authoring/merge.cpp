@@ -67,6 +67,8 @@ void rename(Assembly& assembly, const auto& nameFor) {
         update(joint.parent);
         update(joint.child);
     }
+    std::ranges::for_each(assembly.extraJoints, update, &ExtraJoint::first);
+    std::ranges::for_each(assembly.extraJoints, update, &ExtraJoint::second);
     for (BodyPair& pair : assembly.noCollide) {
         std::ranges::for_each(pair, update);
     }
@@ -114,6 +116,8 @@ void mergeJoints(const Assembly& base, Assembly& edited, Assembly& fresh) {
 void dropWhatLostItsBody(Assembly& assembly) {
     const auto gone = [&](const std::string& body) { return findBody(assembly, body) == none; };
     std::erase_if(assembly.joints, [&](const Joint& joint) { return gone(joint.parent) || gone(joint.child); });
+    std::erase_if(assembly.extraJoints,
+                  [&](const ExtraJoint& joint) { return gone(joint.first) || gone(joint.second); });
     std::erase_if(assembly.noCollide, [&](const BodyPair& pair) { return std::ranges::any_of(pair, gone); });
     std::erase_if(assembly.followers, [&](const Follower& follower) {
         return gone(follower.body) || findBy(assembly.bodies, follower.bone, &Body::bone) != nullptr;
@@ -164,6 +168,8 @@ Assembly keepEdits(Assembly base, Assembly edited, Assembly fresh) {
     };
     mergeList(base.noCollide, edited.noCollide, fresh.noCollide, unordered, takeEdited);
     mergeList(base.followers, edited.followers, fresh.followers, &Follower::bone, takeEdited);
+    mergeList(base.extraJoints, edited.extraJoints, fresh.extraJoints, &ExtraJoint::name, takeEdited);
+    mergeList(base.strands, edited.strands, fresh.strands, &Strand::name, takeEdited);
     mergeList(base.chains, edited.chains, fresh.chains, &Chain::name,
               [](const Chain& old, const Chain& chain, Chain& now) {
                   mergeFields(old, chain, now, &Chain::bodies, &Chain::control, &Chain::weight, &Chain::drive,

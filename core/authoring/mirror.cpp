@@ -5,9 +5,9 @@
 #include "core/authoring/drive_edits.h"
 #include "core/authoring/edits.h"
 #include "core/authoring/fit_report.h"
+#include "core/authoring/mirror_extras.h"
+#include "core/authoring/reflection.h"
 #include "core/authoring/shape_edits.h"
-#include "core/base/overloaded.h"
-#include "core/base/rotation.h"
 #include "core/model/field_table.h"
 
 #include <algorithm>
@@ -15,83 +15,12 @@
 namespace ragsmith {
 namespace {
 
-constexpr float samePlace = 0.015F; ///< Of the figure's size.
-
 std::string otherSide(std::string word) {
     if (word.ends_with("_l") || word.ends_with("_r")) {
         word.back() = word.back() == 'l' ? 'r' : 'l';
         return word;
     }
     return {};
-}
-
-/// Of the places, the one nearest to the reflection of `place`, if it is near enough.
-int nearestReflection(const Vec3& place, float middle, float size, int count, const auto& placeOf) {
-    const Vec3 reflection(2 * middle - place.x, place.y, place.z);
-    int found = none;
-    float nearest = samePlace * size;
-    for (int index = 0; index < count; ++index) {
-        if (const float distance = glm::distance(placeOf(index), reflection); distance < nearest) {
-            nearest = distance;
-            found = index;
-        }
-    }
-    return found;
-}
-
-Mat3 flipped(int axis) {
-    Mat3 matrix(1);
-    matrix[axis][axis] = -1;
-    return matrix;
-}
-
-/// From one body's frame to that of its mirror image.
-struct Reflection {
-    Mat3 matrix{1};
-
-    Vec3 operator()(const Vec3& point) const { return matrix * point; }
-
-    /// A reflected frame is left-handed, so one of its axes is turned round.
-    Transform operator()(const Transform& frame, int turnedAxis) const {
-        return {(*this)(frame.position),
-                glm::normalize(glm::quat_cast(matrix * glm::mat3_cast(frame.rotation) * flipped(turnedAxis)))};
-    }
-
-    Shape operator()(Shape shape) const {
-        std::visit(Overloaded{[&](Capsule& capsule) {
-                                  capsule.a = (*this)(capsule.a);
-                                  capsule.b = (*this)(capsule.b);
-                              },
-                              [&](Sphere& sphere) { sphere.center = (*this)(sphere.center); },
-                              [&](Box& box) {
-                                  box.rotation = (*this)(Transform{box.center, box.rotation}, 0).rotation;
-                                  box.center = (*this)(box.center);
-                              },
-                              [&](Hull& hull) { std::ranges::transform(hull.points, hull.points.begin(), *this); }},
-                   shape);
-        return shape;
-    }
-};
-
-/// As the fitter made the body, so that an edit of its shapes does not change it.
-Vec3 fittedDirection(const Profile& profile, int body) {
-    const int fitted = automaticBody(profile, body);
-    return fitted == none ? limbDirection(profile, body) : limbDirection(*profile.automatic, fitted);
-}
-
-/// Where the two sides are posed differently, the reflection is also turned from one limb onto the other.
-Reflection reflection(const Profile& profile, int from, int to) {
-    const Transform& source = profile.bodies[from].bind;
-    const Transform& target = profile.bodies[to].bind;
-    Quat turn = noRotation;
-    const Vec3 offset = flipped(0) * (source.position - profile.bodies[0].bind.position) -
-                        (target.position - profile.bodies[0].bind.position);
-    const Vec3 along = flipped(0) * fittedDirection(profile, from);
-    const Vec3 wanted = fittedDirection(profile, to);
-    if (from != to && glm::dot(along, wanted) < (glm::length(offset) < 1e-3F ? 0.95F : 0.9999F)) {
-        turn = rotationBetween(along, wanted);
-    }
-    return {glm::mat3_cast(glm::conjugate(target.rotation) * turn) * flipped(0) * glm::mat3_cast(source.rotation)};
 }
 
 bool sameOutline(const Shape& a, const Shape& b) {
@@ -129,6 +58,15 @@ std::optional<Vec3> mirrored(const std::optional<Vec3>& value, Mirroring rule, c
     return !value || rule == Mirroring::Copy ? value
            : rule == Mirroring::Reflection   ? reflect(*value)
                                              : glm::matrixCompMult(reflect.matrix, reflect.matrix) * *value;
+}
+
+/// Of a motion within the body's frame, which stays right-handed.
+Transform mirrored(const Transform& move, Mirroring /*rule*/, const Reflection& reflect) {
+    Assembly one{.bodies = {{.grip = {reflect(move.position),
+                                      glm::normalize(glm::quat_cast(reflect.matrix * glm::mat3_cast(move.rotation) *
+                                                                    glm::transpose(reflect.matrix)))}}}};
+    roundNumbers(one);
+    return one.bodies[0].grip;
 }
 
 /// What has no direction.
@@ -351,6 +289,8 @@ void keepSymmetric(const Assembly& before, Profile& profile) {
         }
     }
     mirrorChangedChains(before, profile);
+    mirrorExtraJoints(before, profile);
+    mirrorStrands(before, profile);
     if (before.noCollide != profile.noCollide) {
         mirrorChangedPairs(before, profile);
     }

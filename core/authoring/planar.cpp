@@ -85,6 +85,10 @@ void keepInPlane(Assembly& assembly) {
         return;
     }
     for (Body& body : assembly.bodies) {
+        body.grip.position.z = 0;
+        if (!isAlongZ(body.grip.rotation * axisZ) || (body.grip.rotation * axisZ).z < 0) {
+            body.grip.rotation = rotationAboutZ(angleAboutZ(body.grip.rotation));
+        }
         if (body.centerOfMass) {
             body.centerOfMass->z = 0;
         }
@@ -93,6 +97,9 @@ void keepInPlane(Assembly& assembly) {
                                   [](Sphere& sphere) { sphere.center.z = 0; }, [](auto& other) { flatten(other); }},
                        shape);
         }
+    }
+    for (ExtraJoint& joint : assembly.extraJoints) {
+        joint.firstPoint.z = joint.secondPoint.z = 0;
     }
     for (Joint& joint : assembly.joints) {
         const int parent = findBody(assembly, joint.parent);

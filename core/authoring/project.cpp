@@ -5,6 +5,7 @@
 #include "core/authoring/edits.h"
 #include "core/authoring/fit_report.h"
 #include "core/authoring/reading/reading_report.h"
+#include "core/authoring/strand_edits.h"
 #include "core/authoring/take_names.h"
 #include "core/base/failure.h"
 #include "core/base/text.h"
@@ -153,7 +154,7 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices, const 
     changeFiles(blank.source, [](const fs::path& file) { return (realFolderOf(file) / file.filename()).string(); });
     return reimport(blank, stop).and_then([&](Project first) {
         Project project = withSoundReading(std::move(first), blank, stop);
-        return checkRoot(project).map([&] { return std::move(project); });
+        return checkRoot(project).and_then([&] { return withSpringBones(std::move(project)); });
     });
 }
 

@@ -1,10 +1,12 @@
 #include "core/authoring/edits.h"
 
 #include "core/authoring/fit/assemble.h"
+#include "core/authoring/fit/strand_links.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/merge.h"
 #include "core/authoring/planar.h"
 #include "core/authoring/reading/reading_report.h"
+#include "core/authoring/strand_edits.h"
 #include "core/base/capacity.h"
 #include "core/base/failure.h"
 #include "core/model/bones.h"
@@ -48,6 +50,7 @@ Result<std::set<int>> chooseBones(const Profile& profile, const Skeleton& skelet
             keys == &profile.fit.addedBones ? void(bones.insert(bone)) : void(bones.erase(bone));
         }
     }
+    std::erase_if(bones, [&](int bone) { return strandOfBone(profile, skeleton, bone) != none; });
     if (bones.empty() || bones.size() > capacity::bodies) {
         return fail("body-count",
                     {.cause = fmt::format("a ragdoll has 1 to {} bodies, not {}", capacity::bodies, bones.size()),
@@ -104,6 +107,19 @@ Result<> addChosenProps(BodyPlan& plan, const Project& project, std::map<std::st
     return {};
 }
 
+/// Measures the strands again, and keeps their skin from shaping any body.
+void fitStrands(Assembly& assembly, BodyPlan& plan, const Character& character) {
+    const Skeleton& skeleton = character.skeleton;
+    for (Strand& strand : assembly.strands) {
+        const int first = findBone(skeleton, strand.links[0].bone);
+        strand.links = first == none ? std::vector<StrandLink>() : measureLinks(character, first);
+    }
+    std::erase_if(assembly.strands, [](const Strand& strand) { return strand.links.empty(); });
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        plan.loose[bone] = plan.loose[bone] || strandOfBone(assembly, skeleton, bone) != none;
+    }
+}
+
 Assembly rootedAt(Assembly assembly, const BoneRef& bone) {
     if (const auto body = std::ranges::find(assembly.bodies, bone, &Body::bone); body != assembly.bodies.end()) {
         setRoot(assembly, int(body - assembly.bodies.begin()));
@@ -142,6 +158,7 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
     if (!bones) {
         return fail(inFile(bones.error(), profile.source.file));
     }
+    fitStrands(fitted, *plan, character);
     const Layout layout = layOut(structure, *plan, character.skeleton, {bones->begin(), bones->end()});
     fitted.automatic = assemble(character, structure.tree, *plan, layout, fitted.fit);
     if (std::ranges::max(fitted.automatic->bodies, {}, &Body::mass).mass > largestNumber) {
@@ -166,8 +183,14 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
     const BoneRef usualRoot = rerooted ? fitted.automatic->bodies[0].bone : BoneRef();
     Assembly base = rootedAt(profile.automatic.value_or(Assembly()), usualRoot);
     Assembly edited = rootedAt(profile, usualRoot);
+    edited.strands = fitted.strands;
     adapt(base, edited, *fitted.automatic);
     static_cast<Assembly&>(fitted) = keepEdits(std::move(base), std::move(edited), *fitted.automatic);
+    for (Assembly* each : {static_cast<Assembly*>(&fitted), &*fitted.automatic}) {
+        std::erase_if(each->followers, [&](const Follower& follower) {
+            return strandOfBone(fitted, character.skeleton, findBone(character.skeleton, follower.bone)) != none;
+        });
+    }
     keepInPlane(fitted);
     if (const int root = findBoneByKey(character.skeleton, profile.fit.rootBone);
         !profile.fit.rootBone.empty() && root != none) {
@@ -191,6 +214,10 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
 Result<Project> withBodyOnBone(Project project, int bone, bool wanted) {
     const Skeleton& skeleton = project.character->skeleton;
     const std::string key = boneKey(skeleton, bone);
+    if (wanted && strandOfBone(project.profile, skeleton, bone) != none) {
+        return fail("bone-used-twice", {.cause = fmt::format("the bone \"{}\" swings, so it can have no body", key),
+                                        .remedy = "Stop its strand from swinging first."});
+    }
     FitChoices& choices = project.profile.fit;
     // Undoing an earlier choice may be enough, and then leaves no trace.
     if (std::erase(choices.addedBones, key) + std::erase(choices.removedBones, key) > 0) {

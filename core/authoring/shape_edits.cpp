@@ -47,18 +47,21 @@ Shape convertedShape(const Shape& shape, const Shape& example) {
     }
     const Solid solid = toSolid(shape);
     const Solid box{solid.center, solid.axes, solid.half + solid.radius};
-    return std::visit(Overloaded{[&](const Capsule&) -> Shape {
-                                     // However short it is, as `toShape` would make it a sphere.
-                                     const Solid fill = capsuleIn(box, box.longestAxis());
-                                     const Vec3 half = fill.axes[0] * fill.half.x;
-                                     return Capsule{fill.center - half, fill.center + half, fill.radius};
-                                 },
-                                 [&](const Sphere&) -> Shape {
-                                     return Sphere{box.center, std::cbrt(box.half.x * box.half.y * box.half.z)};
-                                 },
-                                 [&](const Box&) -> Shape { return toShape(box); },
-                                 [&](const Hull&) -> Shape { return hullAround(solid, {}); }},
-                      example);
+    Shape converted =
+        std::visit(Overloaded{[&](const Capsule&) -> Shape {
+                                  // However short it is, as `toShape` would make it a sphere.
+                                  const Solid fill = capsuleIn(box, box.longestAxis());
+                                  const Vec3 half = fill.axes[0] * fill.half.x;
+                                  return Capsule{fill.center - half, fill.center + half, fill.radius};
+                              },
+                              [&](const Sphere&) -> Shape {
+                                  return Sphere{box.center, std::cbrt(box.half.x * box.half.y * box.half.z)};
+                              },
+                              [&](const Box&) -> Shape { return toShape(box); },
+                              [&](const Hull&) -> Shape { return hullAround(solid, {}); }},
+                   example);
+    setUse(converted, useOf(shape));
+    return converted;
 }
 
 Shape roundedShape(Shape shape) {

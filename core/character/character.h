@@ -12,6 +12,14 @@
 
 namespace ragsmith {
 
+/// A chain that a VRM lets swing, in that format's own terms.
+struct SpringHint {
+    int bone = none; ///< The first.
+    float stiffness = 1;
+    float drag = 0.4F;
+    float gravity = 0;
+};
+
 /// What the file says of itself. Often wrong, so only evidence. Directions are in the file's scene space.
 struct FileHints {
     std::optional<Vec3> up;
@@ -20,6 +28,7 @@ struct FileHints {
     std::map<std::string, int> humanoidBones; ///< A VRM's bone map: its name, such as "leftUpperArm", to a bone.
     std::vector<std::string> sideFiles;       ///< Read along with it: buffers, skeletons, textures.
     std::vector<int> joints;                  ///< The bones that a skin lists, also with no weight.
+    std::vector<SpringHint> springs;
 };
 
 /// A closed line that moves with the skin.

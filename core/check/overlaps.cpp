@@ -1,12 +1,14 @@
 #include "core/check/overlaps.h"
 
 #include "core/authoring/geometry.h"
+#include "core/model/physical.h"
 
 #include <algorithm>
 
 namespace ragsmith {
 
-std::vector<IndexPair> findOverlaps(const Assembly& assembly) {
+std::vector<IndexPair> findOverlaps(const Assembly& authored) {
+    const Assembly assembly = physicalOf(authored);
     std::vector<Bounds> boxes(assembly.bodies.size());
     std::ranges::transform(assembly.bodies, boxes.begin(),
                            [](const Body& body) { return boundsOf(outlinePoints(body, body.bind)); });

@@ -3,6 +3,7 @@
 #include "core/check/inspection.h"
 #include "core/check/verdict.h"
 #include "core/model/field_table.h"
+#include "core/model/physical.h"
 #include "core/simulation/scenario_io.h"
 #include "core/simulation/simulation.h"
 
@@ -79,7 +80,7 @@ Result<> runTrials(Inspection& inspection, const std::stop_token& stop) {
         if (!take || stop.stop_requested()) {
             return fail(take ? coded("cancelled", {.cause = "the check was cancelled"}) : take.error());
         }
-        for (const Fault& fault : judgeTake(profile, *take, inspection.limits, inspection.scale)) {
+        for (const Fault& fault : judgeTake(physicalOf(profile), *take, inspection.limits, inspection.scale)) {
             const std::string joint = fault.joint == none ? "" : profile.joints[fault.joint].name;
             inspection.report(
                 {.text = fmt::format("In the {} trial {} {}, at frame {}.", trial,

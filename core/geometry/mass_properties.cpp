@@ -88,7 +88,9 @@ Moments moments(const Hull& hull) {
 MassProperties massProperties(const Body& body) {
     Moments sum;
     for (const Shape& shape : body.shapes) {
-        sum += std::visit([](const auto& solid) { return moments(solid); }, shape);
+        if (useOf(shape) != ShapeUse::Queries) {
+            sum += std::visit([](const auto& solid) { return moments(solid); }, shape);
+        }
     }
     const glm::dvec3 centroid = sum.first / sum.volume;
     const Vec3 center = body.centerOfMass.value_or(Vec3(centroid));

@@ -28,6 +28,9 @@ struct Body {
     float angularDamping = 0.05F;
     float gravityScale = 1;
     UnknownFields unknown;
+    std::string zone{};            ///< Its hit zone. Empty: that of its role.
+    std::optional<float> damage{}; ///< Multiplies that of a hit. Otherwise as is usual for its zone.
+    Transform grip{};              ///< Where a prop is held, in its `bind` frame.
 
     bool operator==(const Body&) const = default;
 };
@@ -45,6 +48,53 @@ struct Joint {
     UnknownFields unknown;
 
     bool operator==(const Joint&) const = default;
+};
+
+enum class ExtraJointType {
+    Ball,  ///< Keeps its two points together.
+    Fixed, ///< Also keeps the two bodies turned to each other as the animation last had them.
+    Strap, ///< Keeps them within `length`.
+};
+
+/// A joint between any two bodies, beside those that make up the tree.
+struct ExtraJoint {
+    std::string name; ///< Unique among all joints.
+    ExtraJointType type = ExtraJointType::Ball;
+    std::string first; ///< Body names. In a pose, the second comes to the first as far as it can.
+    std::string second;
+    Vec3 firstPoint{0}; ///< Each in its body's frame.
+    Vec3 secondPoint{0};
+    float length = 0; ///< Metres of a strap.
+    UnknownFields unknown;
+
+    bool operator==(const ExtraJoint&) const = default;
+};
+
+/// A bone of a strand. The tools measure it on the skin.
+struct StrandLink {
+    BoneRef bone;
+    Transform bind;   ///< As a body's.
+    Vec3 tip{0};      ///< Its far end, in that frame.
+    float radius = 0; ///< Metres.
+    UnknownFields unknown;
+
+    bool operator==(const StrandLink&) const = default;
+};
+
+/// Bones that swing, such as a braid or a strip of a cape. They have no bodies and no mass, so they move nothing else.
+/// Times are for a 1.8 m character.
+struct Strand {
+    std::string name;              ///< Unique among the strands.
+    std::vector<StrandLink> links; ///< Parents first. The others hang from the first.
+    float hertz = 1;               ///< At which a link springs back to its animated pose. At 0 it is a rope.
+    float damping = 3;             ///< The rate per second at which it comes to move as what it hangs from.
+    float drag = 1;                ///< Likewise, at which the air stops it.
+    float sag = 1;                 ///< 0 to 1: the share of its weight that the reference pose does not show yet.
+    float limitDeg = 60;           ///< By which a link may leave its animated pose.
+    float thickness = 1;           ///< Multiplies the links' radii.
+    UnknownFields unknown;
+
+    bool operator==(const Strand&) const = default;
 };
 
 enum class FollowMode {
@@ -104,11 +154,18 @@ struct Assembly {
     std::optional<float> straightLegDeg{}; ///< How far a leg can rise ahead. Each degree of its knee's bend adds one.
     std::optional<float> splitsDeg{};      ///< How far the two thighs can part, in any direction.
 
+    std::vector<ExtraJoint> extraJoints{};
+    std::vector<Strand> strands{};
+
     bool operator==(const Assembly&) const = default;
 };
 
 /// The way that the character faces in model space: +Z, or along X for a planar one.
 Vec3 forwardOf(const Assembly& assembly);
+
+/// Its own, or else "head", "torso", "arm", "leg", "wing", "tail", "prop" or "other" by its role.
+std::string zoneOf(const Body& body);
+float damageOf(const Body& body);
 
 /// Indices, or `none`.
 int findBody(const Assembly& assembly, std::string_view name);

@@ -5,13 +5,13 @@
 
 #include <tuple>
 
-// What an artist can set on a body and on a joint, described once. The file format, validation, merging, mirroring,
-// pasting, the list of differences and the inspector all read these tables, and a test holds the schema to them.
-// Names, frames and limits are the ragdoll's structure, and have code of their own.
+// What an artist can set on a body, a joint and a strand, described once. The file format, validation, merging,
+// mirroring, pasting, the list of differences and the inspector all read these tables, and a test holds the schema to
+// them. Names, frames and limits are the ragdoll's structure, and have code of their own.
 namespace ragsmith {
 
 /// Fields that are reported, pasted and reset together.
-enum class FieldGroup { Role, Shapes, Mass, Material, JointSettings };
+enum class FieldGroup { Role, Shapes, Mass, Material, JointSettings, HitZone, Grip, Swing };
 
 /// What the other side gets under symmetry.
 enum class Mirroring { Nothing, Copy, Reflection, ReflectedAxes };
@@ -27,7 +27,7 @@ inline constexpr FieldRange aboveZero{0, largestNumber, true};
 inline constexpr FieldRange fromZero{0};
 inline constexpr FieldRange zeroToOne{0, 1};
 
-enum class Unit { None, Share, Factor, Kilograms, Newtons };
+enum class Unit { None, Share, Factor, Kilograms, Newtons, Hertz, PerSecond, Degrees };
 
 /// A number's row in the inspector. Neighbours with the same `id` share a row, and are told apart by their tags.
 struct FieldRow {
@@ -74,6 +74,10 @@ inline constexpr std::tuple bodyFields{
         {.id = "damping", .tag = "spin"}},
     Field<Body, float>{"gravity_scale", &Body::gravityScale, Material, {},
         {"gravity", "Gravity", "How strongly gravity pulls on it.", Unit::Factor, 10}},
+    Field<Body, std::string>{"zone", &Body::zone, HitZone},
+    Field<Body, std::optional<float>>{"damage", &Body::damage, HitZone, fromZero,
+        {"damage", "Damage", "Multiplies the damage of a hit on it.", Unit::Factor, 1000}},
+    Field<Body, Transform>{"grip", &Body::grip, Grip, {}, {}, Mirroring::Reflection},
 };
 
 inline constexpr std::tuple jointFields{
@@ -85,16 +89,35 @@ inline constexpr std::tuple jointFields{
         {"break_force", "Break force", "The force on the pivot that parts the joint.", Unit::Newtons, 1e9}},
     Field<Joint, std::string>{"drive", &Joint::drive, JointSettings},
 };
+
+inline constexpr std::tuple strandFields{
+    Field<Strand, float>{"hertz", &Strand::hertz, Swing, {0, 30},
+        {"hertz", "Stiffness", "How fast a link springs back to its animated pose. At 0 it is a rope.", Unit::Hertz, 30}},
+    Field<Strand, float>{"damping", &Strand::damping, Swing, {0, 100},
+        {"damping", "Damping", "How soon its swing dies away.", Unit::PerSecond, 100}},
+    Field<Strand, float>{"drag", &Strand::drag, Swing, {0, 100},
+        {"drag", "Air drag", "How far it trails behind a runner.", Unit::PerSecond, 100}},
+    Field<Strand, float>{"sag", &Strand::sag, Swing, zeroToOne,
+        {"sag", "Sag", "At 0% a standing character wears it just as it is modelled. At 100% it hangs by all its weight.",
+         Unit::Share}},
+    Field<Strand, float>{"limit_deg", &Strand::limitDeg, Swing, {0, 170},
+        {"limit", "Limit", "How far a link may turn from its animated pose.", Unit::Degrees, 170}},
+    Field<Strand, float>{"thickness", &Strand::thickness, Swing, {0, 10},
+        {"thickness", "Thickness", "How far it keeps from the body and the ground, over what its skin measures.",
+         Unit::Factor, 10}},
+};
 // clang-format on
 
 } // namespace table
 
-/// Calls `visit` with each `Field` of a `Body` or a `Joint`.
+/// Calls `visit` with each `Field` of a `Body`, a `Joint` or a `Strand`.
 template <class Item>
 void forEachField(const auto& visit) {
     const auto each = [&](const auto&... fields) { (visit(fields), ...); };
     if constexpr (std::is_same_v<Item, Body>) {
         std::apply(each, table::bodyFields);
+    } else if constexpr (std::is_same_v<Item, Strand>) {
+        std::apply(each, table::strandFields);
     } else {
         std::apply(each, table::jointFields);
     }

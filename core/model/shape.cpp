@@ -6,6 +6,14 @@
 
 namespace ragsmith {
 
+ShapeUse useOf(const Shape& shape) {
+    return std::visit([](const auto& held) { return held.use; }, shape);
+}
+
+void setUse(Shape& shape, ShapeUse use) {
+    std::visit([use](auto& held) { held.use = use; }, shape);
+}
+
 Shape transformed(Shape shape, const Transform& newFromOld) {
     std::visit(Overloaded{[&](Capsule& capsule) {
                               capsule.a = newFromOld * capsule.a;

@@ -8,6 +8,13 @@
 
 namespace ragsmith {
 
+/// What meets a shape.
+enum class ShapeUse {
+    Both,
+    Physics, ///< Rays pass through it.
+    Queries, ///< Only rays meet it. It has no mass.
+};
+
 // All in metres, relative to the body's `bind`.
 
 struct Capsule {
@@ -15,6 +22,7 @@ struct Capsule {
     Vec3 b{0};
     float radius = 0;
     UnknownFields unknown{};
+    ShapeUse use = ShapeUse::Both;
 
     bool operator==(const Capsule&) const = default;
 };
@@ -23,6 +31,7 @@ struct Sphere {
     Vec3 center{0};
     float radius = 0;
     UnknownFields unknown{};
+    ShapeUse use = ShapeUse::Both;
 
     bool operator==(const Sphere&) const = default;
 };
@@ -32,6 +41,7 @@ struct Box {
     Quat rotation = noRotation;
     Vec3 halfExtents{0};
     UnknownFields unknown{};
+    ShapeUse use = ShapeUse::Both;
 
     bool operator==(const Box&) const = default;
 };
@@ -40,11 +50,15 @@ struct Box {
 struct Hull {
     std::vector<Vec3> points;
     UnknownFields unknown{};
+    ShapeUse use = ShapeUse::Both;
 
     bool operator==(const Hull&) const = default;
 };
 
 using Shape = std::variant<Capsule, Sphere, Box, Hull>;
+
+ShapeUse useOf(const Shape& shape);
+void setUse(Shape& shape, ShapeUse use);
 
 Shape transformed(Shape shape, const Transform& newFromOld);
 

@@ -74,6 +74,12 @@ void checkValue(const Place& at, const std::vector<Shape>& shapes, const FieldRa
     for (size_t i = 0; i < shapes.size(); ++i) {
         checkShape(at / i, shapes[i]);
     }
+    at.require(std::ranges::count(shapes, ShapeUse::Queries, useOf) < std::ssize(shapes),
+               "every shape is for queries only", "Keep one for physics.");
+}
+
+void checkValue(const Place& at, const Transform& frame, const FieldRange& /*range*/) {
+    at.frame(frame);
 }
 
 void checkValue(const Place& /*at*/, const std::string& /*anyText*/, const FieldRange& /*range*/) {}
@@ -151,6 +157,24 @@ void checkChain(const Place& at, const Assembly& assembly, const Chain& chain) {
     checkCurve(at / "let_go", chain.letGo);
 }
 
+void checkExtraJoint(const Place& at, const Assembly& assembly, const ExtraJoint& joint) {
+    const int first = knownBody(at / "first", assembly, joint.first);
+    (at / "second")
+        .require(knownBody(at / "second", assembly, joint.second) != first, "it joins a body to itself",
+                 "Name two bodies.");
+    (at / "first_point").point(joint.firstPoint);
+    (at / "second_point").point(joint.secondPoint);
+    joint.type == ExtraJointType::Strap ? (at / "length").positive(joint.length)
+                                        : (at / "length").within(joint.length, 0);
+}
+
+void checkLink(const Place& at, const StrandLink& link) {
+    (at / "bind").frame(link.bind);
+    (at / "tip").point(link.tip);
+    (at / "tip").require(glm::length(link.tip) > 1e-6F, "the link has no length");
+    (at / "radius").within(link.radius, 0);
+}
+
 void checkReactions(const Place& root, const Assembly& assembly) {
     std::set<std::string> names;
     for (size_t i = 0; const Drive& drive : assembly.drives) {
@@ -187,13 +211,13 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
     if (assembly.bodies.size() > capacity::bodies) {
         return;
     }
-    std::set<std::string> bodyNames, jointNames, chainNames, children;
+    std::set<std::string> bodyNames, jointNames, chainNames, strandNames, children;
     std::set<std::pair<std::string, std::string>> bones;
     const auto claimBone = [&](const Place& at, const BoneRef& bone) {
         if (!bones.emplace(bone.name, bone.path).second) {
             (at / "bone")
                 .require(false, fmt::format("the bone \"{}\" is used twice", bone.name),
-                         "Give it one body or follower.");
+                         "Give it one body, follower or strand.");
         }
     };
     for (size_t i = 0; const Body& body : assembly.bodies) {
@@ -201,6 +225,7 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
         (at / "name").name(body.name, bodyNames);
         claimBone(at, body.bone);
         (at / "bind").frame(body.bind);
+        (at / "grip").require(i > 1 || body.grip == Transform(), "nothing holds the root body", "Remove the grip.");
         checkFields(at, body);
     }
     for (size_t i = 0; const Joint& joint : assembly.joints) {
@@ -235,6 +260,22 @@ void checkAssembly(const Place& root, const Assembly& assembly) {
         const Place at = (root / "chains" / i++).of("chain", chain.name);
         (at / "name").name(chain.name, chainNames);
         checkChain(at, assembly, chain);
+    }
+    (root / "extra_joints").count(assembly.extraJoints.size(), 0, capacity::bodies);
+    for (size_t i = 0; const ExtraJoint& joint : assembly.extraJoints) {
+        const Place at = (root / "extra_joints" / i++).of("extra joint", joint.name);
+        (at / "name").name(joint.name, jointNames);
+        checkExtraJoint(at, assembly, joint);
+    }
+    for (size_t i = 0; const Strand& strand : assembly.strands) {
+        const Place at = (root / "strands" / i++).of("strand", strand.name);
+        (at / "name").name(strand.name, strandNames);
+        checkFields(at, strand);
+        (at / "links").count(strand.links.size(), 1, capacity::bones);
+        for (size_t link = 0; link < strand.links.size(); ++link) {
+            claimBone(at / "links" / link, strand.links[link].bone);
+            checkLink(at / "links" / link, strand.links[link]);
+        }
     }
     checkReactions(root, assembly);
     (root / "straight_leg_deg").within(assembly.straightLegDeg.value_or(90), 30, 170);

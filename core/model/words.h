@@ -14,6 +14,8 @@ inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
 inline constexpr std::array chainKindNames{"leg", "arm", "wing", "neck", "tail", "hair", "rides"};
 inline constexpr std::array qualityNames{"game", "high"};
 inline constexpr std::array followModeNames{"bend", "twist", "attach"};
+inline constexpr std::array shapeUseNames{"both", "physics", "queries"};
+inline constexpr std::array extraJointTypeNames{"ball", "fixed", "strap"};
 inline constexpr std::array controlNames{"animated", "powered", "limp"};
 inline constexpr std::array behaviourNames{"balance", "catch-fall", "protect-head", "windmill", "writhe"};
 

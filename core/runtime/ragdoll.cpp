@@ -9,6 +9,7 @@
 #include "core/runtime/bullet/drawing_time.h"
 #include "core/runtime/bullet/world_watch.h"
 #include "core/runtime/rig/arguments.h"
+#include "core/runtime/rig/parting.h"
 #include "core/runtime/rig/pose_map.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
@@ -66,6 +67,7 @@ struct Ragdoll::State {
           watch(puppet, options.collapse),
           poseMap(puppet.def()),
           pose(bound->bones.size()),
+          lastDrawn(pose),
           bodyFrames(bound->bodies.size()),
           groundBones(findGroundBones(*bound)) {}
     State(const State&) = delete;
@@ -138,6 +140,23 @@ struct Ragdoll::State {
         std::ranges::for_each(groundBones, [&](int bone) { drawn[bone] = worldFromModel * pose[bone]; });
     }
 
+    void followBreaks() {
+        for (int joint = 0; joint < std::ssize(puppet.joints); ++joint) {
+            if (puppet.joints[joint]->isEnabled() && poseMap.isBroken(joint)) { // The game has enabled it again.
+                mend();
+                joint = -1;
+            } else if (!puppet.joints[joint]->isEnabled() && !poseMap.isBroken(joint)) {
+                poseMap.breakJoint(joint, lastDrawn);
+                partSkin(pieces, *bound, joint, lastDrawn, worldPerModel());
+            }
+        }
+    }
+
+    void mend() {
+        poseMap.mend();
+        pieces.clear();
+    }
+
     void stun(int body, float impulse) {
         watch.muscles().stun(body, impulse);
         watch.nerves().noteBlow(impulse / bound->bodies[0].limb.mass);
@@ -158,7 +177,9 @@ struct Ragdoll::State {
     Puppet puppet;
     PuppetWatch watch;
     PoseMap poseMap;
-    Pose pose; ///< The animation's last, in model space but in the world's unit.
+    Pose pose;      ///< The animation's last, in model space but in the world's unit.
+    Pose lastDrawn; ///< In the world's unit, and any space.
+    std::vector<SkinPiece> pieces;
     std::vector<Transform> bodyFrames;
     std::vector<int> groundBones;
     Quat modelRotation = noRotation;
@@ -188,7 +209,9 @@ Result<> Ragdoll::activate(btDiscreteDynamicsWorld& world, const HandOver& handO
         return valid;
     }
     state.leave();
+    state.mend();
     state.anchor(handOver.pose, handOver.worldFromModel);
+    state.lastDrawn = state.pose;
     state.puppet.takeOver(handOver, state.worldPerModel());
 
     state.worldWatch = WorldWatch::of(world);
@@ -267,6 +290,9 @@ Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worl
                 state.move(*flip);
             }
             state.anchor(pose, worldFromModel);
+            if (alive()) {
+                state.puppet.anchorTies(state.pose, 1);
+            }
             state.watch.nerves().aim(state.pose, scaled(worldFromModel, 1), seconds,
                                      WorldClock::lag(state.worldWatch->world()));
         }
@@ -302,6 +328,21 @@ void Ragdoll::drop(int body) {
     }
 }
 
+Result<> Ragdoll::sever(std::string_view name) {
+    return checkActive(*this).and_then([&] { return findSeverable(*state_->bound, name); }).map([&](Severable found) {
+        Puppet& puppet = state_->puppet;
+        found.extra ? void(puppet.ties[found.index]->cut = true) : puppet.joints[found.index]->setEnabled(false);
+        for (const auto& body : puppet.bodies) {
+            body->activate();
+        }
+        state_->watch.watchBreaks();
+    });
+}
+
+std::span<const SkinPiece> Ragdoll::skinPieces() const {
+    return state_->pieces;
+}
+
 void Ragdoll::die() {
     if (alive()) {
         state_->watch.nerves().die();
@@ -330,11 +371,10 @@ Result<> Ragdoll::readPose(std::span<Transform> pose) {
         return fits;
     }
     state.findDrawnFrames();
-    for (int joint = 0; joint < std::ssize(state.puppet.joints); ++joint) {
-        state.poseMap.setBroken(joint, !constraint(joint).isEnabled());
-    }
+    state.followBreaks();
     state.poseMap.apply(state.bodyFrames, pose);
     state.placeGroundBones(pose);
+    std::ranges::copy(pose, state.lastDrawn.begin());
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/bounds.h"
 #include "core/base/result.h"
 #include "core/runtime/ragdoll_def.h"
+#include "core/runtime/skin_piece.h"
 
 #include <cstdint>
 #include <memory>
@@ -128,7 +129,8 @@ struct ImpactEvent {
     float impulse = 0; ///< Kilograms times speed, along the normal. Estimated where they are still closing.
 };
 
-/// A joint has passed its break force, or its constraint was disabled. It is whole again at the next activation.
+/// A joint has been severed, has passed its break force, or its constraint was disabled. It is whole again at the next
+/// activation.
 struct BreakEvent {
     int joint = none;
 };
@@ -185,6 +187,13 @@ public:
     /// Lets go of a prop that has no joint, until the next activation. Any other body is left as it is.
     void drop(int body);
 
+    /// Cuts a joint or an extra joint until the next activation. A body's name stands for its joint. What hung from it
+    /// goes limp. It fails for any other name, and while the ragdoll is not active.
+    Result<> sever(std::string_view name);
+
+    /// As of the last pose that was read. Empty while it is whole. The first piece has the root body.
+    std::span<const SkinPiece> skinPieces() const;
+
     /// Frees the root, starts the collapse, and lets the muscles go over their curves. Go on animating meanwhile.
     void die();
     bool alive() const;
@@ -222,7 +231,7 @@ public:
     /// and touching nothing, until the next activation.
     int failedBody() const;
 
-    /// What was bound, with its names and indices.
+    /// What was bound, with its names and indices: less the shapes for queries only, and with grips in the `bind`s.
     const Assembly& profile() const;
 
     /// A Bullet body's frame is its centre of mass and principal axes. By name, null where there is no such name.

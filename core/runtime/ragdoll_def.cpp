@@ -1,6 +1,7 @@
 #include "core/runtime/ragdoll_def.h"
 
 #include "core/base/failure.h"
+#include "core/model/physical.h"
 #include "core/model/validate.h"
 #include "core/runtime/bullet/body_shape.h"
 #include "core/runtime/rig/pose_map.h"
@@ -14,15 +15,19 @@ namespace {
 
 constexpr float steepMassRatio = 50;
 
+void normalizeRotations(std::vector<Shape>& shapes) {
+    for (Shape& shape : shapes) {
+        if (auto* box = std::get_if<Box>(&shape)) {
+            box->rotation = glm::normalize(box->rotation);
+        }
+    }
+}
+
 void normalizeRotations(Assembly& assembly) {
     const auto normalize = [](Quat& rotation) { rotation = glm::normalize(rotation); };
     for (Body& body : assembly.bodies) {
         normalize(body.bind.rotation);
-        for (Shape& shape : body.shapes) {
-            if (auto* box = std::get_if<Box>(&shape)) {
-                normalize(box->rotation);
-            }
-        }
+        normalizeRotations(body.shapes);
     }
     for (Joint& joint : assembly.joints) {
         normalize(joint.parentFrame.rotation);
@@ -42,9 +47,9 @@ Result<> checkParents(const Skeleton& skeleton) {
     return {};
 }
 
-/// The bone of each body or follower in the list called `field`. `claims` holds, per bone, the field that has it.
+/// The bone of each body, follower or link in the list called `field`. `claims` holds, per bone, the field that has it.
 template <class Item>
-Result<std::vector<int>> claimBones(const std::vector<Item>& items, const char* field, const Skeleton& skeleton,
+Result<std::vector<int>> claimBones(const std::vector<Item>& items, const std::string& field, const Skeleton& skeleton,
                                     std::vector<std::string>& claims) {
     std::vector<int> bones;
     for (const Item& item : items) {
@@ -61,7 +66,7 @@ Result<std::vector<int>> claimBones(const std::vector<Item>& items, const char* 
             return fail("bone-used-twice",
                         {.place = place,
                          .cause = fmt::format("the bone \"{}\" is already moved by {}", item.bone.name, claims[bone]),
-                         .remedy = "Give each bone one body or one follower."});
+                         .remedy = "Give each bone one body, follower or strand."});
         }
         claims[bone] = fmt::format("/{}/{}", field, bones.size());
         bones.push_back(bone);
@@ -103,12 +108,26 @@ Result<std::shared_ptr<const RagdollDef>> bindRagdoll(const Assembly& profile, c
     }
 
     auto def = std::make_shared<RagdollDef>();
-    def->assembly = profile;
+    for (const Strand& strand : profile.strands) {
+        const auto links =
+            claimBones(strand.links, fmt::format("strands/{}/links", def->strands.size()), skeleton, claims);
+        if (!links) {
+            return fail(links.error());
+        }
+        def->strands.push_back(*links);
+    }
+    def->assembly = physicalOf(profile);
     normalizeRotations(def->assembly);
     def->skeleton = skeleton;
     def->scale = scaleOf(def->assembly);
-    for (const int bone : *bodyBones) {
-        def->bodies.push_back({bone});
+    for (const Body& body : profile.bodies) {
+        def->bodies.push_back({.bone = (*bodyBones)[def->bodies.size()],
+                               .zone = zoneOf(body),
+                               .damage = damageOf(body),
+                               .gripped = body.grip != Transform()});
+        std::ranges::copy_if(body.shapes, std::back_inserter(def->bodies.back().targets),
+                             [](const Shape& shape) { return useOf(shape) != ShapeUse::Physics; });
+        normalizeRotations(def->bodies.back().targets);
     }
     derivePhysics(*def);
     buildShapes(*def);

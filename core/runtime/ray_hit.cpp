@@ -12,10 +12,10 @@ Result<RayHit> castRay(const RagdollDef& def, std::span<const Transform> pose, c
         RayHit hit;
         for (int body = 0; body < std::ssize(def.bodies); ++body) {
             const Transform bodyFromModel = inverse(scaled(pose[def.bodies[body].bone], 1));
-            for (const Shape& shape : def.assembly.bodies[body].shapes) {
+            for (const Shape& shape : def.bodies[body].targets) {
                 const auto distance = rayDistance(shape, bodyFromModel * origin, bodyFromModel.rotation * way);
                 if (distance && (hit.body == none || *distance < hit.distance)) {
-                    hit = {body, origin + way * *distance, *distance};
+                    hit = {body, origin + way * *distance, *distance, def.bodies[body].zone, def.bodies[body].damage};
                 }
             }
         }

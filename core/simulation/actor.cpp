@@ -5,6 +5,7 @@
 #include "core/base/overloaded.h"
 #include "core/geometry/bullet_math.h"
 #include "core/geometry/extent.h"
+#include "core/model/zones.h"
 #include "core/runtime/bullet/impact.h"
 #include "core/runtime/bullet/puppet.h"
 #include "core/runtime/rig/jump.h"
@@ -53,6 +54,7 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
       def_(std::move(def)),
       performer_(std::move(performer)),
       ragdoll_(Ragdoll::create(def_).value()),
+      swinging_(def_),
       forward_(forwardIn(scenario, def_->assembly)),
       life_{.collapse = scenario.collapse, .seed = scenario.seed, .control = scenario.start} {
     for (const Behaviour behaviour : scenario.behaviours) {
@@ -61,9 +63,24 @@ Actor::Actor(StageWorld& stage, std::shared_ptr<const RagdollDef> def, Performer
 }
 
 Result<> Actor::activate(Ragdoll& ragdoll, HandOver handOver) {
-    const Pose pose = pose_;
+    const Pose pose = unswung_;
     handOver.pose = pose;
-    return ragdoll.activate(stage_->world(), handOver).and_then([&] { return ragdoll.readPose(pose_); });
+    return ragdoll.activate(stage_->world(), handOver).and_then([&] { return draw(ragdoll, 0); });
+}
+
+Result<> Actor::draw(Ragdoll& ragdoll, float seconds) {
+    const btDiscreteDynamicsWorld& world = stage_->world();
+    return ragdoll.readPose(unswung_)
+        .and_then([&] {
+            const std::span<const SkinPiece> pieces = ragdoll.skinPieces();
+            if (pieces.size() != (pieces_ ? pieces_->size() : 0)) {
+                pieces_ = pieces.empty() ? nullptr
+                                         : std::make_shared<const std::vector<SkinPiece>>(pieces.begin(), pieces.end());
+            }
+            return swinging_.advance(unswung_,
+                                     {.seconds = seconds, .gravity = fromBullet(world.getGravity()), .world = &world});
+        })
+        .and_then([&] { return swinging_.apply(pose_ = unswung_); });
 }
 
 /// The root's, in the clip just before or just after a jump could last, whichever is faster.
@@ -77,7 +94,7 @@ Vec3 Actor::usualVelocity() const {
 Result<> Actor::enter() {
     // A user's stage may lie higher at the origin.
     performer_.shift(axisY * std::max(0.0F, stage_->groundUnder(axisY * humanSize * def_->scale.length)));
-    animated_ = pose_ = performer_.clipPose();
+    animated_ = unswung_ = pose_ = performer_.clipPose();
     scales_ = performer_.scales();
     HandOver handOver = life_;
     handOver.secondsEarlier = performer_.hasPlayed(velocitySpan) ? velocitySpan : -velocitySpan;
@@ -102,6 +119,7 @@ Result<> Actor::enter() {
 
 Result<> Actor::adopt(std::shared_ptr<const RagdollDef> def) {
     Ragdoll next = Ragdoll::create(def).value();
+    swinging_ = Swinging(def);
     return activate(next, ragdoll_.alive() ? life_ : HandOver{.collapse = false}).map([&] {
         // A new body has no speed of its own yet; its joints soon give it its neighbours'.
         for (int body = 0; body < std::ssize(def->bodies); ++body) {
@@ -164,7 +182,7 @@ void Actor::step() {
         changes_.clear();
         marks_.push_back({.kind = Mark::Kind::Death, .label = "Falls"});
     }
-    insist(ragdoll_.readPose(pose_));
+    insist(draw(ragdoll_, seconds));
     tripSeconds_ -= seconds;
     if (tripSeconds_ <= 0) {
         trip_.reset();
@@ -239,6 +257,10 @@ void Actor::apply(const event::Hit& hit, Dice& dice) {
         // A lone bullet that missed would leave a death with no cause.
         met = met.body == none && pellet == 0 ? aim(body, point, direction) : met;
         if (met.body != none) {
+            if (hit.severs && pellet == 0 && def_->bodies[met.body].joint != none &&
+                zoneOfRole(def_->assembly.bodies[met.body].role) != "torso") {
+                apply(event::Sever{def_->assembly.joints[def_->bodies[met.body].joint].name});
+            }
             push(met.body, met.point, direction * hit.impulse / float(hit.pellets));
             wound_ = woundAt(met, direction);
             marks_.push_back({.kind = Mark::Kind::Shot,
@@ -338,7 +360,7 @@ void Actor::apply(const event::GetUp& /*getUp*/) {
 
 void Actor::getUp() {
     getUpWait_.reset();
-    if (const Result<bool> faceUp = performer_.getUp(pose_, stage_->groundUnder(centerOfMass(*def_, pose_, 0)))) {
+    if (const Result<bool> faceUp = performer_.getUp(unswung_, stage_->groundUnder(centerOfMass(*def_, pose_, 0)))) {
         grip_.reset();
         trip_.reset();
         wound_.reset();
@@ -350,7 +372,7 @@ void Actor::getUp() {
         rising.control = Control::Animated;
         life_.control = regainsPower_ ? Control::Powered : Control::Animated;
         insist(activate(ragdoll_, rising));
-        animated_ = pose_;
+        animated_ = unswung_;
         dropProps();
         marks_.push_back({.label = *faceUp ? "Gets up from its back" : "Gets up from its front"});
     }
@@ -391,6 +413,15 @@ void Actor::apply(const event::Pin& pin) {
             body.setLinearVelocity(body.getLinearVelocity() * body.getLinearFactor());
             body.setAngularVelocity(body.getAngularVelocity() * body.getAngularFactor());
         }
+    }
+}
+
+void Actor::apply(const event::Sever& sever) {
+    const std::string name = jointNamed(def_->assembly, sever);
+    insist(ragdoll_.sever(name));
+    // Any other joint reports its own break.
+    if (std::ranges::count(def_->assembly.extraJoints, name, &ExtraJoint::name) > 0) {
+        marks_.push_back({.kind = Mark::Kind::Break, .label = name + " breaks"});
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/ray_hit.h"
+#include "core/runtime/swinging.h"
 #include "core/simulation/dice.h"
 #include "core/simulation/grip.h"
 #include "core/simulation/performer.h"
@@ -36,6 +37,8 @@ public:
     const Pose& pose() const { return pose_; }       ///< As it is drawn.
     Transform bodyFrame(int body) const;             ///< Likewise.
     const Scales& scales() const { return scales_; } ///< The clip's. The dead keep those that they died with.
+    const auto& skinPieces() const { return pieces_; }
+    float swingSpeed() const { return swinging_.speed(); }
     const Pose& animatedPose() const { return animated_; }
     std::optional<std::array<Vec3, 2>> grip() const;
 
@@ -64,7 +67,9 @@ private:
     void apply(const event::Release& release);
     void apply(const event::Pin& pin);
     void apply(const event::Gravity& gravity);
+    void apply(const event::Sever& sever);
 
+    Result<> draw(Ragdoll& ragdoll, float seconds);
     Result<> activate(Ragdoll& ragdoll, HandOver handOver);
     Vec3 usualVelocity() const;
     RayHit aim(int body, const Vec3& point, const Vec3& direction, const Vec3& miss = Vec3(0)) const;
@@ -86,11 +91,14 @@ private:
     std::shared_ptr<const RagdollDef> def_;
     Performer performer_;
     Ragdoll ragdoll_;
+    Swinging swinging_;
     Vec3 forward_;
     HandOver life_;                        ///< How the present life began, less its poses.
     std::vector<event::SetChain> changes_; ///< In that life.
     Pose pose_;
+    Pose unswung_;
     Pose animated_;
+    std::shared_ptr<const std::vector<SkinPiece>> pieces_;
     Scales scales_;
     std::optional<Wound> wound_;
     std::optional<Grip> grip_;

@@ -3,6 +3,7 @@
 #include "core/base/insist.h"
 #include "core/base/rotation.h"
 #include "core/geometry/extent.h"
+#include "core/runtime/holds.h"
 #include "core/runtime/ragdoll.h"
 #include "core/simulation/clip_search.h"
 #include "core/simulation/scenario_fit.h"
@@ -79,6 +80,7 @@ Pose Performer::clipPose(float seconds) const {
     if (fade_) {
         fade_->apply(pose, time / (fadeSeconds * def_->scale.time()));
     }
+    insist(applyHolds(*def_, pose));
     return pose;
 }
 

@@ -12,9 +12,10 @@
 namespace ragsmith {
 namespace {
 
-constexpr float landingSpeed = 1;      ///< m/s, for a 1.8 m character.
-constexpr float landingSeconds = 0.3F; ///< Likewise. Impacts nearer together are one landing.
-constexpr float landingWeight = 0.06F; ///< The least share of the figure that a body has whose impact is a landing.
+constexpr float landingSpeed = 1;        ///< m/s, for a 1.8 m character.
+constexpr float landingSeconds = 0.3F;   ///< Likewise. Impacts nearer together are one landing.
+constexpr float swingRestSeconds = 0.3F; ///< Likewise. A strand is slow for less at the end of a swing.
+constexpr float landingWeight = 0.06F;   ///< The least share of the figure that a body has whose impact is a landing.
 
 void addMark(Take& take, Mark mark) {
     take.marks.insert(std::ranges::upper_bound(take.marks, mark.time, {}, &Mark::time), std::move(mark));
@@ -80,14 +81,15 @@ float Recorder::degreesPastLimit(Actor& actor, int joint) {
 }
 
 void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
-    Frame& frame = take.frames.emplace_back(actor.pose(), Pose(), stage.crateFrames(), actor.scales());
+    Frame& frame =
+        take.frames.emplace_back(actor.pose(), Pose(), stage.crateFrames(), actor.scales(), actor.skinPieces());
     for (int body = 0; body < std::ssize(actor.def().bodies); ++body) {
         frame.bodies.push_back(actor.bodyFrame(body));
     }
     const Ragdoll& ragdoll = actor.ragdoll();
     take.failedBody = take.failedBody == none ? ragdoll.failedBody() : take.failedBody;
-    Reading& reading =
-        take.readings.emplace_back(Reading{.energy = energyOf(actor, take.stage->floor), .grip = actor.grip()});
+    Reading& reading = take.readings.emplace_back(
+        Reading{.energy = energyOf(actor, take.stage->floor), .grip = actor.grip(), .swingSpeed = actor.swingSpeed()});
     inheritedDeg_.resize(actor.def().joints.size(), INFINITY);
     for (int joint = 0; joint < std::ssize(inheritedDeg_); ++joint) {
         const float past = degreesPastLimit(actor, joint);
@@ -107,11 +109,14 @@ void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
     reading.groundDepth = std::max(0.0F, depth - inheritedDepth_);
     reading.deepestBody = deepestBody;
     const Nerves& nerves = PuppetBody::of(actor.ragdoll().rigidBody(0))->watch->nerves();
+    swingStillFor_ = reading.swingSpeed < stillSpeed * actor.def().scale.speed() ? swingStillFor_ + timeOf(1) : 0;
+    const bool rests = ragdoll.atRest() && swingStillFor_ > swingRestSeconds * actor.def().scale.time();
     const Measures& worst = take.measures;
     take.measures = {std::max(worst.jointGap, reading.jointGap),
                      std::max(worst.pastLimitDeg, reading.pastLimitDeg),
                      std::max(worst.groundDepth, reading.groundDepth),
-                     ragdoll.atRest() ? std::optional(take.seconds() - ragdoll.secondsStill()) : std::nullopt,
+                     rests ? std::optional(take.seconds() - std::min(ragdoll.secondsStill(), swingStillFor_))
+                           : std::nullopt,
                      nerves.mostAssist(),
                      nerves.assistImpulse()};
     recordDeeds(take, actor);

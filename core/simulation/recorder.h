@@ -20,6 +20,7 @@ private:
     // The least since the animation last had a say.
     std::vector<float> inheritedDeg_; ///< Per joint.
     float inheritedDepth_ = INFINITY;
+    float swingStillFor_ = INFINITY; ///< Seconds.
 };
 
 } // namespace ragsmith

@@ -42,33 +42,35 @@ void checkHit(const Place& place, const event::Hit& hit) {
 }
 
 void checkAction(const Place& place, const Action& action) {
-    std::visit(Overloaded{[&](const event::Hit& hit) { checkHit(place, hit); },
-                          [&](const event::Blast& blast) {
-                              checkPoint(place / "offset", blast.offset);
-                              (place / "speed").within(blast.speed, 0, fastest);
-                              (place / "radius").positive(blast.radius);
-                              (place / "scatter").within(blast.scatter, 0, farthest);
-                              (place / "scaled_by").within(blast.scaledBy, 0);
-                          },
-                          [&](const event::SetChain& change) {
-                              (place / "weight").within(change.weight, 0, 1);
-                              checkSeconds(place / "fade_seconds", change.fadeSeconds);
-                          },
-                          [&](const event::Reach& reach) {
-                              checkPoint(place / "point", reach.point.value_or(Vec3(0)));
-                              checkSeconds(place / "seconds", reach.seconds);
-                          },
-                          [&](const event::Trip& trip) { checkSeconds(place / "seconds", trip.seconds); },
-                          [&](const event::Grab& grab) { checkPoint(place / "point", grab.point); },
-                          [&](const event::Pull& pull) { checkPoint(place / "target", pull.target); },
-                          [&](const event::Push& push) {
-                              checkDirection(place / "direction", push.direction);
-                              (place / "speed").within(push.speed, 0, fastest);
-                              (place / "spread_deg").within(push.spreadDeg, 0, 180);
-                          },
-                          [&](const event::Gravity& gravity) { (place / "share").within(gravity.share, 0, 10); },
-                          [](const OneOf<event::Die, event::GetUp, event::Release, event::Pin> auto& /*namesOnly*/) {}},
-               action);
+    std::visit(
+        Overloaded{
+            [&](const event::Hit& hit) { checkHit(place, hit); },
+            [&](const event::Blast& blast) {
+                checkPoint(place / "offset", blast.offset);
+                (place / "speed").within(blast.speed, 0, fastest);
+                (place / "radius").positive(blast.radius);
+                (place / "scatter").within(blast.scatter, 0, farthest);
+                (place / "scaled_by").within(blast.scaledBy, 0);
+            },
+            [&](const event::SetChain& change) {
+                (place / "weight").within(change.weight, 0, 1);
+                checkSeconds(place / "fade_seconds", change.fadeSeconds);
+            },
+            [&](const event::Reach& reach) {
+                checkPoint(place / "point", reach.point.value_or(Vec3(0)));
+                checkSeconds(place / "seconds", reach.seconds);
+            },
+            [&](const event::Trip& trip) { checkSeconds(place / "seconds", trip.seconds); },
+            [&](const event::Grab& grab) { checkPoint(place / "point", grab.point); },
+            [&](const event::Pull& pull) { checkPoint(place / "target", pull.target); },
+            [&](const event::Push& push) {
+                checkDirection(place / "direction", push.direction);
+                (place / "speed").within(push.speed, 0, fastest);
+                (place / "spread_deg").within(push.spreadDeg, 0, 180);
+            },
+            [&](const event::Gravity& gravity) { (place / "share").within(gravity.share, 0, 10); },
+            [](const OneOf<event::Die, event::GetUp, event::Release, event::Pin, event::Sever> auto& /*namesOnly*/) {}},
+        action);
 }
 
 } // namespace
@@ -119,8 +121,8 @@ void capFigures(Scenario& scenario) {
                               [&](event::Grab& grab) { cap(grab.point, farthest); },
                               [&](event::Pull& pull) { cap(pull.target, farthest); },
                               [&](event::Push& push) { cap(push.speed, fastest); },
-                              [](const OneOf<event::Die, event::GetUp, event::Release, event::Pin,
-                                             event::Gravity> auto& /*sizeless*/) {}},
+                              [](const OneOf<event::Die, event::GetUp, event::Release, event::Pin, event::Gravity,
+                                             event::Sever> auto& /*sizeless*/) {}},
                    event.action);
     }
 }

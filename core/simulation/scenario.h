@@ -22,6 +22,7 @@ struct Hit {
     float spreadDeg = 0; ///< By which the shot as a whole may come from another direction.
     float scaledBy =
         0; ///< How many times a built-in blow's it has been made. 0 for an impulse that was given as it is.
+    bool severs = false; ///< It cuts the joint of the first body that it strikes, unless that is of the trunk.
 
     bool operator==(const Hit&) const = default;
 };
@@ -116,15 +117,22 @@ struct Push {
     bool operator==(const Push&) const = default;
 };
 
+/// Cuts a joint or an extra joint.
+struct Sever {
+    std::string joint = "forearm_l"; ///< Its name, or the name or role of the body that hangs from it.
+
+    bool operator==(const Sever&) const = default;
+};
+
 } // namespace event
 
 using Action =
     std::variant<event::Hit, event::Blast, event::Die, event::SetChain, event::Reach, event::Trip, event::GetUp,
-                 event::Grab, event::Pull, event::Release, event::Pin, event::Gravity, event::Push>;
+                 event::Grab, event::Pull, event::Release, event::Pin, event::Gravity, event::Push, event::Sever>;
 
 /// An event's `type` in a file, in the variant's order.
 inline constexpr std::array actionNames{"hit",  "blast", "die",     "chain", "reach",   "trip", "get_up",
-                                        "grab", "pull",  "release", "pin",   "gravity", "push"};
+                                        "grab", "pull",  "release", "pin",   "gravity", "push", "sever"};
 
 struct Event {
     float time = 0; ///< Seconds from the start. It happens on the nearest frame.

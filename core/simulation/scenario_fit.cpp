@@ -91,6 +91,9 @@ bool scale(Action& action, const RagdollDef& def, const Vec3& forward) {
             [&](event::Grab& grab) { grab = {standInFor(ragdoll, grab.body), grab.point * length}; },
             [&](event::Pull& pull) { pull.target = turned(pull.target) * length; },
             [&](event::Push& push) { push = {turned(push.direction), push.speed * def.scale.speed(), push.spreadDeg}; },
+            [&](const event::Sever& sever) {
+                kept = findSeverable(def, jointNamed(ragdoll, sever)) || !findRole(sever.joint);
+            },
             [&](event::Pin& pin) {
                 for (std::string& body : pin.bodies) {
                     body = standInFor(ragdoll, body);
@@ -146,6 +149,12 @@ int findBodyOrRole(const Assembly& ragdoll, std::string_view name) {
     const int named = findBody(ragdoll, name);
     const auto found = std::ranges::find(ragdoll.bodies, name, &Body::role);
     return named != none || name.empty() || found == ragdoll.bodies.end() ? named : int(found - ragdoll.bodies.begin());
+}
+
+std::string jointNamed(const Assembly& ragdoll, const event::Sever& sever) {
+    const int body = findBodyOrRole(ragdoll, sever.joint);
+    const bool ofJoint = std::ranges::count(ragdoll.joints, sever.joint, &Joint::name) > 0;
+    return body == none || ofJoint ? sever.joint : ragdoll.bodies[body].name;
 }
 
 Scenario scaledTo(const RagdollDef& def, Scenario scenario) {
@@ -208,6 +217,7 @@ Result<> checkNames(const Character& character, const RagdollDef& def, const Act
                     .and_then([&] { return reach.body.empty() ? Result<>() : body(reach.body); });
             },
             [&](const event::GetUp& /*getUp*/) { return found(findGetUpClips(character, def)); },
+            [&](const event::Sever& sever) { return found(findSeverable(def, jointNamed(ragdoll, sever))); },
             [&](const event::Grab& grab) { return body(grab.body); },
             [&](const event::Pin& pin) {
                 const auto bad = std::ranges::find_if(pin.bodies, [&](const auto& name) { return !body(name); });

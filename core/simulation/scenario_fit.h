@@ -9,6 +9,9 @@ namespace ragsmith {
 /// The body of that name, or else the first of that role, or `none`.
 int findBodyOrRole(const Assembly& ragdoll, std::string_view name);
 
+/// As `Ragdoll::sever` takes it.
+std::string jointNamed(const Assembly& ragdoll, const event::Sever& sever);
+
 /// A generic scenario at this character's size and weight. Any other is returned as it is.
 Scenario scaledTo(const RagdollDef& def, Scenario scenario);
 

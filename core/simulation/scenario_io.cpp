@@ -20,6 +20,7 @@ void fields(auto& io, Hit& hit) {
     io.optional("scatter", hit.scatter);
     io.optional("spread_deg", hit.spreadDeg);
     io.optional("scaled_by", hit.scaledBy);
+    io.optional("severs", hit.severs);
 }
 
 void fields(auto& io, Blast& blast) {
@@ -81,6 +82,10 @@ void fields(auto& io, Push& push) {
     io.optional("spread_deg", push.spreadDeg);
 }
 
+void fields(auto& io, Sever& sever) {
+    io.required("joint", sever.joint);
+}
+
 } // namespace ragsmith::event
 
 namespace ragsmith {
@@ -120,7 +125,15 @@ void contentFields(auto& io, Scenario& scenario) {
 }
 
 void fields(auto& io, Scenario& scenario) {
-    io.header({"scenario", "ragsmith-scenario", scenarioVersion, {{"behaviours", !scenario.behaviours.empty()}}});
+    const auto severs = [](const Event& event) {
+        const auto* hit = std::get_if<event::Hit>(&event.action);
+        return hit != nullptr && hit->severs;
+    };
+    io.header(
+        {"scenario",
+         "ragsmith-scenario",
+         scenarioVersion,
+         {{"behaviours", !scenario.behaviours.empty()}, {"severing", std::ranges::any_of(scenario.events, severs)}}});
     contentFields(io, scenario);
 }
 
@@ -169,18 +182,18 @@ Result<std::string> formatTakes(std::vector<SavedTake> takes) {
 void flipScenario(Scenario& scenario) {
     scenario.flipped = !scenario.flipped;
     for (Event& each : scenario.generic ? std::span<Event>() : scenario.events) {
-        std::visit(Overloaded{[](event::Hit& hit) { hit.direction.x *= -1; },
-                              [](event::Blast& blast) { blast.offset.x *= -1; },
-                              [](event::Push& push) { push.direction.x *= -1; },
-                              [](event::Pull& pull) { pull.target.x *= -1; },
-                              [](event::Reach& reach) {
-                                  if (reach.point && reach.body.empty()) {
-                                      reach.point->x *= -1;
-                                  }
-                              },
-                              [](const OneOf<event::Die, event::SetChain, event::Trip, event::GetUp, event::Grab,
-                                             event::Release, event::Pin, event::Gravity> auto& /*sideless*/) {}},
-                   each.action);
+        std::visit(
+            Overloaded{
+                [](event::Hit& hit) { hit.direction.x *= -1; }, [](event::Blast& blast) { blast.offset.x *= -1; },
+                [](event::Push& push) { push.direction.x *= -1; }, [](event::Pull& pull) { pull.target.x *= -1; },
+                [](event::Reach& reach) {
+                    if (reach.point && reach.body.empty()) {
+                        reach.point->x *= -1;
+                    }
+                },
+                [](const OneOf<event::Die, event::SetChain, event::Trip, event::GetUp, event::Grab, event::Release,
+                               event::Pin, event::Gravity, event::Sever> auto& /*sideless*/) {}},
+            each.action);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/character/character.h"
+#include "core/runtime/skin_piece.h"
 #include "core/simulation/stage.h"
 
 #include <memory>
@@ -20,10 +21,11 @@ inline float timeOf(size_t frame) {
 
 /// One instant, in model space.
 struct Frame {
-    Pose pose;                     ///< Per bone.
-    std::vector<Transform> bodies; ///< Per body of the profile: where its `bind` frame is now.
-    std::vector<Transform> crates; ///< Per crate of the stage: its centre and rotation.
-    Scales scales;                 ///< Per bone, or empty.
+    Pose pose;                                            ///< Per bone.
+    std::vector<Transform> bodies;                        ///< Per body of the profile: where its `bind` frame is now.
+    std::vector<Transform> crates;                        ///< Per crate of the stage: its centre and rotation.
+    Scales scales;                                        ///< Per bone, or empty.
+    std::shared_ptr<const std::vector<SkinPiece>> pieces; ///< Null while it is whole.
 };
 
 /// What was measured in one frame.
@@ -36,6 +38,7 @@ struct Reading {
     int gapJoint = none;                     ///< Where each is worst.
     int pastLimitJoint = none;
     int deepestBody = none;
+    float swingSpeed = 0; ///< m/s of the fastest tip of a strand.
 };
 
 /// The worst values of a run so far.

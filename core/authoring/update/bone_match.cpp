@@ -65,7 +65,10 @@ public:
                 claim(keyOf(follower.bone), findBone(character_.skeleton, follower.bone));
             }
         }
-        const std::vector<std::string> keys = chosenKeys(profile_.fit, profile_.source.propFiles);
+        std::vector<std::string> keys = chosenKeys(profile_.fit, profile_.source.propFiles);
+        for (const Strand& strand : profile_.strands) {
+            keys.push_back(keyOf(strand.links[0].bone));
+        }
         for (const std::string& key : keys) {
             if (!hasBody(key) && !isNumberedName(key)) {
                 claim(key, findBoneByKey(character_.skeleton, key));
@@ -78,6 +81,10 @@ public:
                 claim(key, findBoneByKey(character_.skeleton, key));
                 byWords(key);
             }
+        }
+        for (const Strand& strand : profile_.strands) {
+            const Body first{.bone = strand.links[0].bone, .bind = strand.links[0].bind};
+            byPlace({&first, nullptr});
         }
         return matches_;
     }

@@ -181,7 +181,14 @@ void moveBody(Body& body, const Move& move) {
     if (move.map.changesNothing()) {
         return;
     }
-    std::ranges::for_each(body.shapes, [&](Shape& shape) { shape = move.map.shape(shape); });
+    for (Shape& shape : body.shapes) {
+        const ShapeUse use = useOf(shape);
+        setUse(shape = move.map.shape(shape), use);
+    }
+    if (body.grip != Transform()) {
+        body.grip = {move.map.offset(body.grip.position),
+                     glm::normalize(move.map.turn() * body.grip.rotation * glm::conjugate(move.map.turn()))};
+    }
     if (body.centerOfMass) {
         body.centerOfMass = move.map.point(*body.centerOfMass);
     }
@@ -223,6 +230,13 @@ void moveAll(Assembly& assembly, const Moves& moves, const auto& restIsNeutral) 
     const Assembly old = assembly;
     for (Joint& joint : assembly.joints) {
         moveJoint(joint, old, moves, restIsNeutral(old.bodies[findBody(old, joint.child)]));
+    }
+    for (ExtraJoint& joint : assembly.extraJoints) {
+        for (const auto& [name, point] :
+             {std::pair(&joint.first, &joint.firstPoint), {&joint.second, &joint.secondPoint}}) {
+            const BodyMap& map = moves.at(keyOf(old.bodies[findBody(old, *name)].bone)).map;
+            *point = map.changesNothing() ? *point : map.point(*point);
+        }
     }
     for (Body& body : assembly.bodies) {
         moveBody(body, moves.at(keyOf(body.bone)));

@@ -22,6 +22,8 @@ std::vector<std::string> whatDiffers(const Body& a, const Joint* first, const Bo
     for (const auto& [differs, word] :
          {std::pair(differIn(FieldGroup::Shapes, a, b), "shapes"), std::pair(differIn(FieldGroup::Mass, a, b), "mass"),
           std::pair(differIn(FieldGroup::Material, a, b), "material"),
+          std::pair(differIn(FieldGroup::HitZone, a, b), "hit zone"),
+          std::pair(differIn(FieldGroup::Grip, a, b), "grip"),
           std::pair(both ? !sameGeometry(*first, *second) : first != second, "joint"),
           std::pair(both && differIn(FieldGroup::JointSettings, *first, *second), "joint settings")}) {
         if (differs) {

@@ -1,7 +1,9 @@
 #include "core/authoring/update/orphans.h"
 
 #include "core/authoring/body_edits.h"
+#include "core/authoring/extra_joint_edits.h"
 #include "core/authoring/joint_edits.h"
+#include "core/authoring/strand_edits.h"
 
 #include <algorithm>
 
@@ -67,6 +69,8 @@ void setAside(Assembly& ragdoll, Assembly& aside, const std::vector<BoneRef>& bo
     hangFromSurvivors(ragdoll, names);
     moveIf(ragdoll.bodies, aside.bodies, [&](const Body& body) { return lost(body.name); });
     moveIf(ragdoll.joints, aside.joints, [&](const Joint& joint) { return lost(joint.parent) || lost(joint.child); });
+    moveIf(ragdoll.extraJoints, aside.extraJoints,
+           [&](const ExtraJoint& joint) { return lost(joint.first) || lost(joint.second); });
     moveIf(ragdoll.noCollide, aside.noCollide, [&](const BodyPair& pair) { return std::ranges::any_of(pair, lost); });
     moveIf(ragdoll.followers, aside.followers, [&](const Follower& follower) { return lost(follower.body); });
     moveChainLinks(ragdoll, aside, lost);
@@ -87,6 +91,17 @@ void bringBack(Assembly& ragdoll, Assembly& aside, const std::vector<BoneRef>& b
                           findJointOfChild(ragdoll, joint.child) == none &&
                           !hangsFrom(ragdoll, findBody(ragdoll, joint.parent), findBody(ragdoll, joint.child));
         joint.name = fits ? unusedName(ragdoll.joints, joint.name) : joint.name;
+        return fits;
+    });
+    moveIf(aside.extraJoints, ragdoll.extraJoints, [&](ExtraJoint& joint) {
+        const bool fits = present(joint.first) && present(joint.second);
+        joint.name = fits ? unusedJointName(ragdoll, joint.name) : joint.name;
+        return fits;
+    });
+    moveIf(aside.strands, ragdoll.strands, [&](Strand& strand) {
+        const int first = strand.links.empty() ? none : findBone(skeleton, strand.links[0].bone);
+        const bool fits = first != none && strandOfBone(ragdoll, skeleton, first) == none;
+        strand.name = fits ? unusedName(ragdoll.strands, strand.name) : strand.name;
         return fits;
     });
     moveIf(aside.noCollide, ragdoll.noCollide, [&](const BodyPair& pair) {

@@ -10,6 +10,8 @@ void fields(auto& io, Parts& parts) {
     io.optional("no_collide", parts.noCollide);
     io.optional("followers", parts.followers);
     io.optional("chains", parts.chains);
+    io.optional("extra_joints", parts.extraJoints);
+    io.optional("strands", parts.strands);
 }
 
 void fields(auto& io, Orphans& orphans) {

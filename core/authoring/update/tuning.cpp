@@ -7,6 +7,7 @@
 #include "core/authoring/merge.h"
 #include "core/authoring/planar.h"
 #include "core/authoring/reading/picks.h"
+#include "core/authoring/strand_edits.h"
 #include "core/authoring/update/bone_match.h"
 #include "core/authoring/update/carry.h"
 #include "core/authoring/update/differences.h"
@@ -153,7 +154,7 @@ void describeCarry(std::vector<Difference>& differences, const Profile& donor, c
     }
     const auto settings = [](const Profile& of) {
         return std::tie(of.chains, of.drives, of.reactions, of.sleeping, of.continuousCollision, of.quality, of.check,
-                        of.straightLegDeg, of.splitsDeg);
+                        of.straightLegDeg, of.splitsDeg, of.extraJoints);
     };
     if (after != before && (settings(after) != settings(before) || differences.empty())) {
         differences.push_back({Kept, "", "The settings of chains, collisions and the whole ragdoll are taken over."});
@@ -194,6 +195,21 @@ Profile withCorrectionsOf(const Profile& donor, Profile own, const Skeleton& ske
     return own;
 }
 
+/// A strand has no role, so it goes only to a bone of the same name.
+Project withStrandsOf(const Profile& donor, Project project, std::vector<Difference>& differences) {
+    for (const Strand& strand : donor.strands) {
+        const int bone = findBone(project.character->skeleton, strand.links[0].bone);
+        if (Result<Project> swung = bone == none ? fail(Diagnostic()) : withStrands(project, {bone}, strand)) {
+            project = std::move(*swung);
+            differences.push_back({Kept, strand.name, fmt::format("{} swings as it is tuned.", strand.name)});
+        } else {
+            differences.push_back({Orphaned, strand.name,
+                                   fmt::format("This character has no bone {} to swing.", strand.links[0].bone.name)});
+        }
+    }
+    return project;
+}
+
 Result<Update> carryEdits(const Project& project, const Profile& donor) {
     const Character& character = *project.character;
     Project chosen = project;
@@ -213,13 +229,15 @@ Result<Update> carryEdits(const Project& project, const Profile& donor) {
         fit.mass = std::max(std::round(mass * 100) / 100, 0.01F);
     }
     Result<Project> result = fit == project.profile.fit && project.profile.automatic ? project : refit(chosen);
+    std::vector<Difference> differences;
+    result = result.map([&](Project fitted) { return withStrandsOf(donor, std::move(fitted), differences); });
     if (!result) {
         return fail(result.error());
     }
     Profile& profile = result->profile;
     Assembly base = onBonesOf(profile, donor.automatic.value_or(Assembly()), donor);
     Assembly edited = onBonesOf(profile, donor, donor);
-    std::vector<Difference> differences;
+    edited.strands.clear();
     if (!edited.bodies.empty()) {
         carryInProportion(base, edited, *profile.automatic);
     }

@@ -2,6 +2,7 @@
 
 #include "core/authoring/body_edits.h"
 #include "core/base/overloaded.h"
+#include "core/base/rotation.h"
 #include "core/model/field_table.h"
 #include "core/model/words.h"
 
@@ -17,7 +18,7 @@ constexpr const char* whole = "The whole ragdoll";
 
 std::string wordsFor(float number, Unit unit = Unit::None) {
     return fmt::format("{:.4g}{}", unit == Unit::Share ? number * 100 : number,
-                       std::array{"", "%", "×", " kg", " N"}[size_t(unit)]);
+                       std::array{"", "%", "×", " kg", " N", " Hz", "/s", "°"}[size_t(unit)]);
 }
 
 std::string wordsFor(const std::string& text, Unit /*unit*/) {
@@ -26,6 +27,11 @@ std::string wordsFor(const std::string& text, Unit /*unit*/) {
 
 std::string wordsFor(const Vec3& v, Unit /*unit*/) {
     return fmt::format("{:.3g}, {:.3g}, {:.3g}", v.x, v.y, v.z);
+}
+
+std::string wordsFor(const Transform& move, Unit /*unit*/) {
+    return fmt::format("moved {:.3g} cm, turned {:.3g}°", 100 * glm::length(move.position),
+                       glm::degrees(glm::length(toRotationVector(move.rotation))));
 }
 
 std::string wordsFor(const std::vector<Shape>& shapes, Unit /*unit*/) {
@@ -165,6 +171,7 @@ struct Lister {
         if (std::ranges::equal(before.bodies, after.bodies, {}, &Body::name, &Body::name)) {
             addSetting("pairs that do not collide", &Profile::noCollide, counted);
             addSetting("followers", &Profile::followers, counted);
+            addSetting("extra joints", &Profile::extraJoints, counted);
         }
         addSetting("drives of its own", &Profile::drives, [](const std::vector<Drive>& drives) {
             std::string words;
@@ -204,6 +211,11 @@ std::vector<Tweak> tweaksBetween(const Profile& before, const Profile& after) {
             [name = chain.name](auto& profile) { return findIn(profile.chains, name, &Chain::name); },
             [](auto& one) { return std::tie(one.control, one.weight, one.drive, one.letGo); },
             [](const Chain& one) { return wordsFor(one); });
+    }
+    for (const Strand& strand : after.strands) {
+        lister.addFields<Strand>(strand.name, "", [name = strand.name](auto& profile) {
+            return findIn(profile.strands, name, &Strand::name);
+        });
     }
     lister.addSettings();
     Profile rest = after;

@@ -2,6 +2,7 @@
 
 #include "core/authoring/drift.h"
 #include "core/authoring/edits.h"
+#include "core/authoring/fit/strand_links.h"
 #include "core/authoring/reading/picks.h"
 #include "core/authoring/update/bone_match.h"
 #include "core/authoring/update/carry.h"
@@ -164,6 +165,10 @@ private:
                 std::erase_if(whole.automatic->joints, [&](const Joint& joint) { return joint.child == body.name; });
             }
         }
+        for (const Strand& strand : std::span(whole.strands).subspan(profile_.strands.size())) {
+            note(Restored, strand.name,
+                 fmt::format("The bone {} is back, and swings again.", strand.links[0].bone.name));
+        }
         profile_ = std::move(whole);
         orphans_ = std::move(rest);
     }
@@ -188,6 +193,7 @@ private:
                                  edits.empty() ? "" : ", with its hand-set " + edits));
             }
         }
+        followStrands(matches, *placed.character);
         followIn(profile_, orphans_, matches, skeleton);
         if (profile_.automatic) {
             followIn(*profile_.automatic, orphans_.automatic, matches, skeleton);
@@ -197,6 +203,23 @@ private:
         });
         setAsideMeshes(profile_.source, orphans_, unplaced_);
         return {};
+    }
+
+    /// The refit measures their other links again.
+    void followStrands(const BoneMatches& matches, const Character& character) {
+        moveIf(profile_.strands, orphans_.strands, [&](Strand& strand) {
+            BoneRef& first = strand.links[0].bone;
+            const auto found = matches.find(keyOf(first));
+            const bool lost = found == matches.end() || measureLinks(character, found->second).empty();
+            if (lost) {
+                note(Orphaned, strand.name,
+                     fmt::format("The strand {} has lost its bone {}. It is kept among the orphans.", strand.name,
+                                 first.name));
+            } else {
+                first = boneRef(character.skeleton, found->second);
+            }
+            return lost;
+        });
     }
 
     static void followIn(Assembly& ragdoll, Assembly& aside, const BoneMatches& matches, const Skeleton& skeleton) {
@@ -234,8 +257,10 @@ private:
             return false;
         }
         static_cast<Assembly&>(project.profile) = *saved_.automatic;
+        project.profile.strands = saved_.strands;
         const Result<Project> untouched = refit(project);
-        return untouched && untouched->profile.automatic == saved_.automatic;
+        return untouched && untouched->profile.automatic == saved_.automatic &&
+               untouched->profile.strands == saved_.strands;
     }
 
     Result<Update> merge(Project project) {
@@ -268,7 +293,7 @@ private:
         addDifferences(differences_, profile_, merged->profile);
         if (std::ranges::all_of(differences_, [](const Difference& one) { return one.kind == Kept; })) {
             note(Refitted, "",
-                 "The model's placement, the collision pairs, the followers or the padding are refitted.");
+                 "The model's placement, the collision pairs, the followers, the strands or the padding are refitted.");
         }
         return Update{std::move(*merged), std::move(differences_)};
     }

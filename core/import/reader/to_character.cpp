@@ -182,6 +182,10 @@ Character toCharacter(Scene scene, Diagnostics& warnings) {
     for (auto& [name, bone] : character.hints.humanoidBones) {
         bone = boneOfNode[bone];
     }
+    for (SpringHint& spring : character.hints.springs) {
+        spring.bone = boneOfNode[spring.bone];
+    }
+    std::erase_if(character.hints.springs, [](const SpringHint& spring) { return spring.bone == none; });
     for (const Joint& joint : scene.skins | std::views::join) {
         character.hints.joints.push_back(boneOfNode[joint.node]);
     }

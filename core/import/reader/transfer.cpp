@@ -55,10 +55,12 @@ struct Walk {
         }
     }
 
+    void one(SpringHint& v) { all(v.bone, v.stiffness, v.drag, v.gravity); }
+
     void one(FileHints& v) {
         std::vector<std::pair<std::string, int>> bones(v.humanoidBones.begin(), v.humanoidBones.end());
         all(v.up, v.forward, v.metresPerUnit, bones, v.sideFiles);
-        all(v.joints);
+        all(v.joints, v.springs);
         v.humanoidBones = {bones.begin(), bones.end()};
     }
 
@@ -188,6 +190,11 @@ std::string unsoundPart(const Character& character) {
         usable(hints.up.value_or(axisY)) && usable(hints.forward.value_or(axisZ)) &&
         std::isfinite(hints.metresPerUnit) && hints.metresPerUnit > 0 &&
         std::ranges::all_of(hints.joints, [&](int bone) { return within(bone, bones); }) &&
+        std::ranges::all_of(hints.springs,
+                            [&](const SpringHint& spring) {
+                                return within(spring.bone, bones) &&
+                                       std::isfinite(spring.stiffness + spring.drag + spring.gravity);
+                            }) &&
         std::ranges::all_of(hints.humanoidBones, [&](const auto& entry) { return within(entry.second, bones); });
     return soundHints ? "" : "the header";
 }

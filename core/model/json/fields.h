@@ -4,6 +4,7 @@
 #include "core/model/profile_io.h"
 #include "core/model/words.h"
 
+#include <algorithm>
 #include <array>
 
 // The profile format, written once for both directions. `io` is the reader or the writer of one JSON object:
@@ -40,6 +41,12 @@ inline const auto& namesOf(Quality /*tag*/) {
 }
 inline const auto& namesOf(FollowMode /*tag*/) {
     return followModeNames;
+}
+inline const auto& namesOf(ShapeUse /*tag*/) {
+    return shapeUseNames;
+}
+inline const auto& namesOf(ExtraJointType /*tag*/) {
+    return extraJointTypeNames;
 }
 inline const auto& namesOf(Control /*tag*/) {
     return controlNames;
@@ -81,7 +88,12 @@ void fields(auto& io, Hull& hull) {
 
 void fields(auto& io, Shape& shape) {
     io.kind("type", shape, shapeTypeNames);
-    std::visit([&](auto& held) { fields(io, held); }, shape);
+    std::visit(
+        [&](auto& held) {
+            fields(io, held);
+            io.optional("use", held.use);
+        },
+        shape);
 }
 
 template <class Item>
@@ -118,6 +130,29 @@ void fields(auto& io, Joint& joint) {
         io.required("twist_deg", cone->twistDeg);
     }
     optionalFields(io, joint);
+}
+
+void fields(auto& io, ExtraJoint& joint) {
+    io.required("name", joint.name);
+    io.required("type", joint.type);
+    io.required("first", joint.first);
+    io.required("second", joint.second);
+    io.expected("first_point", joint.firstPoint);
+    io.expected("second_point", joint.secondPoint);
+    io.optional("length", joint.length);
+}
+
+void fields(auto& io, StrandLink& link) {
+    fields(io, link.bone);
+    io.required("bind", link.bind);
+    io.required("tip", link.tip);
+    io.expected("radius", link.radius);
+}
+
+void fields(auto& io, Strand& strand) {
+    io.required("name", strand.name);
+    optionalFields(io, strand);
+    io.required("links", strand.links);
 }
 
 void fields(auto& io, Follower& follower) {
@@ -184,6 +219,8 @@ void fields(auto& io, Assembly& assembly) {
     io.optional("plan", assembly.plan);
     io.optional("straight_leg_deg", assembly.straightLegDeg);
     io.optional("splits_deg", assembly.splitsDeg);
+    io.optional("extra_joints", assembly.extraJoints);
+    io.optional("strands", assembly.strands);
 }
 
 void fields(auto& io, ClipFrame& frame) {
@@ -232,10 +269,17 @@ void fields(auto& io, CheckChoices& check) {
 }
 
 void fields(auto& io, Profile& profile) {
+    const auto gripped = [](const Body& body) { return body.grip != Transform(); };
+    const auto queried = [](const Body& body) { return std::ranges::count(body.shapes, ShapeUse::Queries, useOf) > 0; };
     io.header({"profile",
                "ragsmith-profile",
                profileVersion,
-               {{"planar", profile.planar}, {"two_joint_limits", profile.straightLegDeg || profile.splitsDeg}}});
+               {{"planar", profile.planar},
+                {"two_joint_limits", profile.straightLegDeg || profile.splitsDeg},
+                {"grips", std::ranges::any_of(profile.bodies, gripped)},
+                {"query_shapes", std::ranges::any_of(profile.bodies, queried)},
+                {"extra_joints", !profile.extraJoints.empty()},
+                {"strands", !profile.strands.empty()}}});
     io.required("source", profile.source);
     io.optional("fit", profile.fit);
     io.optional("check", profile.check);

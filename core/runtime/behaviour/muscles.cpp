@@ -174,6 +174,9 @@ void Muscles::move(const Transform& newFromOld) {
 
 void Muscles::setControl(int body, Control control, float weight, float fadeSeconds) {
     Muscle& muscle = muscles_[body];
+    if (muscle.lost) {
+        return;
+    }
     muscle.control = control;
     muscle.weight.start(control == Control::Animated ? 0 : weight, fadeSeconds);
     // Into and out of the animation, the weight's fade alone hides the change.
@@ -190,6 +193,15 @@ void Muscles::stun(int body, float impulse) {
     for (int other = 0; other < std::ssize(muscles_); ++other) {
         const float share = std::pow(reactions.stunSpread, float(jointsBetween(def, body, other)));
         muscles_[other].vigour *= std::exp2(-halvings * share / 2);
+    }
+}
+
+void Muscles::lose(int top) {
+    for (int body = top; body < std::ssize(muscles_) && following_; ++body) {
+        if (def_->hangsFrom(body, top)) {
+            setControl(body, Control::Limp, 1, 0);
+            muscles_[body].lost = true;
+        }
     }
 }
 

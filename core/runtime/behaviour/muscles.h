@@ -34,6 +34,9 @@ public:
     void setControl(int body, Control control, float weight, float fadeSeconds);
     void setDrive(int body, const Drive& drive) { muscles_[body].drive = &drive; }
     void stun(int body, float impulse);
+
+    /// The body and all that hangs from it go limp for good.
+    void lose(int top);
     void die(const Orders& standing);
 
     /// Lets so many seconds of simulation pass. With `lingering`, a dead figure goes on following.
@@ -66,6 +69,7 @@ private:
     struct Muscle {
         Control control = Control::Limp;
         Control simulatedAs = Control::Limp; ///< It becomes `Animated` only once the weight has faded.
+        bool lost = false;
         Fade weight;
         Fade power;       ///< The square root of the share of the drive that the control leaves.
         float vigour = 1; ///< The square root of the share of the drive that hits have left.

@@ -1,6 +1,7 @@
 #include "core/runtime/bullet/nerves.h"
 
 #include "core/runtime/bullet/impact.h"
+#include "core/runtime/bullet/level_ray.h"
 
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
@@ -64,6 +65,7 @@ void Nerves::begin(const btDiscreteDynamicsWorld& world, const HandOver& handOve
     muscles_.begin(handOver.control, sense());
     conduct_.begin(muscles_.alive() ? handOver.behaviours : Behaviours(), handOver.seed, senses_);
     muscles_.alive() ? steer() : beginCollapse();
+    puppet_->updateTies();
 }
 
 void Nerves::die() {
@@ -112,23 +114,8 @@ void Nerves::blend(std::span<Transform> frames) {
 }
 
 std::optional<Surface> Nerves::cast(const Vec3& from, const Vec3& to) const {
-    struct Ray final : btCollisionWorld::ClosestRayResultCallback {
-        using ClosestRayResultCallback::ClosestRayResultCallback;
-
-        bool needsCollision(btBroadphaseProxy* proxy) const override {
-            const auto& object = *static_cast<const btCollisionObject*>(proxy->m_clientObject);
-            return !PuppetBody::of(object) && object.hasContactResponse() &&
-                   ClosestRayResultCallback::needsCollision(proxy);
-        }
-    } ray(toBullet(from), toBullet(to));
-    if (const btBroadphaseProxy* own = puppet_->bodies[0]->getBroadphaseProxy(); own && from != to) {
-        ray.m_collisionFilterGroup = own->m_collisionFilterGroup;
-        ray.m_collisionFilterMask = own->m_collisionFilterMask;
-        world_->rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
-    }
-    return ray.hasHit() ? std::optional(Surface{fromBullet(ray.m_hitPointWorld),
-                                                directionOr(fromBullet(ray.m_hitNormalWorld), axisY)})
-                        : std::nullopt;
+    const btBroadphaseProxy* own = puppet_->bodies[0]->getBroadphaseProxy();
+    return own ? castAtLevel(*world_, from, to, own->m_collisionFilterGroup, own->m_collisionFilterMask) : std::nullopt;
 }
 
 void Nerves::noteSupport(int body, const Vec3& point, const btCollisionObject& other, const Vec3& normal,
@@ -244,6 +231,7 @@ void Nerves::obeyBodyOrders() {
         body->torque = order.torque;
         order.aim ? body->joint->follow(*order.aim) : body->joint->relax();
     }
+    puppet_->updateTies();
 }
 
 void Nerves::obeyNudges() {

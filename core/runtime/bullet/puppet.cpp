@@ -146,6 +146,10 @@ Puppet::Puppet(std::shared_ptr<const RagdollDef> definition, void* userData) : d
             std::make_unique<JointConstraint>(*bodies[span.first], *bodies[span.second], span.limitDeg, def_->scale));
         spans.back()->setUserConstraintPtr(userData);
     }
+    for (const ExtraJointDef& joint : def_->extraJoints) {
+        ties.push_back(std::make_unique<Tie>(*bodies[joint.bodies[0]], *bodies[joint.bodies[1]], *def_, ties.size()));
+        ties.back()->setUserConstraintPtr(userData);
+    }
     for (const BodyPair& pair : assembly.noCollide) {
         btRigidBody& a = *bodies[findBody(assembly, pair[0])];
         btRigidBody& b = *bodies[findBody(assembly, pair[1])];
@@ -173,6 +177,29 @@ void Puppet::takeOver(const HandOver& handOver, float worldPerModel) {
         };
         spans[index]->anchor(along(span.first, span.firstAxis), along(span.second, span.secondAxis));
     }
+    anchorTies(handOver.pose, worldPerModel);
+}
+
+void Puppet::anchorTies(std::span<const Transform> pose, float worldPerModel) {
+    for (size_t index = 0; index < ties.size(); ++index) {
+        const auto frameOf = [&](int end) {
+            return scaled(pose[def_->bodies[def_->extraJoints[index].bodies[end]].bone], worldPerModel);
+        };
+        ties[index]->anchor(frameOf(0), frameOf(1));
+    }
+}
+
+void Puppet::updateTies() {
+    for (size_t index = 0; index < ties.size(); ++index) {
+        Tie& tie = *ties[index];
+        const auto carried = [&](int body) { return bodies[body]->carried; };
+        const auto gone = [&](int body) {
+            return !bodies[body]->isInWorld() ||
+                   (!tie.isStrap() && !def_->isJointed(body) && !(tethered_ && bodies[body]->joint->isEnabled()));
+        };
+        const std::array<int, 2>& ends = def_->extraJoints[index].bodies;
+        tie.setEnabled(!tie.cut && !std::ranges::all_of(ends, carried) && std::ranges::none_of(ends, gone));
+    }
 }
 
 void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask, bool alive) {
@@ -190,6 +217,10 @@ void Puppet::enter(btDiscreteDynamicsWorld& world, int group, int mask, bool ali
         span->setEnabled(!alive);
         world.addConstraint(span.get());
     }
+    for (const auto& tie : ties) {
+        tie->cut = false;
+        world.addConstraint(tie.get());
+    }
     tethered_ = alive;
     for (const auto& tether : std::span(tethers).first(tethered_ ? tethers.size() : 0)) {
         tether->anchor({}, {});
@@ -204,6 +235,9 @@ void Puppet::leave(btDiscreteDynamicsWorld& world) {
     }
     for (const auto& span : spans) {
         world.removeConstraint(span.get());
+    }
+    for (const auto& tie : ties) {
+        world.removeConstraint(tie.get());
     }
     for (const auto& tether : std::span(tethers).first(tethered_ ? tethers.size() : 0)) {
         world.removeConstraint(tether.get());

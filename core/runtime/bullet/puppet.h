@@ -2,6 +2,7 @@
 
 #include "core/geometry/bullet_math.h"
 #include "core/runtime/bullet/joint_constraint.h"
+#include "core/runtime/bullet/tie.h"
 #include "core/runtime/rig/hand_over.h"
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
@@ -124,6 +125,12 @@ public:
     /// A span acts while the joints that it crosses are whole, and neither the animation nor balance moves its leg.
     void updateSpans();
 
+    /// To a pose of the skeleton, which `worldPerModel` takes to the world's unit.
+    void anchorTies(std::span<const Transform> pose, float worldPerModel);
+
+    /// A tie acts unless the animation places both of its bodies. Only a strap keeps a prop that has been dropped.
+    void updateTies();
+
     /// Until it leaves the world, it stands still and touches nothing.
     void freeze();
 
@@ -159,6 +166,7 @@ public:
 
     /// In the order of the definition's.
     std::vector<std::unique_ptr<JointConstraint>> spans;
+    std::vector<std::unique_ptr<Tie>> ties;
     Pace pace;
 };
 

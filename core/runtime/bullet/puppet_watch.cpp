@@ -219,9 +219,12 @@ void PuppetWatch::watchBreaks() {
         }
         if (!std::exchange(joints_[joint].broken, !constraint.isEnabled()) && !constraint.isEnabled()) {
             report(BreakEvent{joint});
+            muscles().lose(puppet_->def().joints[joint].child);
+            nerves_.steer();
         }
     }
     puppet_->updateSpans();
+    puppet_->updateTies();
 }
 
 void PuppetWatch::watchRest(float seconds) {

@@ -26,6 +26,9 @@ public:
     void noteContacts(const PuppetBody& body, const btPersistentManifold& manifold);
     void afterStep(const btCollisionWorld& world, float seconds);
 
+    /// Reports the joints that have parted, and lets what hung from them go limp.
+    void watchBreaks();
+
     /// Puts bodies and joints back as they were after the last sound step.
     void undoStep();
     void freeze(int failedBody);
@@ -58,7 +61,6 @@ private:
     void report(const RagdollEvent& event);
     void watchBody(PuppetBody& body, const btCollisionWorld& world, float seconds);
     void watchLoad(int joint, float seconds);
-    void watchBreaks();
     void watchRest(float seconds);
 
     Puppet* puppet_;

@@ -157,6 +157,23 @@ Result<BodySet> findPart(const RagdollDef& def, std::string_view name) {
                                   .remedy = suggestNames(std::string(name), names)});
 }
 
+Result<Severable> findSeverable(const RagdollDef& def, std::string_view name) {
+    const Assembly& assembly = def.assembly;
+    std::vector<std::string> names;
+    std::ranges::transform(assembly.joints, std::back_inserter(names), &Joint::name);
+    std::ranges::transform(assembly.extraJoints, std::back_inserter(names), &ExtraJoint::name);
+    const int joints = int(assembly.joints.size());
+    if (const int index = int(std::ranges::find(names, name) - names.begin()); index < std::ssize(names)) {
+        return Severable{index < joints ? index : index - joints, index >= joints};
+    }
+    if (const int joint = findJointOfChild(assembly, name); joint != none) {
+        return Severable{joint};
+    }
+    return fail("no-such-joint",
+                {.cause = fmt::format("there is no joint \"{}\", nor a body of that name that hangs from one", name),
+                 .remedy = suggestNames(std::string(name), names)});
+}
+
 Result<const Drive*> driveNamed(const Assembly& assembly, std::string_view name) {
     if (const Drive* found = findDrive(assembly, name)) {
         return found;

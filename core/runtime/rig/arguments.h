@@ -39,6 +39,15 @@ struct BodySet {
 /// As `Ragdoll::setControl` reads a name.
 Result<BodySet> findPart(const RagdollDef& def, std::string_view name);
 
+/// A joint or an extra joint.
+struct Severable {
+    int index = none;
+    bool extra = false;
+};
+
+/// As `Ragdoll::sever` reads a name.
+Result<Severable> findSeverable(const RagdollDef& def, std::string_view name);
+
 /// The error lists the near matches.
 Result<const Drive*> driveNamed(const Assembly& assembly, std::string_view name);
 

@@ -89,6 +89,24 @@ std::vector<SpanDef> findSpans(const RagdollDef& def) {
     return spans;
 }
 
+/// From a body up to the trunk: to where the other body hangs from too, or any other limb.
+std::vector<int> limbOf(const RagdollDef& def, int body, int other) {
+    const auto isProp = [&](int each) {
+        return !def.isJointed(each) || def.assembly.bodies[each].role.starts_with("prop");
+    };
+    const auto forks = [&](int each) {
+        return std::ranges::count_if(
+                   def.joints, [&](const JointDef& joint) { return joint.parent == each && !isProp(joint.child); }) > 1;
+    };
+    std::vector<int> limb;
+    for (; !def.hangsFrom(other, body) && !forks(body); body = def.bodies[body].parent) {
+        if (!isProp(body)) {
+            limb.push_back(body);
+        }
+    }
+    return limb;
+}
+
 void resize(Body& body, float factor) {
     body.bind.position *= factor;
     body.centerOfMass = body.centerOfMass ? std::optional(*body.centerOfMass * factor) : std::nullopt;
@@ -168,6 +186,11 @@ void deriveReactions(RagdollDef& def) {
         }
     }
     def.spans = findSpans(def);
+    for (const ExtraJoint& joint : def.assembly.extraJoints) {
+        const int first = findBody(def.assembly, joint.first);
+        const int second = findBody(def.assembly, joint.second);
+        def.extraJoints.push_back({{first, second}, {limbOf(def, first, second), limbOf(def, second, first)}});
+    }
 }
 
 RagdollDef resized(RagdollDef def, float size, float unitsPerMetre) {
@@ -180,6 +203,11 @@ RagdollDef resized(RagdollDef def, float size, float unitsPerMetre) {
     for (Joint& joint : def.assembly.joints) {
         joint.parentFrame.position *= factor;
         joint.childFrame.position *= factor;
+    }
+    for (ExtraJoint& joint : def.assembly.extraJoints) {
+        joint.firstPoint *= factor;
+        joint.secondPoint *= factor;
+        joint.length *= factor;
     }
     for (BoneDef& bone : def.bones) {
         bone.mostStray *= factor;

@@ -31,6 +31,11 @@ struct BodyDef {
     float weight = 1;
     std::string drive;
     LetGoCurve letGo;
+
+    std::vector<Shape> targets; ///< The shapes that rays meet, in metres.
+    std::string zone;
+    float damage = 1;
+    bool gripped = false; ///< It has a grip, which has moved its `bind`.
 };
 
 struct JointDef {
@@ -46,6 +51,13 @@ struct SpanDef {
     Vec3 firstAxis{0};
     Vec3 secondAxis{0};
     float limitDeg = 0;
+};
+
+struct ExtraJointDef {
+    std::array<int, 2> bodies{};
+
+    /// For each: the bodies whose joints may turn to bring it to the other, from its own upward.
+    std::array<std::vector<int>, 2> limbs;
 };
 
 /// How a bone gets its frame from the bodies.
@@ -65,7 +77,7 @@ struct BoneDef {
 
 /// An assembly bound to a skeleton: all that any number of ragdolls share. Its unit is that of `scale`.
 struct RagdollDef {
-    Assembly assembly; ///< With rotations of unit length.
+    Assembly assembly; ///< As physics sees it, with rotations of unit length.
     Skeleton skeleton;
     Scale scale;
     std::vector<BodyDef> bodies;  ///< In the assembly's order.
@@ -74,6 +86,16 @@ struct RagdollDef {
     /// Per chain: its bodies but the root, and the chainless that hang from them.
     std::vector<std::vector<int>> chains;
     std::vector<SpanDef> spans;
+    std::vector<ExtraJointDef> extraJoints;
+    std::vector<std::vector<int>> strands; ///< The bone of each link.
+
+    /// True also where the two are the same.
+    bool hangsFrom(int body, int top) const {
+        while (body > top) {
+            body = bodies[body].parent;
+        }
+        return body == top;
+    }
 
     /// The root, or a body that hangs from it. Any other is a loose prop.
     bool isJointed(int body) const { return body == 0 || bodies[body].joint != none; }
@@ -91,7 +113,7 @@ MassProperties simulatedMass(const Body& body, Scale scale);
 /// Fills in `joints`, and the bodies' joints, masses and limbs, from the assembly and the scale.
 void derivePhysics(RagdollDef& def);
 
-/// Fills in the rest of `bodies`, `chains` and `spans`, once there are `bones`.
+/// Fills in the rest of `bodies`, `chains`, `spans` and `extraJoints`, once there are `bones`.
 void deriveReactions(RagdollDef& def);
 
 /// A definition in metres, at another size and in another unit.

@@ -163,13 +163,28 @@ PoseMap::PoseMap(const RagdollDef& def)
       anchored_(def.bones.size()),
       carrierFromBone_(def.bones.size()),
       anchoredJoints_(def.joints.size(), noRotation),
-      broken_(def.joints.size()) {}
+      broken_(def.joints.size()),
+      severed_(def.bodies.size()) {}
+
+void PoseMap::breakJoint(int joint, std::span<const Transform> lastPose) {
+    const JointDef& ends = def_->joints[joint];
+    broken_[joint] = jointRotation(def_->assembly.joints[joint], lastPose[def_->bodies[ends.parent].bone].rotation,
+                                   lastPose[def_->bodies[ends.child].bone].rotation);
+    for (int body = ends.child; body < std::ssize(severed_); ++body) {
+        severed_[body] = severed_[body] || def_->hangsFrom(body, ends.child);
+    }
+}
+
+void PoseMap::mend() {
+    std::ranges::fill(broken_, std::nullopt);
+    severed_.assign(severed_.size(), false);
+}
 
 void PoseMap::anchor(std::span<const Transform> pose) {
     assert(pose.size() == anchored_.size());
     std::ranges::copy(pose, anchored_.begin());
     for (const BoneDef& bone : def_->bones) {
-        if (bone.carrier != none) {
+        if (bone.carrier != none && !severed_[bone.rides]) {
             carrierFromBone_[bone.bone] = inverse(pose[bone.carrier]) * pose[bone.bone];
         }
         // In its original's place, a copy may have axes of its own. Elsewhere it was left behind by the animation.
@@ -181,8 +196,10 @@ void PoseMap::anchor(std::span<const Transform> pose) {
     const auto rotation = [&](int body) { return pose[def_->bodies[body].bone].rotation; };
     for (size_t joint = 0; joint < anchoredJoints_.size(); ++joint) {
         const JointDef& ends = def_->joints[joint];
-        anchoredJoints_[joint] =
-            jointRotation(def_->assembly.joints[joint], rotation(ends.parent), rotation(ends.child));
+        if (!severed_[ends.child]) {
+            anchoredJoints_[joint] =
+                jointRotation(def_->assembly.joints[joint], rotation(ends.parent), rotation(ends.child));
+        }
     }
 }
 
@@ -197,9 +214,9 @@ void PoseMap::apply(std::span<const Transform> bodies, std::span<Transform> pose
                 loose ? Vec3(0) : def_->assembly.joints[def_->bodies[bone.body].joint].childFrame.position;
             frame = {frame.position + frame.rotation * pivot - bodies[bone.body].rotation * pivot,
                      bodies[bone.body].rotation};
-        } else if (holds(bone.bendJoint)) {
+        } else if (bone.bendJoint != none) {
             frame.rotation = bend(bone, frame, bodies) * frame.rotation;
-        } else if (holds(bone.twistJoint)) {
+        } else if (bone.twistJoint != none) {
             frame.rotation = twist(bone, bodies) * frame.rotation;
         }
         pose[bone.bone] = {frame.position, glm::normalize(frame.rotation)};
@@ -208,7 +225,9 @@ void PoseMap::apply(std::span<const Transform> bodies, std::span<Transform> pose
 
 Quat PoseMap::rotationOf(int joint, std::span<const Transform> bodies) const {
     const JointDef& ends = def_->joints[joint];
-    return jointRotation(def_->assembly.joints[joint], bodies[ends.parent].rotation, bodies[ends.child].rotation);
+    return broken_[joint]
+               ? *broken_[joint]
+               : jointRotation(def_->assembly.joints[joint], bodies[ends.parent].rotation, bodies[ends.child].rotation);
 }
 
 Quat PoseMap::bend(const BoneDef& bone, const Transform& unbent, std::span<const Transform> bodies) const {

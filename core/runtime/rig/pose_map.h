@@ -18,8 +18,11 @@ public:
     /// Takes the pose that the bones keep, as far as no joint turns them.
     void anchor(std::span<const Transform> pose);
 
-    /// The child of a broken joint takes its bone with it.
-    void setBroken(int joint, bool broken) { broken_[joint] = broken; }
+    /// The child of a broken joint takes its bone with it, and no longer follows `anchor`. The bones that shared the
+    /// joint's rotation stay as they are in `lastPose`.
+    void breakJoint(int joint, std::span<const Transform> lastPose);
+    bool isBroken(int joint) const { return broken_[joint].has_value(); }
+    void mend();
 
     /// Every bone's frame, in the space of the bodies' frames.
     void apply(std::span<const Transform> bodies, std::span<Transform> pose) const;
@@ -34,7 +37,8 @@ private:
     Pose anchored_;
     Pose carrierFromBone_;
     std::vector<Quat> anchoredJoints_;
-    std::vector<bool> broken_;
+    std::vector<std::optional<Quat>> broken_; ///< Per joint: its last rotation.
+    std::vector<bool> severed_;               ///< Per body.
 };
 
 } // namespace ragsmith

@@ -203,11 +203,35 @@ void readMeshes(GltfFile& file, const std::vector<int>& sceneNodes, Scene& scene
     }
 }
 
+/// VRM 0 gives the first bones of groups, and misspells stiffness. VRM 1 lists each chain, here known by its first
+/// joint.
+std::vector<SpringHint> readSprings(const GltfFile& file, const std::vector<int>& sceneNodes) {
+    std::vector<SpringHint> springs;
+    const auto add = [&](Json node, Json settings, const char* stiffness) {
+        const float index = node.number(-1);
+        const SpringHint usual;
+        if (index >= 0 && index < float(sceneNodes.size()) && sceneNodes[size_t(index)] != none) {
+            springs.push_back({sceneNodes[size_t(index)], settings[stiffness].number(usual.stiffness),
+                               settings["dragForce"].number(usual.drag),
+                               settings["gravityPower"].number(usual.gravity)});
+        }
+    };
+    for (const Json group : file["extensions"]["VRM"]["secondaryAnimation"]["boneGroups"].items()) {
+        std::ranges::for_each(group["bones"].items(), [&](Json node) { add(node, group, "stiffiness"); });
+    }
+    for (const Json spring : file["extensions"]["VRMC_springBone"]["springs"].items()) {
+        if (const Json joints = spring["joints"]; joints.size() > 0) {
+            add(joints.at(size_t(0))["node"], joints.at(size_t(0)), "stiffness");
+        }
+    }
+    return springs;
+}
+
 /// VRM 0 lists its bones and faces -Z; VRM 1 keys them by name and faces +Z, as all glTF should.
 FileHints readHints(const GltfFile& file, const std::vector<int>& sceneNodes) {
     const Json current = file["extensions"]["VRMC_vrm"];
     const Json old = current ? Json() : file["extensions"]["VRM"];
-    FileHints hints{.up = axisY, .forward = old ? -axisZ : axisZ};
+    FileHints hints{.up = axisY, .forward = old ? -axisZ : axisZ, .springs = readSprings(file, sceneNodes)};
     for (const Json bone : (old ? old : current)["humanoid"]["humanBones"].items()) {
         // Some exporters list the bones that a model lacks, with the node -1.
         const float node = bone["node"].number(-1);
