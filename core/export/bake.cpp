@@ -7,6 +7,8 @@
 #include "core/export/gltf_character.h"
 #include "core/export/gltf_clip.h"
 #include "core/export/gltf_rig.h"
+#include "core/export/gripped.h"
+#include "core/export/parted_skin.h"
 #include "core/export/root_motion.h"
 
 #include <fmt/format.h>
@@ -154,9 +156,6 @@ std::vector<NodeKeys> keysInFileTerms(const Character& character, const Source& 
 /// A clip for each take.
 Result<std::vector<BakedClip>> clipsOf(const Character& character, const Profile& profile,
                                        std::span<const NamedTake> takes, const BakeOptions& options, bool inFileTerms) {
-    if (const Result<> checked = checkTakes(character, takes, options); !checked) {
-        return fail(checked.error());
-    }
     std::optional<Rooting> rooting;
     if (inFileTerms || options.rootMotion != RootMotion::Body) {
         const Pose rest = inFileTerms ? samplePose(character, {}, 0) : character.referencePose;
@@ -190,10 +189,8 @@ Result<std::vector<BakedClip>> clipsOf(const Character& character, const Profile
     return clips;
 }
 
-} // namespace
-
-Result<std::string> bakeGlb(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
-                            const BakeOptions& options) {
+Result<std::string> writeGlb(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
+                             const BakeOptions& options) {
     return clipsOf(character, profile, takes, options, options.animationOnly).and_then([&](const auto& clips) {
         GltfFile file;
         const int firstNode = options.animationOnly ? addRig(file, character, profile.source,
@@ -206,11 +203,34 @@ Result<std::string> bakeGlb(const Character& character, const Profile& profile, 
     });
 }
 
+Result<std::string> writeFbx(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
+                             const BakeOptions& options) {
+    return clipsOf(character, profile, takes, options, true).and_then([&](const auto& clips) {
+        // A prop from another file has no node to show its grip.
+        return formatFbx(withGrips(character, profile, bonesOfFile(character, profile.source)), profile, clips,
+                         !options.animationOnly);
+    });
+}
+
+Result<std::string> bake(decltype(writeGlb)* write, const Character& character, const Profile& profile,
+                         std::span<const NamedTake> takes, const BakeOptions& options) {
+    return checkTakes(character, takes, options).and_then([&] {
+        const auto parted = options.animationOnly ? std::nullopt : partAtCuts(character, profile.source, takes);
+        return parted ? write(parted->character, profile, parted->takes, options)
+                      : write(character, profile, takes, options);
+    });
+}
+
+} // namespace
+
+Result<std::string> bakeGlb(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
+                            const BakeOptions& options) {
+    return bake(writeGlb, character, profile, takes, options);
+}
+
 Result<std::string> bakeFbx(const Character& character, const Profile& profile, std::span<const NamedTake> takes,
                             const BakeOptions& options) {
-    return clipsOf(character, profile, takes, options, true).and_then([&](const auto& clips) {
-        return formatFbx(character, profile, clips, !options.animationOnly);
-    });
+    return bake(writeFbx, character, profile, takes, options);
 }
 
 Result<std::string> bakeFor(const std::string& file, const Character& character, const Profile& profile,

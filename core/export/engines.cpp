@@ -72,8 +72,8 @@ Result<Exported> exportProfile(const Character& character, const Profile& profil
     if (!def) {
         return fail(def.error());
     }
-    engines::Losses losses((*def)->assembly);
-    Result<std::string> bytes = entry.write({character, profile.source, **def, options}, losses);
+    engines::Losses losses(profile);
+    Result<std::string> bytes = entry.write({character, profile, profile.source, **def, options}, losses);
     if (!bytes) {
         return fail(bytes.error());
     }

@@ -88,8 +88,10 @@ Box2dRagdoll::~Box2dRagdoll() {
 }
 
 void Box2dRagdoll::addShapes(b2Body& body, const Body& source) const {
+    bool sensor = false; // Only rays meet it, and it has no mass.
     const auto add = [&](const b2Shape& shape) {
-        b2Fixture* fixture = body.CreateFixture(&shape, 1);
+        b2Fixture* fixture = body.CreateFixture(&shape, sensor ? 0 : 1);
+        fixture->SetSensor(sensor);
         fixture->SetFriction(source.friction);
         fixture->SetRestitution(source.restitution);
     };
@@ -105,6 +107,7 @@ void Box2dRagdoll::addShapes(b2Body& body, const Body& source) const {
         add(box);
     };
     for (const Shape& shape : source.shapes) {
+        sensor = useOf(shape) == ShapeUse::Queries;
         if (const auto* hull = std::get_if<Hull>(&shape)) {
             std::vector<b2Vec2> corners; // A polygon is kept as a prism, with its corners on either side of the plane.
             for (const Vec3& point : hull->points) {
@@ -128,7 +131,7 @@ void Box2dRagdoll::addShapes(b2Body& body, const Body& source) const {
     }
     const float density = source.mass / body.GetMass();
     for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
-        fixture->SetDensity(density);
+        fixture->SetDensity(fixture->GetDensity() * density);
     }
     body.ResetMassData();
 }
@@ -143,7 +146,8 @@ void Box2dRagdoll::addHinge(b2World& world, const Assembly& profile, const Joint
     // Bones between the two bodies may have moved the pivot, so it is taken from the pose.
     const b2Vec2 pivot = def.bodyB->GetWorldPoint(def.localAnchorB);
     def.localAnchorA = def.bodyA->GetLocalPoint(pivot);
-    def.referenceAngle = side_ * (zeroOf(joint.parentFrame) - zeroOf(joint.childFrame));
+    const float gripTurn = zeroOf(profile.bodies[child].grip) - zeroOf({});
+    def.referenceAngle = side_ * (zeroOf(joint.parentFrame) + gripTurn - zeroOf(joint.childFrame));
 
     const auto* hinge = std::get_if<HingeLimit>(&joint.limit);
     const AngleRange range = hinge != nullptr ? hinge->angleDeg : AngleRange();

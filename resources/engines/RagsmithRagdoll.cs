@@ -15,6 +15,7 @@ public class RagsmithRagdoll : MonoBehaviour
     [Serializable] public class ShapeData
     {
         public string type;
+        public string use; // "physics" or "queries" if it is only for that.
         public Frame frame;
         public float radius, height;
         public Vector3 size;
@@ -31,6 +32,9 @@ public class RagsmithRagdoll : MonoBehaviour
         public Vector3 inertia;
         public float mass, friction, bounciness, linearDamping, angularDamping;
         public ShapeData[] shapes;
+        public ShapeData[] queryShapes = { }; // They become triggers.
+        public string zone = "other";
+        public float damage = 1; // Multiplies that of a hit.
     }
 
     [Serializable] public class JointData
@@ -40,6 +44,13 @@ public class RagsmithRagdoll : MonoBehaviour
         public Vector3 limits; // Degrees each way; 0 locks the axis.
         public float breakForce; // Newtons; 0 never breaks.
         public float frictionTorque; // N·m.
+    }
+
+    [Serializable] public class ExtraJointData
+    {
+        public int first, second;
+        public Vector3 firstPoint, secondPoint; // Each in its body.
+        public float length; // Metres that they may be apart.
     }
 
     // A bone with no body. With neither joint it is fixed to the body that it rides.
@@ -57,6 +68,7 @@ public class RagsmithRagdoll : MonoBehaviour
         public float size = 1; // Against a human's.
         public BodyData[] bodies;
         public JointData[] joints;
+        public ExtraJointData[] extraJoints = { };
         public Pair[] noCollide;
         public FollowerData[] followers = { };
         public int[] posingOrder;
@@ -85,6 +97,13 @@ public class RagsmithRagdoll : MonoBehaviour
             if (limp) GoLimp();
             else Revive();
         }
+    }
+
+    // The zone and damage of what a ray has hit. Null for a shape that is only for physics, or not this ragdoll's.
+    public BodyData BodyHit(Collider collider)
+    {
+        BodyData body;
+        return targets.TryGetValue(collider, out body) ? body : null;
     }
 
     const float TrackedSeconds = 0.04f; // Over one frame, a character that FixedUpdate moves may stand still.
@@ -120,6 +139,7 @@ public class RagsmithRagdoll : MonoBehaviour
     Link[] links; // The bodies', then the followers'.
     Link[] carriersFirst, parentsFirst;
     Quaternion bodyInBone;
+    readonly Dictionary<Collider, BodyData> targets = new Dictionary<Collider, BodyData>();
     readonly List<UnityEngine.Object> made = new List<UnityEngine.Object>();
 
     void OnEnable()
@@ -139,6 +159,7 @@ public class RagsmithRagdoll : MonoBehaviour
         Bodies = data.bodies.Select(body => AddBody(body, holder)).ToArray();
         // A joint takes the pose in which it is made for angle zero.
         joints = data.joints.Select(AddJoint).ToArray();
+        foreach (var joint in data.extraJoints) AddExtraJoint(joint);
         foreach (var pair in data.noCollide)
             foreach (var other in Bodies[pair.b].GetComponentsInChildren<Collider>())
                 Ignore(Bodies[pair.a], other);
@@ -151,6 +172,7 @@ public class RagsmithRagdoll : MonoBehaviour
         Limp = false;
         made.ForEach(each => Destroy(each));
         made.Clear();
+        targets.Clear();
         Bodies = null;
     }
 
@@ -409,8 +431,13 @@ public class RagsmithRagdoll : MonoBehaviour
 #endif
         material.staticFriction = material.dynamicFriction = source.friction;
         material.bounciness = source.bounciness;
-        foreach (var shape in source.shapes)
-            AddCollider(shape, AddChild(shape.type, body.transform, shape.frame)).sharedMaterial = material;
+        foreach (var shape in source.shapes.Concat(source.queryShapes))
+        {
+            var collider = AddCollider(shape, AddChild(shape.type, body.transform, shape.frame));
+            collider.sharedMaterial = material;
+            collider.isTrigger = shape.use == "queries";
+            if (shape.use != "physics") targets[collider] = source;
+        }
         body.collisionDetectionMode = CollisionDetectionMode.ContinuousSpeculative;
         body.isKinematic = true;
         body.solverIterations = solverIterations;
@@ -478,6 +505,19 @@ public class RagsmithRagdoll : MonoBehaviour
         joint.projectionMode = JointProjectionMode.PositionAndRotation;
         joint.projectionDistance = WidestGap * data.size;
         return joint;
+    }
+
+    void AddExtraJoint(ExtraJointData source)
+    {
+        var joint = Bodies[source.second].gameObject.AddComponent<ConfigurableJoint>();
+        joint.autoConfigureConnectedAnchor = false;
+        joint.connectedBody = Bodies[source.first];
+        joint.anchor = source.secondPoint;
+        joint.connectedAnchor = source.firstPoint;
+        joint.xMotion = joint.yMotion = joint.zMotion = Motion(source.length > 0);
+        joint.linearLimit = new SoftJointLimit { limit = source.length };
+        joint.enableCollision = true;
+        joint.enablePreprocessing = false;
     }
 
     static ConfigurableJointMotion Motion(bool moves)

@@ -71,7 +71,8 @@ func _ready() -> void:
 		body(no_collide[i]).add_collision_exception_with(body(no_collide[i + 1]))
 	_owner_body = _find_owner_body()
 	if _owner_body:
-		_simulator.physical_bones_add_collision_exception(_owner_body.get_rid())
+		for i in model_bones.size():
+			body(i).add_collision_exception_with(_owner_body)
 	_model.find(get_parent(), null if skeleton_path.is_empty() else get_node(skeleton_path), model_bones)
 	for i in model_bones.size():
 		body(i).revive()
@@ -81,7 +82,8 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	if is_instance_valid(_owner_body):
-		_simulator.physical_bones_remove_collision_exception(_owner_body.get_rid())
+		for i in model_bones.size():
+			body(i).remove_collision_exception_with(_owner_body)
 	request_ready()
 
 

@@ -145,6 +145,10 @@ class Word(str):
     """An enumerator, which T3D does not quote."""
 
 
+USES: dict[str, Data] = {"both": {}, "physics": {"CollisionEnabled": Word("PhysicsOnly")},
+                         "queries": {"CollisionEnabled": Word("QueryOnly"), "bContributeToMass": False}}
+
+
 def t3d(value: Any) -> str:
     if isinstance(value, (bool, int, Word)):
         return str(value)
@@ -178,8 +182,9 @@ def element(shape: Data, bone: Bone) -> tuple[str, Data]:
 
 def body_setup(body: Data, bone: Bone) -> Data:
     geometry: Data = {}
-    for kind, fields in (element(shape, bone) for shape in body["shapes"]):
-        geometry.setdefault(kind, []).append(fields)
+    for shape in body["shapes"]:
+        kind, fields = element(shape, bone)
+        geometry.setdefault(kind, []).append({**fields, "Name": body["zone"], **USES[shape.get("use", "both")]})
     instance = {"bOverrideMass": True, "MassInKgOverride": body["mass"],
                 "COMNudge": vector(bone.point(body["center_offset"])),
                 "LinearDamping": body["linear_damping"], "AngularDamping": body["angular_damping"],
@@ -210,6 +215,17 @@ def constraint(joint: Data, bones: dict[int, Bone], apart: bool, version: tuple[
     return {"DefaultInstance": {**fields, "ProfileInstance": profile}}
 
 
+def extra_constraint(joint: Data, bones: dict[int, Bone], apart: bool) -> Data:
+    """It keeps two points within a length, and lets its bodies turn."""
+    first, second = (bones[body] for body in joint["bodies"])
+    motion = Word("LCM_Limited" if joint["length"] else "LCM_Locked")
+    linear = {**{axis + "Motion": motion for axis in "XYZ"}, "Limit": joint["length"] * first.placement.scale}
+    return {"DefaultInstance": {"JointName": f"{second.name}_to_{first.name}",
+                                "ConstraintBone1": second.name, "Pos1": vector(second.point(joint["offsets"][1])),
+                                "ConstraintBone2": first.name, "Pos2": vector(first.point(joint["offsets"][0])),
+                                "ProfileInstance": {"LinearLimit": linear, "bDisableCollision": apart}}}
+
+
 def idle_constraint(first: Bone, second: Bone) -> Data:
     """It holds nothing, and only keeps its bodies from colliding."""
     profile = {"LinearLimit": {axis + "Motion": Word("LCM_Free") for axis in "XYZ"}, "bDisableCollision": True}
@@ -224,6 +240,9 @@ def clipboard_text(bones: dict[int, Bone], version: tuple[int, ...]) -> str:
     objects = [("Engine.SkeletalBodySetup", body_setup(RAGDOLL["bodies"][i], bone)) for i, bone in bones.items()]
     objects += [("Engine.PhysicsConstraintTemplate", constraint(joint, bones, pair in pairs, version))
                 for pair, joint in joints.items()]
+    objects += [("Engine.PhysicsConstraintTemplate",
+                 extra_constraint(joint, bones, tuple(sorted(joint["bodies"])) in pairs))
+                for joint in RAGDOLL.get("extra_joints", ()) if set(joint["bodies"]) <= bones.keys()]
     if version >= (5, 6):
         objects += [("PhysicsAssetEditor.PhysicsAssetCollisionPair",
                      {"BoneNameA": bones[a].name, "BoneNameB": bones[b].name}) for a, b in sorted(pairs)]

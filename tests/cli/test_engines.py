@@ -11,8 +11,8 @@ import falls
 from engines import OVERSHOOT_DEG, SUFFIXES
 from glb import Glb
 from limits import Cone, Ranges
-from ragdolls import Ragdoll, awkward_ragdoll, degrees_of, turn_of
-from support import SAMPLE, CommandTest, editing, joint_of, needs_real_rigs, real_rigs
+from ragdolls import Ragdoll, add_extras, awkward_ragdoll, degrees_of, matrix, turn_of
+from support import SAMPLE, CommandTest, editing, joint_of, load, needs_real_rigs, real_rigs
 
 MOST_MISS_DEG = 2
 SLOP = {"jolt": 0.02, "gltf": 0.01}  # Metres by which these engines let a body rest in the floor.
@@ -90,6 +90,40 @@ class Engines(CommandTest):
 
     def test_every_kind_of_shape_and_joint_with_odd_names(self):
         self.check_all("awkward", awkward_ragdoll(self))
+
+    def test_a_shape_for_queries_holds_nothing_off_the_floor(self):
+        file = self.fit()
+        add_extras(file)
+        with editing(file) as profile:
+            del profile["extra_joints"]
+        ragdoll = Ragdoll(file)
+        for engine in SUFFIXES:
+            with self.subTest(engine):
+                exported = self.export(ragdoll, engine)[0]
+                _, (pose,) = engines.run_trials(engine, exported, ragdoll, [engines.fall(ragdoll)])
+                self.assertLess(pose[ragdoll.index["head"]][1, 3], 0.4)
+
+    def test_extra_joints_hold_legs_that_are_pulled_apart(self):
+        file = self.fit()
+        add_extras(file)
+        strap, ball = load(file)["extra_joints"]
+        for joint, holders in (strap, {"mjcf", "jolt"}), (ball, {"bullet", "mjcf", "jolt", "gltf"}):
+            with editing(file) as profile:
+                profile["extra_joints"] = [joint]
+            ragdoll = Ragdoll(file)
+            outward = {"thigh_l": 0.6, "thigh_r": -0.6}
+            targets = [ragdoll.joint_turn(each, [bind if name != each["child"] else matrix(
+                rotation=Rotation.from_rotvec([0, 0, outward.get(name, 0)]).as_quat()) @ bind
+                for name, bind in zip(ragdoll.index, ragdoll.binds)]) for each in ragdoll.joints]
+            for engine in holders | {"bullet", "godot3"}:
+                with self.subTest(joint["type"], engine=engine):
+                    exported, losses = self.export(ragdoll, engine)
+                    _, (pose,) = engines.run_trials(engine, exported, ragdoll, [engines.push(ragdoll, targets)])
+                    ends = [pose[ragdoll.index[joint[end]]] @ [*joint[end + "_point"], 1]
+                            for end in ("first", "second")]
+                    excess = numpy.linalg.norm(ends[0] - ends[1]) - joint.get("length", 0)
+                    self.assertEqual(abs(excess) < 0.01, engine in holders, excess)
+                    self.assertEqual(joint["name"] in "".join(losses), engine not in holders)
 
     def test_at_a_games_rate_jolt_and_havok_hold_together(self):
         ragdoll = Ragdoll(self.fit())

@@ -10,10 +10,11 @@ from xml.etree import ElementTree
 import numpy
 from scipy.spatial.transform import Rotation
 
+from glb import Glb
 from limits import Cone
-from ragdolls import ODD, Ragdoll, awkward_ragdoll, reach, turn_of
-from read_back import READERS
-from support import HELPERS, RAGSMITH, SAMPLE, SHARED, CommandTest, load, real_rigs, run
+from ragdolls import ODD, Ragdoll, add_extras, awkward_ragdoll, matrix, reach, turn_of
+from read_back import PHYSICS, READERS
+from support import HELPERS, RAGSMITH, SAMPLE, SHARED, CommandTest, body_of, editing, load, real_rigs, run
 
 SUFFIXES = {"bullet": ".bullet", "mjcf": ".xml", "gltf": ".glb", "godot4": ".tscn", "godot3": ".tscn", "unity": ".json",
             "jolt": ".tof", "unreal": ".py"}
@@ -83,12 +84,17 @@ class ReadBack(ExportTest):
     @unittest.skipUnless(NODE_MODULES.exists(), "scripts/test has not installed gltf-validator")
     def test_the_validator_finds_no_error(self):
         files = [self.export(ragdoll.file, "gltf", name) for name, ragdoll in self.ragdolls()]
+        extras = self.fit()
+        add_extras(extras)
+        files.append(self.export(extras, "gltf", "extras"))
         errors = subprocess.check_output(["node", HELPERS / "validate_gltf.js", *files],
                                          env={**os.environ, "NODE_PATH": NODE_MODULES})
         self.assertEqual(json.loads(errors), [])
 
     def test_unitys_script_has_a_field_for_all_that_it_needs(self):
-        with_followers = self.export(self.fit(), "unity", "sample")
+        sample = self.fit()
+        add_extras(sample)
+        with_followers = self.export(sample, "unity", "sample")
         file = self.export(awkward_ragdoll(self).file, "unity")
         script = self.folder / "RagsmithRagdoll.cs"
         self.assertEqual(self.result["files"], [str(file), str(script)])
@@ -113,6 +119,75 @@ class ReadBack(ExportTest):
         self.assertCountEqual([body.get("name") for body in model.iter("body")], ragdoll.index)
         self.assertIn(ODD + "knee_l", [joint.get("name") for joint in model.iter("joint")])
         self.assertIn((ODD + "knee_l").encode(), self.export(ragdoll.file, "bullet").read_bytes())
+
+
+class Extras(ExportTest):
+    def test_gltf_has_zones_triggers_and_extra_joints(self):
+        profile = self.fit()
+        add_extras(profile)
+        glb = Glb(self.export(profile, "gltf"))
+        nodes = {node["name"]: node for node in glb.nodes}
+        self.assertEqual([nodes[name]["extras"] for name in ("head", "shin_l")],
+                         [{"zone": "skull", "damage": 5}, {"zone": "leg", "damage": 0.75}])
+        self.assertEqual([(node["extras"], *node["extensions"][PHYSICS]) for node in glb.nodes
+                          if node["name"].startswith("head_shape")],
+                         [({"use": "physics"}, "collider"), ({"use": "queries"}, "trigger")])
+        strap = nodes["hobble_first_point"]["extensions"][PHYSICS]["joint"]
+        self.assertEqual(glb.nodes[glb.parents[strap["connectedNode"]]]["name"], "foot_r")
+        self.assertEqual(glb.document["extensions"][PHYSICS]["physicsJoints"][strap["joint"]]["limits"],
+                         [{"linearAxes": [0, 1, 2], "min": -numpy.float32(0.3), "max": numpy.float32(0.3)}])
+
+    def test_mjcf_has_zones_and_a_group_for_each_use(self):
+        profile = self.fit()
+        add_extras(profile)
+        model = ElementTree.parse(self.export(profile, "mjcf"))
+        custom = {each.get("name"): each.get("data") for each in model.find("custom")}
+        self.assertEqual([custom[key] for key in ("zone:head", "damage:head", "zone:shin_l")], ["skull", "5", "leg"])
+        self.assertEqual([geom.get("group") for geom in model.findall(".//body[@name='head']/geom")], ["1", "2"])
+
+    def test_unitys_older_scripts_see_no_shape_for_queries(self):
+        profile = self.fit()
+        add_extras(profile)
+        data = load(self.export(profile, "unity"))
+        self.assertEqual((data["version"], len(body_of(data, "head")["shapes"])), (1, 1))
+
+    def test_a_gripped_prop_is_where_it_is_held(self):
+        file = self.fit(SAMPLE, "--prop-file", f"hand_r={SAMPLE}", "--prop", "mannequin=fixed")
+        grip = {"position": [0.1, 0, 0.05], "rotation": [0.6, 0, 0, 0.8]}
+
+        def prop_in_gltf():
+            glb = Glb(self.export(file, "gltf"))
+            points = glb.floats(glb.document["meshes"][-1]["primitives"][0]["attributes"]["POSITION"])
+            return numpy.column_stack([points, numpy.ones(len(points))]).T
+
+        before = prop_in_gltf()
+        with editing(file) as profile:
+            prop = next(body for body in profile["bodies"] if body["bone"] == "mannequin")
+            prop["grip"] = grip
+        ragdoll, bind = Ragdoll(file), matrix(**prop["bind"])
+        numpy.testing.assert_allclose(prop_in_gltf(), bind @ matrix(**grip) @ numpy.linalg.solve(bind, before),
+                                      atol=1e-3)
+        found = READERS["gltf"](self.export(file, "gltf"), list(ragdoll.index))["bodies"][ragdoll.index[prop["name"]]]
+        numpy.testing.assert_allclose(found["frame"], bind @ matrix(**grip), atol=1e-3)
+        for to in SUFFIXES:
+            self.export(file, to)
+            self.assertEqual("The grip of" in self.losses, to in ("godot3", "godot4", "unity", "unreal"), to)
+
+    def test_what_a_format_cannot_hold_is_told(self):
+        plain, file = self.fit(name="plain"), self.fit(SAMPLE, "--swing", "thumb_01_l=hair")
+        add_extras(file)
+        with editing(file) as profile:
+            profile["extra_joints"][1].update(type="fixed", first_point=[0, 0, 0.3])
+        godot, joined = {"godot3", "godot4"}, SUFFIXES.keys() - {"godot3", "godot4"}
+        told = {"Strands (1 of them)": SUFFIXES, "hit zone": {"bullet", "jolt"}, "queries only": {"bullet", "jolt"},
+                'damage of "head"': {"bullet", "jolt", "unreal"}, "physics only": SUFFIXES.keys() - {"mjcf", "unreal"},
+                "extra joints are left out": godot, "no strap": {"bullet"}, '"knot" are held together': joined,
+                'ends of "knot" are apart': joined}
+        for to in SUFFIXES:
+            for profile in plain, file:
+                self.export(profile, to)
+                self.assertEqual({words for words in told if words in self.losses},
+                                 {words for words in told if to in told[words] and profile == file}, to)
 
 
 class Command(ExportTest):

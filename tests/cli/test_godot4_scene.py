@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 
 from godot4 import ENGINES, GODOT_PHYSICS, JOLT, GodotTest
 from limits import Cone
-from ragdolls import awkward_ragdoll, degrees_of, matrix
+from ragdolls import add_extras, awkward_ragdoll, degrees_of, matrix
 from support import editing, joint_of, load, needs_real_rigs, real_rigs
 
 FLOOR = -1.5
@@ -78,6 +78,13 @@ class Godot4Scene(GodotTest):
         for engine in ENGINES:
             self.assertEqual(self.trial("cast_rays", engine),
                              [[False, False], [False, True], [True, False], [False, True]])
+
+    def test_a_ray_finds_the_zone_of_a_body_or_of_its_area_for_queries(self):
+        add_extras(self.ragdoll.file)
+        for engine in ENGINES:
+            result = self.trial("find_zones", engine)
+            self.assertEqual(result["hits"], [["Area3D", "skull", 5], ["PhysicalBone3D", "leg", 0.75]])
+            self.assertLess(result["head_height"], 0.4)
 
     def test_the_pose_stays_whether_the_animation_is_stopped_paused_or_left_playing(self):
         for halt in ("stop", "pause", ""):

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from scipy.spatial.transform import Rotation
 
 from glb import Glb
-from ragdolls import Ragdoll, degrees_of, matrix, turn_of
+from ragdolls import Ragdoll, add_extras, degrees_of, matrix, turn_of
 from support import ROOT, SAMPLE, CommandTest, call, editing, joint_of, load
 
 SOURCES = [ROOT / "resources/engines/RagsmithRagdoll.cs", *(ROOT / "tests/engines/unity_export").glob("*.cs")]
@@ -62,6 +62,7 @@ class UnityScript(CommandTest):
         for report in reports:
             report["nodes"] = {name: matrix(*frame) for name, frame in report["nodes"].items()}
             report["frames"] = [matrix(*frame) for frame, _, _ in report["bodies"]]
+            report["extra_joints"] = [joint for _, _, joints in report["bodies"] for joint in joints[1:]]
             report["joints"] = [joints[0] if joints else None for _, _, joints in report["bodies"]]
             report["bodies"] = [body for _, body, _ in report["bodies"]]
         return reports
@@ -159,11 +160,26 @@ class UnityScript(CommandTest):
         self.assertEqual({body for body, other in ignored if other == "hero"}, self.ragdoll.index.keys())
         self.assertNotIn("level", [other for _, other in ignored])
 
+    def test_zones_triggers_and_extra_joints(self):
+        add_extras(self.ragdoll.file)
+        self.export()
+        report, = self.play(["report"])
+        head, shin = (report["colliders"][self.ragdoll.index[name]] for name in ("head", "shin_l"))
+        self.assertEqual(head, [["False", "", 0], ["True", "skull", 5]])
+        self.assertEqual(shin, [["False", "leg", 0.75]])
+        strap, ball = sorted(report["extra_joints"], key=lambda joint: joint["xMotion"])
+        self.assertEqual([strap["zMotion"], ball["zMotion"], ball["autoConfigureConnectedAnchor"]],
+                         ["Limited", "Locked", "False"])
+        assert_allclose([*strap["connectedAnchor"], *strap["anchor"], strap["linearLimit"]["limit"]],
+                        [-0.01, 0, 0, -0.02, 0, 0, 0.3])
+
     def test_data_with_none_of_the_optional_fields(self):
         data = load(self.file)
         del data["size"], data["followers"]
         for joint in data["joints"]:
             del joint["frictionTorque"]
+        for body in data["bodies"]:
+            del body["zone"], body["damage"]
         self.file.write_text(json.dumps(data))
         before, after = self.move("head", turn([0.5, 0, 0]))
         assert_allclose([degrees_of(turn_of(after[name]) * turn_of(before[name]).inv()) for name in ("head", "neck")],

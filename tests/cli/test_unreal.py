@@ -6,9 +6,9 @@ import numpy
 from scipy.spatial.transform import Rotation
 
 from limits import Cone
-from ragdolls import DIRECTIONS, Ragdoll, awkward_ragdoll, matrix, reach, rounded_hull
+from ragdolls import DIRECTIONS, Ragdoll, add_extras, awkward_ragdoll, matrix, reach, rounded_hull
 from rigs import Rig
-from support import SAMPLE, CommandTest, editing, load, needs_real_rigs, real_rigs
+from support import SAMPLE, CommandTest, body_of, editing, load, needs_real_rigs, real_rigs
 from unreal_editor import SkeletalMesh, read_t3d, run_script, shapes_of, xyz
 
 
@@ -125,6 +125,37 @@ class Unreal(CommandTest):
         self.prepare(Ragdoll(file), importer="fbx")
         nudge = xyz(self.paste()["SkeletalBodySetup"][0]["DefaultInstance"]["COMNudge"])
         numpy.testing.assert_allclose(nudge, [1, -2, 3], atol=1e-3)
+
+    def test_zones_uses_and_extra_joints(self):
+        file = self.fit()
+        add_extras(file)
+        self.prepare(Ragdoll(file), importer="fbx", scale=100)
+        objects = self.paste()
+        spheres = objects["SkeletalBodySetup"][self.ragdoll.index["head"]]["AggGeom"]["SphereElems"]
+        self.assertEqual([[each.get(key) for key in ("Name", "CollisionEnabled", "bContributeToMass")]
+                          for each in spheres], [["skull", "PhysicsOnly", None], ["skull", "QueryOnly", False]])
+        for joint, each in zip(load(file)["extra_joints"], objects["PhysicsConstraintTemplate"][-2:]):
+            found = each["DefaultInstance"]
+            for end, number in ("first", "2"), ("second", "1"):
+                numpy.testing.assert_allclose(
+                    self.in_model(found["ConstraintBone" + number]) @ [*xyz(found["Pos" + number]), 1],
+                    self.ragdoll.binds[self.ragdoll.index[joint[end]]] @ [*joint[end + "_point"], 1], atol=1e-3)
+            linear = found["ProfileInstance"]["LinearLimit"]
+            self.assertEqual(linear["YMotion"], "LCM_Limited" if "length" in joint else "LCM_Locked")
+            self.assertAlmostEqual(linear["Limit"], 100 * joint.get("length", 0), delta=0.01)
+
+    def test_a_grip_turns_the_joint_and_leaves_the_shapes_on_their_bone(self):
+        file = self.fit()
+        with editing(file) as profile:
+            body_of(profile, "hand_l")["grip"] = {"position": [0, 0.1, 0], "rotation": [0.6, 0, 0, 0.8]}
+        self.prepare(Ragdoll(file))
+        objects, hand = self.paste(), self.ragdoll.index["hand_l"]
+        self.assertEqual(self.warnings, [])
+        self.check_body(self.ragdoll.bodies[hand], self.ragdoll.binds[hand], objects["SkeletalBodySetup"][hand])
+        wrist = next(each["DefaultInstance"] for each in objects["PhysicsConstraintTemplate"]
+                     if each["DefaultInstance"]["JointName"] == "hand_l")
+        numpy.testing.assert_allclose(self.in_model("forearm_l") @ [*xyz(wrist["Pos2"]), 1],
+                                      self.ragdoll.binds[hand] @ [0, 0.1, 0, 1], atol=1e-3)
 
     def test_names_stay_text(self):
         names = {"head": 'mixamorig:Head top.1', "foot_l": '"""\'\'\'\nraise SystemExit # \U0001F480 {} \\',

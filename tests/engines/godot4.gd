@@ -86,6 +86,22 @@ func cast_rays() -> Array:
 	return hits
 
 
+# What rays meet beside the head and at a shin, and how high the head lies after a fall.
+func find_zones() -> Dictionary:
+	add_floor()
+	ragdoll.living_layers = 1
+	await wait(2)
+	var hits := []
+	for at: Vector3 in [Vector3(0.4, 1.8, 0), Vector3(0.1, 0.3, 0)]:
+		var ray := PhysicsRayQueryParameters3D.create(at + Vector3.BACK, at + Vector3.FORWARD)
+		ray.collide_with_areas = true
+		var met: Node = root.world_3d.direct_space_state.intersect_ray(ray).collider
+		hits.append([met.get_class(), met.get_meta("zone"), met.get_meta("damage")])
+	ragdoll.start()
+	await wait(300)
+	return {"hits": hits, "head_height": ragdoll.find_child("head").global_position.y}
+
+
 func die_in_a_clip() -> Dictionary:
 	switch_off_gravity()
 	var player := play(job.clip)

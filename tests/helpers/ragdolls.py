@@ -5,7 +5,7 @@ import struct
 import numpy
 from scipy.spatial.transform import Rotation
 
-from support import SAMPLE, load
+from support import SAMPLE, body_of, editing, load
 
 ODD = '<a & "b" \\ 骨>'
 DIRECTIONS = Rotation.random(60, random_state=1).apply([1, 0, 0])
@@ -123,6 +123,22 @@ def make_awkward(file):
     for key in ("auto", "chains", "followers"):
         profile.pop(key, None)
     file.write_text(json.dumps(profile))
+
+
+def add_extras(file):
+    """Gives the sample's profile a zone, a shape for each use, a strap at the feet and a ball at the knees."""
+    with editing(file) as profile:
+        head = body_of(profile, "head")
+        head.update(zone="skull", damage=5, shapes=[
+            {"type": "sphere", "center": [0, 0.1, 0], "radius": 0.6, "use": "queries"},
+            {"type": "sphere", "center": [0, 0.1, 0], "radius": 0.1, "use": "physics"}])
+        knees = [matrix(**body_of(profile, name)["bind"]) for name in ("shin_l", "shin_r")]
+        points = [numpy.linalg.solve(knee, sum(knees)[:, 3] / 2)[:3].tolist() for knee in knees]
+        profile["extra_joints"] = [
+            {"name": "hobble", "type": "strap", "first": "foot_l", "second": "foot_r", "length": 0.3,
+             "first_point": [0.01, 0, 0], "second_point": [0.02, 0, 0]},
+            {"name": "knot", "type": "ball", "first": "shin_l", "second": "shin_r",
+             "first_point": points[0], "second_point": points[1]}]
 
 
 def awkward_ragdoll(test):

@@ -1,3 +1,4 @@
+#include "core/export/engines/extras.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/text.h"
 #include "core/export/engines/writers.h"
@@ -7,6 +8,7 @@
 #include <BulletDynamics/ConstraintSolver/btConeTwistConstraint.h>
 #include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
 #include <BulletDynamics/ConstraintSolver/btHingeConstraint.h>
+#include <BulletDynamics/ConstraintSolver/btPoint2PointConstraint.h>
 #include <LinearMath/btSerializer.h>
 
 #include <deque>
@@ -74,6 +76,12 @@ std::unique_ptr<btTypedConstraint> makeSixDof(const Joint& joint, const End& par
     return sixDof;
 }
 
+std::unique_ptr<btTypedConstraint> makeBall(const ExtraJoint& joint, const End& first, const End& second) {
+    return std::make_unique<btPoint2PointConstraint>(first.body, second.body,
+                                                     first.place({joint.firstPoint}).getOrigin(),
+                                                     second.place({joint.secondPoint}).getOrigin());
+}
+
 /// The file has no list of pairs, but the bodies of a constraint need not collide, even if it holds nothing.
 std::unique_ptr<btTypedConstraint> makeIdleLink(btRigidBody& first, btRigidBody& second) {
     auto link = std::make_unique<btGeneric6DofSpring2Constraint>(first, second, btTransform::getIdentity(),
@@ -100,6 +108,12 @@ public:
         for (size_t index = 0; index < def.joints.size(); ++index) {
             if (const Joint& joint = def.assembly.joints[index]; isCone(joint) && isOval(joint)) {
                 addConstraint(index, makeOval, joint.name + "_oval");
+            }
+        }
+        for (size_t index = 0; index < def.extraJoints.size(); ++index) {
+            if (const ExtraJoint& joint = def.assembly.extraJoints[index]; slackOf(joint) == 0) {
+                const auto [first, second] = def.extraJoints[index].bodies;
+                add(makeBall(joint, endOf(first), endOf(second)), joint.name);
             }
         }
         for (const auto& [first, second] : def.assembly.noCollide) {
@@ -142,15 +156,20 @@ private:
         serializer_.registerNameForPointer(&added, body.name.c_str());
     }
 
+    btTypedConstraint& add(std::unique_ptr<btTypedConstraint> constraint, const std::string& name) {
+        btTypedConstraint& added = *constraints_.emplace_back(std::move(constraint));
+        added.setOverrideNumSolverIterations(jointIterations);
+        serializer_.registerNameForPointer(&added, names_.emplace_back(uniqueNames_.take(name)).c_str());
+        return added;
+    }
+
     void addConstraint(size_t index, decltype(makeHinge)* make, const std::string& name) {
         const Joint& joint = def_.assembly.joints[index];
         btTypedConstraint& added =
-            *constraints_.emplace_back(make(joint, endOf(def_.joints[index].parent), endOf(def_.joints[index].child)));
-        added.setOverrideNumSolverIterations(jointIterations);
+            add(make(joint, endOf(def_.joints[index].parent), endOf(def_.joints[index].child)), name);
         if (joint.breakForce) {
             added.setBreakingImpulseThreshold(*joint.breakForce * stepSeconds);
         }
-        serializer_.registerNameForPointer(&added, names_.emplace_back(uniqueNames_.take(name)).c_str());
     }
 
     /// A constraint is saved as one that stops collisions if one of its bodies refers to it.
@@ -170,7 +189,7 @@ private:
     const RagdollDef& def_;
     btDefaultSerializer serializer_;
     std::deque<btRigidBody> bodies_;
-    std::vector<std::unique_ptr<btTypedConstraint>> constraints_; ///< The joints, their ovals, then the idle links.
+    std::vector<std::unique_ptr<btTypedConstraint>> constraints_; ///< The joints first.
     UniqueNames uniqueNames_;
     std::deque<std::string> names_; ///< The serializer keeps pointers to them.
 };
@@ -184,7 +203,9 @@ Result<std::string> writeBullet(const Job& job, Losses& losses) {
     losses.add("Bullet's importer works out each body's inertia again, from the box around its shapes.");
     losses.forJoints([](const Joint& joint) { return joint.breakForce.has_value(); },
                      "The break force of {} is right only at 60 steps a second.");
-    losses.leaveOut({Setting::JointFriction, Setting::Damping, Setting::GravityScale});
+    losses.leaveOut({Setting::JointFriction, Setting::Damping, Setting::GravityScale, Setting::Zone,
+                     Setting::QueryShapes, Setting::PhysicsOnly});
+    noteExtraJoints(job.def.assembly, losses, /*holdsStraps=*/false);
     return Scene(job.def).serialize();
 }
 

@@ -1,8 +1,10 @@
 #include "core/export/engines/colliders.h"
 #include "core/export/engines/collision_systems.h"
+#include "core/export/engines/extras.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/writers.h"
 #include "core/export/gltf_character.h"
+#include "core/export/gripped.h"
 
 #include <algorithm>
 
@@ -57,22 +59,25 @@ Array limitsOf(const Joint& joint) {
     return limits;
 }
 
-bool collide(const Assembly& assembly, const Joint& joint) {
-    return std::ranges::none_of(assembly.noCollide, [&](const BodyPair& pair) {
-        return std::ranges::is_permutation(pair, BodyPair{joint.parent, joint.child});
-    });
+bool collide(const Assembly& assembly, const BodyPair& bodies) {
+    return std::ranges::none_of(assembly.noCollide,
+                                [&](const BodyPair& pair) { return std::ranges::is_permutation(pair, bodies); });
 }
 
 /// A bone's node is its body. Shapes and joint frames are nodes under it.
 class PhysicsFile {
 public:
     PhysicsFile(const Job& job, const std::vector<CollisionFilter>& filters)
-        : def_(job.def), firstBone_(addCharacter(file_, job.character, job.source.excludedMeshes)) {
+        : def_(job.def),
+          firstBone_(addCharacter(file_, withGrips(job.character, job.profile), job.source.excludedMeshes)) {
         for (int body = 0; body < std::ssize(def_.bodies); ++body) {
             addBody(body, filters[body]);
         }
         for (size_t joint = 0; joint < def_.joints.size(); ++joint) {
             addJoint(def_.assembly.joints[joint], def_.joints[joint]);
+        }
+        for (size_t joint = 0; joint < def_.extraJoints.size(); ++joint) {
+            addJoint(def_.assembly.extraJoints[joint], def_.extraJoints[joint]);
         }
         Object physics{{"physicsMaterials", Value(materials_)}, {"collisionFilters", Value(filters_)}};
         if (!joints_.empty()) {
@@ -118,10 +123,17 @@ private:
                 append(filters_, {{"collisionSystems", list<std::string>({system})},
                                   {"notCollideWithSystems", Value(Array(refused.begin(), refused.end()))}});
         }
-        for (const Shape& shape : body.shapes) {
+        file_.model.nodes[nodeOf(index)].extras =
+            object({{"zone", Value(def_.bodies[index].zone)}, {"damage", number(def_.bodies[index].damage)}});
+        for (const Shape& shape : allShapes(def_, index)) {
             const Collider collider = toCollider(shape, axisY);
             members["geometry"] = addGeometry(collider);
-            setPhysics(file_.addNode(body.name + "_shape", nodeOf(index), collider.frame), "collider", members);
+            const int node = file_.addNode(body.name + "_shape", nodeOf(index), collider.frame);
+            useOf(shape) == ShapeUse::Queries ? setPhysics(node, "trigger", {{"geometry", members["geometry"]}})
+                                              : setPhysics(node, "collider", members);
+            if (useOf(shape) != ShapeUse::Both) {
+                file_.model.nodes[node].extras = object({{"use", Value(std::string(useName(shape)))}});
+            }
         }
     }
 
@@ -162,10 +174,24 @@ private:
     void addJoint(const Joint& joint, const JointDef& def) {
         const int parentFrame = file_.addNode(joint.name + "_parent_frame", nodeOf(def.parent), joint.parentFrame);
         const int childFrame = file_.addNode(joint.name + "_child_frame", nodeOf(def.child), joint.childFrame);
-        setPhysics(parentFrame, "joint",
-                   {{"connectedNode", Value(childFrame)},
-                    {"joint", append(joints_, {{"limits", Value(limitsOf(joint))}})},
-                    {"enableCollision", Value(collide(def_.assembly, joint))}});
+        join(parentFrame, childFrame, limitsOf(joint), {joint.parent, joint.child});
+    }
+
+    void addJoint(const ExtraJoint& joint, const ExtraJointDef& def) {
+        const int first = file_.addNode(joint.name + "_first_point", nodeOf(def.bodies[0]), {joint.firstPoint});
+        const int second = file_.addNode(joint.name + "_second_point", nodeOf(def.bodies[1]), {joint.secondPoint});
+        // As with a cone, a range from 0 would be one-sided in Babylon.
+        const float slack = slackOf(joint);
+        const Value distance =
+            object({{"linearAxes", list<int>({0, 1, 2})}, {"min", number(0 - slack)}, {"max", number(slack)}});
+        join(first, second, {distance}, {joint.first, joint.second});
+    }
+
+    void join(int node, int other, const Array& limits, const BodyPair& bodies) {
+        setPhysics(node, "joint",
+                   {{"connectedNode", Value(other)},
+                    {"joint", append(joints_, {{"limits", Value(limits)}})},
+                    {"enableCollision", Value(collide(def_.assembly, bodies))}});
     }
 
     const RagdollDef& def_;
@@ -188,7 +214,8 @@ Result<std::string> writeGltf(const Job& job, Losses& losses) {
                    findBone(skeleton, body.bone);
         },
         "The bone of {} shares its name, and so gets a number.");
-    losses.leaveOut({Setting::JointFriction, Setting::BreakForce, Setting::Damping});
+    losses.leaveOut({Setting::JointFriction, Setting::BreakForce, Setting::Damping, Setting::PhysicsOnly});
+    noteExtraJoints(job.def.assembly, losses);
     if (!job.character.clips.empty()) {
         losses.add("The model's clips are left out.");
     }

@@ -1,4 +1,5 @@
 #include "core/export/engines/colliders.h"
+#include "core/export/engines/extras.h"
 #include "core/export/engines/godot_scene.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/model_link.h"
@@ -47,6 +48,7 @@ Vec2 sortedSwing(const Joint& joint) {
 struct PlacedShape {
     std::string resource;
     Transform frame; ///< In the body's.
+    ShapeUse use;
 };
 
 /// A body with its bone in the ragdoll's skeleton.
@@ -104,9 +106,9 @@ private:
             }
             part.rest = body.bind * part.pivot;
             part.saved = scene_.isFour() ? part.rest : zero[index] * part.pivot;
-            for (const Shape& shape : body.shapes) {
+            for (const Shape& shape : allShapes(def_, index)) {
                 const Collider collider = toCollider(shape, scene_.isFour() ? axisY : axisZ);
-                part.shapes.push_back({addShape(collider), collider.frame});
+                part.shapes.push_back({addShape(collider), collider.frame, useOf(shape)});
             }
         }
     }
@@ -217,11 +219,30 @@ private:
         } else if (joint != none) {
             addJoint(def_.assembly.joints[joint], inverse(bodyFromMass));
         }
-        const std::string path = holder + "/" + name;
+        setZone(def_.bodies[index]);
+        addShapeNodes(part, def_.bodies[index], holder + "/" + name);
+    }
+
+    void setZone(const BodyDef& body) {
+        scene_.setMetadata({{"zone", GodotScene::quoted(body.zone)}, {"damage", GodotScene::real(body.damage)}});
+    }
+
+    /// Those for queries, which come last, are in an area.
+    void addShapeNodes(const Part& part, const BodyDef& body, const std::string& path) {
+        std::string parent = path;
         for (int number = 0; const PlacedShape& shape : part.shapes) {
-            scene_.addNode(fmt::format("Shape{}", ++number), scene_.spatial("CollisionShape"), path);
-            scene_.set("transform", scene_.transform(inverse(bodyFromMass) * shape.frame));
+            if (shape.use == ShapeUse::Queries && parent == path) {
+                scene_.addNode("Queries", scene_.spatial("Area"), path);
+                scene_.set("monitoring", "false");
+                setZone(body);
+                parent += "/Queries";
+            }
+            scene_.addNode(fmt::format("Shape{}", ++number), scene_.spatial("CollisionShape"), parent);
+            scene_.set("transform", scene_.transform(inverse(body.mass.bodyFromMass) * shape.frame));
             scene_.set("shape", shape.resource);
+            if (shape.use == ShapeUse::Physics) {
+                scene_.setMetadata({{"use", GodotScene::quoted("physics")}});
+            }
         }
     }
 
@@ -266,7 +287,7 @@ std::string writeGodot(const Job& job, Godot version, Losses& losses) {
     losses.forBodies([](const Body& body) { return body.name.find_first_of(notInNodeNames) != std::string::npos; },
                      fmt::format("The node of {{}} has _ for each of {}, which Godot forbids.", notInNodeNames));
     noteModelDifferences(job, "Model Bones on the scene's root", losses);
-    losses.leaveOut({Setting::BreakForce});
+    losses.leaveOut({Setting::BreakForce, Setting::PhysicsOnly, Setting::Grip, Setting::ExtraJoints});
     return RagdollScene(job, version).text();
 }
 

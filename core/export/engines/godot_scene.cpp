@@ -29,6 +29,21 @@ void GodotScene::set(const std::string& key, float value) {
     set(key, numbers({value}, ""));
 }
 
+void GodotScene::setMetadata(const std::vector<std::pair<std::string, std::string>>& entries) {
+    std::vector<std::string> items;
+    for (const auto& [name, value] : entries) {
+        isFour() ? set("metadata/" + name, value) : items.push_back(quoted(name) + ": " + value);
+    }
+    if (!items.empty()) {
+        set("__meta__", fmt::format("{{{}}}", fmt::join(items, ", ")));
+    }
+}
+
+std::string GodotScene::real(float value) {
+    const std::string digits = numbers({value}, "");
+    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
+
 std::string GodotScene::quoted(std::string_view text) {
     std::string result = "\"";
     for (const char c : text) {

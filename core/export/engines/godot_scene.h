@@ -4,6 +4,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 namespace ragsmith::engines {
 
@@ -28,7 +29,11 @@ public:
     void set(const std::string& key, const std::string& value);
     void set(const std::string& key, float value);
 
+    /// Names and values. At most once for a node.
+    void setMetadata(const std::vector<std::pair<std::string, std::string>>& entries);
+
     // Values.
+    static std::string real(float value); ///< For where the type is not known, and 3 would be an integer.
     static std::string quoted(std::string_view text);
     static std::string vector(const Vec3& v);
     static std::string quaternion(const Quat& rotation);

@@ -1,4 +1,5 @@
 #include "core/export/engines/colliders.h"
+#include "core/export/engines/extras.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/jolt_stream.h"
 #include "core/export/engines/model_link.h"
@@ -49,8 +50,15 @@ public:
         for (int body = 0; body < std::ssize(def.bodies); ++body) {
             parts.push_back(part(body, filter));
         }
-        stream_.object("RagdollSettings", "RagdollSettings",
-                       {{"mSkeleton", addSkeleton()}, {"mParts", JoltStream::array(parts[0].type, parts)}});
+        Fields fields{{"mSkeleton", addSkeleton()}, {"mParts", JoltStream::array(parts[0].type, parts)}};
+        std::vector<Value> extras;
+        while (extras.size() < def.extraJoints.size()) {
+            extras.push_back(extraJoint(extras.size()));
+        }
+        if (!extras.empty()) {
+            fields.emplace_back("mAdditionalConstraints", JoltStream::array(extras[0].type, extras));
+        }
+        stream_.object("RagdollSettings", "RagdollSettings", fields);
     }
 
     std::string text() const { return stream_.text(); }
@@ -164,6 +172,25 @@ private:
         return add("SwingTwist", "mPosition", "mTwistAxis", "mPlaneAxis", axisZ);
     }
 
+    Value extraJoint(size_t index) {
+        const ExtraJoint& joint = def_.assembly.extraJoints[index];
+        const auto [first, second] = endsOf(def_.assembly, joint);
+        Fields fields{{"mNumVelocityStepsOverride", of(velocitySteps)},
+                      {"mNumPositionStepsOverride", of(positionSteps)},
+                      {"mPoint1", of(first)},
+                      {"mPoint2", of(second)}};
+        const bool isStrap = slackOf(joint) > 0;
+        if (isStrap) {
+            fields.insert(fields.end(), {{"mMinDistance", of(0.0F)}, {"mMaxDistance", of(joint.length)}});
+        }
+        const std::array bodies = def_.extraJoints[index].bodies;
+        return stream_.member(
+            "RagdollSettings::AdditionalConstraint",
+            {{"mBodyIdx", JoltStream::array("int", {of(bodies[0]), of(bodies[1])})},
+             {"mConstraint", stream_.object(isStrap ? "DistanceConstraintSettings" : "PointConstraintSettings",
+                                            "TwoBodyConstraintSettings", fields)}});
+    }
+
     Value part(int index, const Value& filter) {
         const Body& body = def_.assembly.bodies[index];
         const BodyDef& def = def_.bodies[index];
@@ -214,7 +241,8 @@ Result<std::string> writeJolt(const Job& job, Losses& losses) {
                    body.name;
         },
         "The bone of {} shares its name, and so gets a number.");
-    losses.leaveOut({Setting::BreakForce});
+    losses.leaveOut({Setting::BreakForce, Setting::Zone, Setting::QueryShapes, Setting::PhysicsOnly});
+    noteExtraJoints(job.def.assembly, losses);
     return SettingsFile(job.def).text();
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace ragsmith::engines {
 namespace {
 
@@ -28,6 +30,10 @@ std::string listOf(const std::vector<Item>& items, const std::function<bool(cons
     return fmt::format("{} and {}", fmt::join(std::span(names).first(before), ", "), last);
 }
 
+auto hasShapeFor(ShapeUse use) {
+    return [use](const Body& body) { return std::ranges::count(body.shapes, use, useOf) > 0; };
+}
+
 } // namespace
 
 void Losses::forBodies(const std::function<bool(const Body&)>& affected, const std::string& sentence) {
@@ -38,6 +44,12 @@ void Losses::forBodies(const std::function<bool(const Body&)>& affected, const s
 
 void Losses::forJoints(const std::function<bool(const Joint&)>& affected, const std::string& sentence) {
     if (const std::string names = listOf(assembly_.joints, affected, "joint"); !names.empty()) {
+        add(fmt::format(fmt::runtime(sentence), names));
+    }
+}
+
+void Losses::forExtraJoints(const std::function<bool(const ExtraJoint&)>& affected, const std::string& sentence) {
+    if (const std::string names = listOf(assembly_.extraJoints, affected, "extra joint"); !names.empty()) {
         add(fmt::format(fmt::runtime(sentence), names));
     }
 }
@@ -66,6 +78,24 @@ void Losses::leaveOut(std::initializer_list<Setting> settings) {
         case Setting::Restitution:
             forBodies([](const Body& body) { return body.restitution > 0; }, "The restitution of {} is left out.");
             break;
+        case Setting::Zone:
+            forBodies([](const Body& body) { return !body.zone.empty() || body.damage; },
+                      "The hit zone and damage of {} are left out.");
+            break;
+        case Setting::QueryShapes:
+            forBodies(hasShapeFor(ShapeUse::Queries), "The shapes of {} that are for queries only are left out.");
+            break;
+        case Setting::PhysicsOnly:
+            forBodies(hasShapeFor(ShapeUse::Physics), "Rays also meet the shapes of {} that are for physics only.");
+            break;
+        case Setting::Grip:
+            forBodies([](const Body& body) { return body.grip != Transform(); },
+                      "The grip of {} is in the ragdoll but not in the model: have the game hold it there in life.");
+            break;
+        case Setting::ExtraJoints:
+            forExtraJoints([](const ExtraJoint& /*joint*/) { return true; },
+                           "Nothing holds the bodies of {} together, as extra joints are left out.");
+            break;
         }
     }
 }
@@ -73,6 +103,9 @@ void Losses::leaveOut(std::initializer_list<Setting> settings) {
 void Losses::noteRuntimeFeatures() {
     if (const size_t count = assembly_.followers.size(); count > 0 && !holdsFollowers_) {
         add(fmt::format("Bones that follow a body ({} of them) only ride on their parent bone.", count));
+    }
+    if (const size_t count = assembly_.strands.size(); count > 0) {
+        add(fmt::format("Strands ({} of them) do not swing, and only ride on their parent bone.", count));
     }
     if (assembly_.planar) {
         add("Nothing holds the bodies in their plane: lock each to X, Y and turns about Z in the engine.");

@@ -7,7 +7,18 @@
 namespace ragsmith::engines {
 
 /// Settings that several formats have no place for.
-enum class Setting { JointFriction, BreakForce, Damping, GravityScale, Restitution };
+enum class Setting {
+    JointFriction,
+    BreakForce,
+    Damping,
+    GravityScale,
+    Restitution,
+    Zone,
+    QueryShapes,
+    PhysicsOnly,
+    Grip,
+    ExtraJoints
+};
 
 /// The sentences that say what an export could not hold.
 class Losses {
@@ -19,6 +30,7 @@ public:
     /// One sentence for all that are affected, with their names in place of its "{}". None if nothing is affected.
     void forBodies(const std::function<bool(const Body&)>& affected, const std::string& sentence);
     void forJoints(const std::function<bool(const Joint&)>& affected, const std::string& sentence);
+    void forExtraJoints(const std::function<bool(const ExtraJoint&)>& affected, const std::string& sentence);
 
     /// Says that each is left out, if the profile uses it.
     void leaveOut(std::initializer_list<Setting> settings);

@@ -1,5 +1,6 @@
 #include "core/base/rotation.h"
 #include "core/export/engines/colliders.h"
+#include "core/export/engines/extras.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/text.h"
 #include "core/export/engines/writers.h"
@@ -64,6 +65,8 @@ public:
         for (const auto& [first, second] : def.assembly.noCollide) {
             add(contact, "exclude", {{"body1", nameOf(first)}, {"body2", nameOf(second)}});
         }
+        addExtraJoints();
+        addZones();
     }
 
     std::string xml() const {
@@ -86,7 +89,7 @@ private:
         for (const Body& body : def_.assembly.bodies) {
             contacts += 4 * body.shapes.size();
         }
-        const size_t rows = 4 * contacts + 6 * def_.joints.size();
+        const size_t rows = 4 * contacts + 6 * def_.joints.size() + def_.extraJoints.size();
         add(root_, "size", {{"nconmax", std::to_string(contacts)}, {"njmax", std::to_string(rows)}});
         // At MuJoCo's own softness, a limit gives by degrees under the weight of a limb.
         add(add(root_, "default"), "joint", {{"solreflimit", "0.005 1"}, {"solimplimit", "0.95 0.99 0.001"}});
@@ -107,8 +110,43 @@ private:
         } else {
             addJoint(element, def.joint);
         }
-        for (const Shape& shape : body.shapes) {
-            addGeom(element, toCollider(shape, axisZ), body.friction);
+        for (const Shape& shape : allShapes(def_, index)) {
+            const pugi::xml_node geom = addGeom(element, toCollider(shape, axisZ), body.friction);
+            // A ray in MuJoCo chooses the groups that it meets.
+            if (useOf(shape) == ShapeUse::Physics) {
+                set(geom, {{"group", "1"}});
+            } else if (useOf(shape) == ShapeUse::Queries) {
+                set(geom, {{"group", "2"}, {"contype", "0"}, {"conaffinity", "0"}});
+            }
+        }
+    }
+
+    /// As tendons. MuJoCo's ball joint between two bodies has one point, which both share in the reference pose.
+    void addExtraJoints() {
+        constexpr float shortest = 0.001F; // Metres. A tendon of no length has no direction.
+        const pugi::xml_node tendons = def_.extraJoints.empty() ? pugi::xml_node() : add(root_, "tendon");
+        UniqueNames names;
+        for (const ExtraJoint& joint : def_.assembly.extraJoints) {
+            const std::string name = names.take(joint.name);
+            const pugi::xml_node tendon = add(tendons, "spatial",
+                                              {{"name", name},
+                                               {"limited", "true"},
+                                               {"range", text({-1, std::max(slackOf(joint), shortest)})},
+                                               {"solreflimit", "0.005 1"}});
+            for (const auto& [site, body, point] : {std::tuple(name + "_first", joint.first, joint.firstPoint),
+                                                    {name + "_second", joint.second, joint.secondPoint}}) {
+                add(bodies_[findBody(def_.assembly, body)], "site", {{"name", site}, {"pos", vectorText(point)}});
+                add(tendon, "site", {{"site", site}});
+            }
+        }
+    }
+
+    void addZones() {
+        const pugi::xml_node custom = add(root_, "custom");
+        for (size_t body = 0; body < bodies_.size(); ++body) {
+            const std::string name = bodies_[body].attribute("name").value();
+            add(custom, "text", {{"name", "zone:" + name}, {"data", printable(def_.bodies[body].zone)}});
+            add(custom, "numeric", {{"name", "damage:" + name}, {"data", text({def_.bodies[body].damage})}});
         }
     }
 
@@ -146,7 +184,7 @@ private:
         }
     }
 
-    void addGeom(pugi::xml_node body, const Collider& collider, float friction) {
+    pugi::xml_node addGeom(pugi::xml_node body, const Collider& collider, float friction) {
         const pugi::xml_node geom = add(body, "geom");
         switch (collider.kind) {
         case Collider::Kind::Sphere:
@@ -166,6 +204,7 @@ private:
         }
         place(geom, collider.frame);
         set(geom, {{"friction", text({friction})}});
+        return geom;
     }
 
     const RagdollDef& def_;
@@ -187,6 +226,7 @@ Result<std::string> writeMjcf(const Job& job, Losses& losses) {
     losses.forBodies([](const Body& body) { return body.name == "world"; },
                      "The body {} gets a number, as MuJoCo keeps that name for itself.");
     losses.leaveOut({Setting::BreakForce, Setting::Damping, Setting::GravityScale, Setting::Restitution});
+    noteExtraJoints(job.def.assembly, losses);
     return Model(job.def, validUtf8(std::filesystem::path(job.source.file).stem().string())).xml();
 }
 

@@ -1,4 +1,5 @@
 #include "core/export/engines/colliders.h"
+#include "core/export/engines/extras.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/model_link.h"
 #include "core/export/engines/text.h"
@@ -57,6 +58,9 @@ Json shapeData(const Shape& shape) {
         data["triangles"] = std::vector(collider.triangles.rbegin(), collider.triangles.rend());
         break;
     }
+    if (useOf(shape) != ShapeUse::Both) {
+        data["use"] = useName(shape);
+    }
     return data;
 }
 
@@ -75,8 +79,14 @@ Json bodyData(const Body& body, const BodyDef& def, const Skeleton& skeleton, co
               {"friction", number(body.friction)},
               {"bounciness", number(body.restitution)},
               {"linearDamping", number(dampingRate(body.linearDamping))},
-              {"angularDamping", number(dampingRate(body.angularDamping))}};
+              {"angularDamping", number(dampingRate(body.angularDamping))},
+              {"zone", def.zone},
+              {"damage", number(def.damage)}};
     std::ranges::transform(body.shapes, std::back_inserter(data["shapes"]), shapeData);
+    // Apart from the others, since an older script would make solid ones of them.
+    for (const Shape& shape : queryShapes(def)) {
+        data["queryShapes"].push_back(shapeData(shape));
+    }
     return data;
 }
 
@@ -93,6 +103,15 @@ Json jointData(const Joint& joint, const JointDef& def) {
             {"limits", size(glm::min(halfRanges(joint), widestLimitDeg))},
             {"breakForce", number(joint.breakForce.value_or(0))},
             {"frictionTorque", number(def.frictionTorque)}};
+}
+
+Json extraJointData(const ExtraJoint& joint, const ExtraJointDef& def) {
+    return {{"name", joint.name},
+            {"first", def.bodies[0]},
+            {"second", def.bodies[1]},
+            {"firstPoint", point(joint.firstPoint)},
+            {"secondPoint", point(joint.secondPoint)},
+            {"length", number(slackOf(joint))}};
 }
 
 Json followerData(const Follower& follower, const RagdollDef& def) {
@@ -124,7 +143,8 @@ void noteLosses(const Job& job, Losses& losses) {
     losses.forBodies([](const Body& body) { return body.inertia.has_value(); },
                      "The inertia of {} may be raised to that of the script's Least Gyration.");
     noteModelDifferences(job, "\"bone\" in the exported file", losses);
-    losses.leaveOut({Setting::GravityScale});
+    losses.leaveOut({Setting::GravityScale, Setting::PhysicsOnly, Setting::Grip});
+    noteExtraJoints(job.def.assembly, losses);
     losses.holdFollowers();
 }
 
@@ -152,6 +172,9 @@ Result<std::string> writeUnity(const Job& job, Losses& losses) {
     }
     for (const Follower& follower : assembly.followers) {
         data["followers"].push_back(followerData(follower, def));
+    }
+    for (size_t joint = 0; joint < def.extraJoints.size(); ++joint) {
+        data["extraJoints"].push_back(extraJointData(assembly.extraJoints[joint], def.extraJoints[joint]));
     }
     data["posingOrder"] = posingOrder(def);
     noteLosses(job, losses);

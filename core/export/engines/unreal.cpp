@@ -1,4 +1,5 @@
 #include "core/export/engines/colliders.h"
+#include "core/export/engines/extras.h"
 #include "core/export/engines/joint_frames.h"
 #include "core/export/engines/model_link.h"
 #include "core/export/engines/text.h"
@@ -74,19 +75,23 @@ Json shapeData(const Space& space, const Body& body, const Shape& shape) {
         data["triangles"] = collider.triangles;
         break;
     }
+    if (useOf(shape) != ShapeUse::Both) {
+        data["use"] = useName(shape);
+    }
     return data;
 }
 
-Json bodyData(const Space& space, const Body& body, const Skeleton& skeleton) {
+Json bodyData(const Space& space, const Body& body, const RagdollDef& def, size_t index) {
     Json data{{"bone", body.bone.name},
-              {"namesakes", std::ranges::count(skeleton, body.bone.name, &Bone::name) - 1},
+              {"namesakes", std::ranges::count(def.skeleton, body.bone.name, &Bone::name) - 1},
               {"position", space.offset(body.bind.position)},
               {"mass", number(body.mass)},
               {"center_offset", space.offset(body.bind.rotation * centerOffset(body))},
               {"linear_damping", number(dampingRate(body.linearDamping))},
               {"angular_damping", number(dampingRate(body.angularDamping))},
-              {"gravity", int(body.gravityScale != 0)}};
-    for (const Shape& shape : body.shapes) {
+              {"gravity", int(body.gravityScale != 0)},
+              {"zone", def.bodies[index].zone}};
+    for (const Shape& shape : allShapes(def, index)) {
         data["shapes"].push_back(shapeData(space, body, shape));
     }
     return data;
@@ -101,6 +106,13 @@ Json jointData(const Space& space, const Assembly& assembly, const Joint& joint,
             {"child_frame", space.frame(assembly.bodies[def.child], joint.childFrame)},
             {"limits_deg", {number(rangeAboutX(joint.limit).high), number(swing.x), number(swing.y)}},
             {"break_force", number(joint.breakForce.value_or(0))}};
+}
+
+Json extraJointData(const Space& space, const Assembly& assembly, const ExtraJoint& joint, const ExtraJointDef& def) {
+    return {{"bodies", def.bodies},
+            {"offsets", Json::array({space.offset(assembly.bodies[def.bodies[0]].bind.rotation * joint.firstPoint),
+                                     space.offset(assembly.bodies[def.bodies[1]].bind.rotation * joint.secondPoint)})},
+            {"length", space.length(slackOf(joint))}};
 }
 
 void noteLosses(const Job& job, Losses& losses) {
@@ -120,23 +132,35 @@ void noteLosses(const Job& job, Losses& losses) {
     if (job.source.referencePose) {
         losses.add("The reference pose is a frame of a clip: the mesh in Unreal must have that pose as its own.");
     }
-    losses.leaveOut({Setting::JointFriction, Setting::Restitution});
+    losses.leaveOut({Setting::JointFriction, Setting::Restitution, Setting::Grip});
+    losses.forBodies([](const Body& body) { return body.damage.has_value(); }, "The damage of {} is left out.");
+    noteExtraJoints(job.def.assembly, losses);
 }
 
 } // namespace
 
 Result<std::string> writeUnreal(const Job& job, Losses& losses) {
-    const Assembly& assembly = job.def.assembly;
+    // The script finds each body by its bone in the mesh, which no grip has moved.
+    Assembly assembly = job.def.assembly;
+    for (size_t body = 0; body < assembly.bodies.size(); ++body) {
+        if (job.def.bodies[body].gripped) {
+            assembly.bodies[body].bind = scaled(job.profile.bodies[body].bind, 1);
+        }
+    }
     const Space space(job.character);
     Json data{{"up", space.direction(axisY)}, {"continuous_collision", int(assembly.continuousCollision)}};
     for (const char* list : {"bodies", "joints", "no_collide"}) {
         data[list] = Json::array();
     }
-    for (const Body& body : assembly.bodies) {
-        data["bodies"].push_back(bodyData(space, body, job.def.skeleton));
+    for (size_t body = 0; body < assembly.bodies.size(); ++body) {
+        data["bodies"].push_back(bodyData(space, assembly.bodies[body], job.def, body));
     }
     for (size_t joint = 0; joint < assembly.joints.size(); ++joint) {
         data["joints"].push_back(jointData(space, assembly, centred(assembly.joints[joint]), job.def.joints[joint]));
+    }
+    for (size_t joint = 0; joint < assembly.extraJoints.size(); ++joint) {
+        data["extra_joints"].push_back(
+            extraJointData(space, assembly, assembly.extraJoints[joint], job.def.extraJoints[joint]));
     }
     for (const auto& [first, second] : assembly.noCollide) {
         data["no_collide"].push_back({findBody(assembly, first), findBody(assembly, second)});

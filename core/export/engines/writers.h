@@ -8,6 +8,7 @@ namespace ragsmith::engines {
 
 struct Job {
     const Character& character;
+    const Assembly& profile; ///< As it was authored. Physics takes that of `def`.
     const Source& source;
     const RagdollDef& def; ///< Gives every export the masses, inertias and friction torques that the runtime uses.
     const ExportOptions& options;

@@ -63,8 +63,13 @@ static class Driver
         var frames = string.Join(", ", nodes.Select(each => $"\"{each.Key}\": {Json(each.Value)}"));
         var bodies = ragdoll.Bodies.Select(body => new object[] { body.transform, body, JointsOf(body) }).ToArray();
         var ignored = Physics.ignored.Select(pair => pair.Select(each => each.attachedRigidbody?.name ?? each.name));
-        Console.WriteLine($"{{\"nodes\": {{{frames}}}, \"bodies\": {Json(bodies)}, \"ignored\": {Json(ignored)}}}");
+        var colliders = ragdoll.Bodies.Select(body => body.GetComponentsInChildren<Collider>().Select(Hit));
+        Console.WriteLine($"{{\"nodes\": {{{frames}}}, \"bodies\": {Json(bodies)}, \"ignored\": {Json(ignored)}, "
+            + $"\"colliders\": {Json(colliders)}}}");
     }
+
+    static object[] Hit(Collider each) =>
+        new object[] { each.isTrigger, ragdoll.BodyHit(each)?.zone ?? "", ragdoll.BodyHit(each)?.damage ?? 0 };
 
     static string Json(object value)
     {

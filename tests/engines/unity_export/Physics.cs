@@ -30,6 +30,7 @@ namespace UnityEngine
     public class Collider : Component
     {
         public Object sharedMaterial;
+        public bool isTrigger;
         public Rigidbody attachedRigidbody => GetComponentsInParent<Rigidbody>().FirstOrDefault();
     }
 
@@ -63,12 +64,12 @@ namespace UnityEngine
 
     public class ConfigurableJoint : Component
     {
-        public Vector3 anchor, axis, secondaryAxis;
+        public Vector3 anchor, connectedAnchor, axis, secondaryAxis;
         public Rigidbody connectedBody;
-        public bool enableCollision, enablePreprocessing = true;
+        public bool enableCollision, enablePreprocessing = true, autoConfigureConnectedAnchor = true;
         public float breakForce, projectionDistance;
         public ConfigurableJointMotion xMotion, yMotion, zMotion, angularXMotion, angularYMotion, angularZMotion;
-        public SoftJointLimit lowAngularXLimit, highAngularXLimit, angularYLimit, angularZLimit;
+        public SoftJointLimit linearLimit, lowAngularXLimit, highAngularXLimit, angularYLimit, angularZLimit;
         public RotationDriveMode rotationDriveMode;
         public JointDrive angularXDrive, angularYZDrive;
         public JointProjectionMode projectionMode;
