@@ -67,10 +67,15 @@ public:
 
     bool fits() const { return float(found_) >= quorum * float(bodies_.size()); }
 
-    /// The bone that lies at a body, or `none`.
-    int boneAt(int body, const std::vector<int>& taken) const { return boneAt(best_, body, taken); }
-    Quat turnOf(int body, int bone) const {
-        return glm::conjugate(bodies_[body].bind.rotation) * best_.rotation * pose_[bone].rotation;
+    /// The bone that lies at the bind frame of a body or a link, or else `named`. It notes how that bone is turned.
+    int find(const Transform& bind, int named, const std::vector<int>& taken, std::vector<Quat>& turns) const {
+        const int bone = boneAt(best_, bind, named, taken);
+        if (bone == none) {
+            return named;
+        }
+        const Quat turn = glm::conjugate(bind.rotation) * best_.rotation * pose_[bone].rotation;
+        turns[bone] = angleBetween(turn, noRotation) < sameTurn ? noRotation : turn;
+        return bone;
     }
 
 private:
@@ -96,19 +101,19 @@ private:
         return bones;
     }
 
-    bool liesAt(const Laying& laying, int body, int bone) const {
+    bool liesAt(const Laying& laying, const Transform& bind, int bone) const {
         const Vec3 arm = laying.rotation * (pose_[bone].position - pose_[laying.root].position) * laying.scale;
-        return glm::distance(arm, armOf(body)) <= samePlace * glm::length(armOf(far_));
+        return glm::distance(arm, bind.position - bodies_[0].bind.position) <= samePlace * glm::length(armOf(far_));
     }
 
     /// Its namesake, or else the first free bone that has both its place and its axes.
-    int boneAt(const Laying& laying, int body, const std::vector<int>& taken) const {
-        if (named_[body] != none && liesAt(laying, body, named_[body])) {
-            return named_[body];
+    int boneAt(const Laying& laying, const Transform& bind, int named, const std::vector<int>& taken) const {
+        if (named != none && liesAt(laying, bind, named)) {
+            return named;
         }
         for (int bone = 0; bone < std::ssize(pose_); ++bone) {
-            if (liesAt(laying, body, bone) && std::ranges::count(taken, bone) == 0 &&
-                angleBetween(laying.rotation * pose_[bone].rotation, bodies_[body].bind.rotation) < sameTurn) {
+            if (liesAt(laying, bind, bone) && std::ranges::count(taken, bone) == 0 &&
+                angleBetween(laying.rotation * pose_[bone].rotation, bind.rotation) < sameTurn) {
                 return bone;
             }
         }
@@ -118,12 +123,12 @@ private:
     void consider(int root, int far, const Quat& rotation) {
         const Laying laying{root, rotation,
                             glm::length(armOf(far_)) / glm::distance(pose_[far].position, pose_[root].position)};
-        if (!liesAt(laying, far_, far)) {
+        if (!liesAt(laying, bodies_[far_].bind, far)) {
             return;
         }
         int found = 0;
         for (int body = 0; body < std::ssize(bodies_); ++body) {
-            found += boneAt(laying, body, {}) != none ? 1 : 0;
+            found += boneAt(laying, bodies_[body].bind, named_[body], {}) != none ? 1 : 0;
         }
         if (found > found_) {
             found_ = found;
@@ -142,6 +147,8 @@ private:
 void leaveOut(Assembly& assembly, const std::string& name) {
     std::erase_if(assembly.bodies, [&](const Body& body) { return body.name == name; });
     std::erase_if(assembly.joints, [&](const Joint& joint) { return joint.child == name; });
+    std::erase_if(assembly.extraJoints,
+                  [&](const ExtraJoint& joint) { return joint.first == name || joint.second == name; });
     std::erase_if(assembly.followers, [&](const Follower& follower) { return follower.body == name; });
     std::erase_if(assembly.noCollide, [&](const BodyPair& pair) { return std::ranges::count(pair, name) > 0; });
     for (Chain& chain : assembly.chains) {
@@ -167,11 +174,11 @@ int findBend(const Assembly& assembly, const Follower& follower, const Skeleton&
     return isFellow(follower) && later < std::ssize(between) ? between[later] : none;
 }
 
-/// Returns the names of those that are left out.
-std::vector<std::string> matchFollowers(Assembly& assembly, const Skeleton& skeleton, const std::vector<int>& bones) {
-    std::vector<int> taken = bones;
+/// `taken` begins with the bodies' bones, and gains the followers'. `lost` gains the names of those that are left out.
+void matchFollowers(Assembly& assembly, const Skeleton& skeleton, std::vector<int>& taken,
+                    std::vector<std::string>& lost) {
+    const std::vector<int> bones = taken;
     std::vector<Follower> kept;
-    std::vector<std::string> lost;
     for (const Follower& follower : assembly.followers) {
         int bone = findByName(skeleton, follower.bone);
         bone = bone == none ? findBend(assembly, follower, skeleton, bones) : bone;
@@ -182,7 +189,24 @@ std::vector<std::string> matchFollowers(Assembly& assembly, const Skeleton& skel
         }
     }
     assembly.followers = std::move(kept);
-    return lost;
+}
+
+/// Likewise for the strands' links. `find` gives the bone for a bind frame and its namesake.
+void matchStrands(Assembly& assembly, const Skeleton& skeleton, const auto& find, std::vector<int>& taken,
+                  std::vector<std::string>& lost) {
+    for (Strand& strand : assembly.strands) {
+        std::vector<StrandLink> kept;
+        for (const StrandLink& link : strand.links) {
+            const int bone = find(link.bind, findByName(skeleton, link.bone));
+            if (bone == none || std::ranges::count(taken, bone) > 0) {
+                lost.push_back(link.bone.name);
+            } else {
+                kept.emplace_back(link).bone = boneRef(skeleton, taken.emplace_back(bone));
+            }
+        }
+        strand.links = std::move(kept);
+    }
+    std::erase_if(assembly.strands, [](const Strand& strand) { return strand.links.empty(); });
 }
 
 } // namespace
@@ -194,28 +218,28 @@ std::vector<Quat> matchBones(Profile& profile, const Skeleton& skeleton, std::sp
     for (const Body& body : profile.bodies) {
         named.push_back(findByName(skeleton, body.bone));
     }
+    std::optional<Overlay> overlay;
+    if (!bindPose.empty() && !profile.source.referencePose && named.size() > 1 &&
+        !overlay.emplace(profile.bodies, bindPose, named).fits()) {
+        overlay.reset();
+        warnings.push_back(coded("bind-pose-differs",
+                                 {.cause = "the skeleton's bind pose is not the profile's, so its bones are taken "
+                                           "to have the axes that they have in the model file",
+                                  .remedy = "Update the profile to this model, and import it with no retargeting."}));
+    }
     std::vector<int> bones = named;
     std::vector<Quat> turns(skeleton.size(), noRotation);
-    if (!bindPose.empty() && !profile.source.referencePose && bones.size() > 1) {
-        const Overlay overlay(profile.bodies, bindPose, named);
-        for (int body = 0; overlay.fits() && body < std::ssize(bones); ++body) {
-            if (const int bone = overlay.boneAt(body, bones); bone != none) {
-                bones[body] = bone;
-                const Quat turn = overlay.turnOf(body, bone);
-                turns[bone] = angleBetween(turn, noRotation) < sameTurn ? noRotation : turn;
-            }
-        }
-        if (!overlay.fits()) {
-            warnings.push_back(
-                coded("bind-pose-differs",
-                      {.cause = "the skeleton's bind pose is not the profile's, so its bones are taken "
-                                "to have the axes that they have in the model file",
-                       .remedy = "Update the profile to this model, and import it with no retargeting."}));
-        }
+    const auto find = [&](const Transform& bind, int namesake) {
+        return overlay ? overlay->find(bind, namesake, bones, turns) : namesake;
+    };
+    for (size_t body = 0; body < named.size(); ++body) {
+        bones[body] = find(profile.bodies[body].bind, named[body]);
     }
 
-    std::vector<std::string> lost = matchFollowers(profile, skeleton, bones);
-    for (int body = int(bones.size()) - 1; body >= 0; --body) {
+    std::vector<std::string> lost;
+    matchFollowers(profile, skeleton, bones, lost);
+    matchStrands(profile, skeleton, find, bones, lost);
+    for (int body = int(named.size()) - 1; body >= 0; --body) {
         const Body each = profile.bodies[body];
         const bool prop = each.role.starts_with("prop") || findJointOfChild(profile, each.name) == none;
         if (bones[body] != none) {
@@ -227,8 +251,8 @@ std::vector<Quat> matchBones(Profile& profile, const Skeleton& skeleton, std::sp
     }
     if (!lost.empty()) {
         warnings.push_back(
-            coded("bones-missing", {.cause = fmt::format("the skeleton lacks these props or followers, which are left "
-                                                         "out: {}",
+            coded("bones-missing", {.cause = fmt::format("the skeleton lacks these props, followers or links, which "
+                                                         "are left out: {}",
                                                          fmt::join(lost, ", ")),
                                     .remedy = "Make them bones of the skeleton, under those names."}));
     }

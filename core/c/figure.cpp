@@ -3,18 +3,23 @@
 #include "core/geometry/bullet_math.h"
 #include "core/geometry/extent.h"
 #include "core/geometry/wireframe.h"
+#include "core/runtime/holds.h"
 #include "core/runtime/rig/arguments.h"
 #include "core/runtime/rig/jump.h"
 #include "core/runtime/rig/posed_joint.h"
 
-#include <BulletDynamics/Dynamics/btRigidBody.h>
+#include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
+#include <fmt/format.h>
 
 namespace ragsmith::c {
 namespace {
 
 constexpr size_t mostEvents = 256;
-constexpr float deepestGround = 1; ///< Metres under the pelvis of a 1.8 m character that gets up.
-constexpr float nearHit = 0.3F;    ///< Metres from a hit's point, within which a body on its line takes it.
+constexpr float deepestGround = 1;   ///< Metres under the pelvis of a 1.8 m character that gets up.
+constexpr float nearHit = 0.3F;      ///< Metres from a hit's point, within which a body on its line takes it.
+constexpr float stillStrand = 0.05F; ///< m/s, as for a body at rest.
+constexpr float strandRest = 0.3F;   ///< Seconds of that, since a strand is also still at each end of its swing.
+constexpr float longestSwing = 3;    ///< Seconds after the bodies, from which rest no longer waits for the strands.
 
 static_assert(int(Posture::Staggering) == RagsmithStaggering && int(Posture::Down) == RagsmithDown);
 
@@ -22,6 +27,10 @@ Behaviours readBehaviours(uint32_t flags) {
     Behaviours behaviours;
     std::ranges::for_each(behavioursIn(flags), [&](Behaviour each) { behaviours.add(each); });
     return behaviours;
+}
+
+bool hasHolds(const RagdollDef& def) {
+    return !def.extraJoints.empty() || std::ranges::any_of(def.bodies, &BodyDef::gripped);
 }
 
 } // namespace
@@ -36,6 +45,7 @@ Figure::Figure(std::shared_ptr<World> world, std::shared_ptr<const Rig> rig, flo
                                                   .collisionGroup = ragdollLayer,
                                                   .collisionMask = mask | ragdollLayer,
                                                   .userData = static_cast<Object*>(this)}))),
+      swinging_(rig_->def()),
       flinch_(rig_->def()) {
     world_->heaviestRagdoll = std::max(world_->heaviestRagdoll, rig_->def()->bodies[0].limb.mass);
 }
@@ -74,8 +84,15 @@ Ragdoll& Figure::livingRagdoll() {
     return ragdoll_;
 }
 
+void Figure::readHeld(const RagsmithFrame* host, int count, const char* field, Pose& pose) const {
+    rig_->readPose(host, count, field, unit_, pose);
+    if (hasHolds(def())) {
+        must(applyHolds(def(), pose));
+    }
+}
+
 void Figure::animate(const RagsmithFrame* pose, int count, const Transform& worldFromModel, float seconds) {
-    rig_->readPose(pose, count, "pose", unit_, scratch_);
+    readHeld(pose, count, "pose", scratch_);
     must(checkAnimation(def(), scratch_, worldFromModel, seconds));
     overlay(scratch_, worldFromModel, seconds);
     if (seconds > 0 && !pose_.empty()) {
@@ -85,7 +102,32 @@ void Figure::animate(const RagsmithFrame* pose, int count, const Transform& worl
     place_ = worldFromModel;
     if (ragdoll_.following()) {
         must(ragdoll_.animate(pose_, place_, seconds));
+    } else if (!ragdoll_.active()) {
+        swing(seconds);
     }
+}
+
+/// The host mirrors its level only around an active one. The strands of any other lie on the floor of its clips.
+void Figure::swing(float seconds) {
+    if (def().strands.empty() || pose_.empty()) {
+        return;
+    }
+    const bool active = ragdoll_.active();
+    if (active) {
+        const Transform modelFromWorld = inverse(scaled(place_, 1));
+        for (Transform& frame : unswungPose()) {
+            frame = scaled(modelFromWorld * frame, 1 / unit_);
+        }
+    }
+    must(swinging_.advance(active ? scratch_ : pose_, {.seconds = seconds,
+                                                       .worldFromModel = place_,
+                                                       .worldPerModel = unit_,
+                                                       .gravity = fromBullet(world_->bullet().getGravity()),
+                                                       .world = active ? &world_->bullet() : nullptr,
+                                                       .collisionGroup = ragdollLayer,
+                                                       .collisionMask = mask_}));
+    const bool still = swinging_.speed() < stillStrand * def().scale.speed();
+    strandsRestIn_ = still ? strandsRestIn_ - seconds : strandRest * def().scale.time();
 }
 
 /// Before the next pose takes the place of `pose_`.
@@ -122,7 +164,7 @@ void Figure::overlay(Pose& pose, const Transform& worldFromModel, float seconds)
     must(flinch_.apply(pose, seconds));
 }
 
-const Pose& Figure::drawnPose() {
+Pose& Figure::unswungPose() {
     needPose();
     scratch_.resize(pose_.size());
     if (ragdoll_.active()) {
@@ -132,6 +174,36 @@ const Pose& Figure::drawnPose() {
                                [&](const Transform& frame) { return place_ * scaled(frame, unit_); });
     }
     return scratch_;
+}
+
+const Pose& Figure::drawnPose() {
+    must(swinging_.apply(unswungPose()));
+    return scratch_;
+}
+
+int Figure::pieceCount() {
+    int count = 1;
+    for (int joint = 0; joint < std::ssize(def().joints) && ragdoll_.active(); ++joint) {
+        count += ragdoll_.constraint(joint).isEnabled() ? 0 : 1;
+    }
+    return count;
+}
+
+void Figure::readPiece(int piece, int32_t* carriers, RagsmithFrame* pose, int count) {
+    if (piece < 0 || piece >= pieceCount()) {
+        refuseValue("piece", fmt::format("there is no piece {}", piece));
+    }
+    const std::span<int32_t> hostCarriers = listOf(carriers, count, "carriers");
+    const Pose& whole = drawnPose();
+    const SkinPiece* parted = pieceCount() > 1 ? &ragdoll_.skinPieces()[piece] : nullptr;
+    Pose frames = whole;
+    for (int bone = 0; parted && bone < std::ssize(frames); ++bone) {
+        frames[bone] = parted->frameOf(bone, whole, unit_);
+    }
+    rig_->writePose(frames, pose, count);
+    for (int bone = 0; bone < count; ++bone) {
+        hostCarriers[rig_->hostBone(bone)] = rig_->hostBone(parted ? parted->carriers[bone] : bone);
+    }
 }
 
 const Pose& Figure::profileSizedPose() {
@@ -156,7 +228,7 @@ void Figure::activate(Control control, const RagsmithHandOver& given) {
                       .usualVelocity = usualVelocity_,
                       .behaviours = readBehaviours(given.behaviours)};
     if (given.earlierPose) {
-        rig_->readPose(given.earlierPose, int(pose_.size()), "earlierPose", unit_, scratch_);
+        readHeld(given.earlierPose, int(pose_.size()), "earlierPose", scratch_);
         handOver.earlierPose = scratch_;
         handOver.secondsEarlier = given.secondsEarlier;
     }
@@ -175,6 +247,12 @@ void Figure::die(const RagsmithHandOver& given) {
 }
 
 void Figure::reset() {
+    forget();
+    swinging_.reset();
+}
+
+/// All but how its strands hang.
+void Figure::forget() {
     leave();
     pose_.clear();
     earlierPose_.clear();
@@ -196,6 +274,9 @@ void Figure::teleport(const Transform& newFromOld) {
     place_ = scaled(newFromOld * place_, 1);
     travel_ = {.velocity = newFromOld.rotation * travel_.velocity, .spin = newFromOld.rotation * travel_.spin};
     lastTravel_ = travel_;
+    // They would take a turn, or a short way, for a jerk.
+    swinging_.reset();
+    swing(0);
 }
 
 RagsmithRising Figure::getUp(const RagsmithFrame* faceUpStart, const RagsmithFrame* faceDownStart, int count) {
@@ -203,14 +284,14 @@ RagsmithRising Figure::getUp(const RagsmithFrame* faceUpStart, const RagsmithFra
     const auto startOf = [&](const RagsmithFrame* given, const char* field) {
         Pose start;
         if (given) {
-            rig_->readPose(given, count, field, unit_, start);
+            readHeld(given, count, field, start);
         }
         return start;
     };
     const Pose faceUp = startOf(faceUpStart, "faceUpStart");
     const Pose faceDown = startOf(faceDownStart, "faceDownStart");
     const Transform upright{pelvis, rotationBetween(place_.rotation * axisY, world_->up()) * place_.rotation};
-    Pose fallen = drawnPose();
+    Pose fallen = unswungPose();
     for (Transform& frame : fallen) {
         frame = scaled(inverse(upright) * frame, 1 / unit_);
     }
@@ -219,7 +300,7 @@ RagsmithRising Figure::getUp(const RagsmithFrame* faceUpStart, const RagsmithFra
         must(GetUpBlend::plan(def(), fallen, faceUp, faceDown,
                               ground ? std::optional((inverse(upright) * *ground).y / unit_) : std::nullopt));
 
-    reset();
+    forget();
     rising_ = blend;
     risingFor_ = 0;
     pose_ = blend.faceUp() ? faceUp : faceDown;
@@ -230,7 +311,7 @@ RagsmithRising Figure::getUp(const RagsmithFrame* faceUpStart, const RagsmithFra
 
 RayHit Figure::castRay(const Vec3& origin, const Vec3& direction) {
     const RayHit met = must(ragsmith::castRay(def(), profileSizedPose(), origin / unit_, direction));
-    return {met.body, met.point * unit_, met.distance * unit_};
+    return {met.body, met.point * unit_, met.distance * unit_, met.zone, met.damage};
 }
 
 /// The first that a shot meets near the point, or else the one whose centre is nearest.
@@ -329,8 +410,10 @@ RagsmithState Figure::state() {
     return {.active = active,
             .alive = !active || ragdoll_.alive(),
             .needsPoses = !active || ragdoll_.following(),
-            .changesPose = active || rising_ || flinch_.active() || !reaches_.empty(),
-            .atRest = active && ragdoll_.atRest(),
+            .changesPose =
+                active || rising_ || flinch_.active() || !reaches_.empty() || hasHolds(def()) || !def().strands.empty(),
+            .atRest = active && ragdoll_.atRest() &&
+                      (strandsRestIn_ <= 0 || ragdoll_.secondsStill() > longestSwing * def().scale.time()),
             .failedBody = active ? ragdoll_.failedBody() : none,
             .scale = unit_ / world_->unitsPerMetre(),
             .velocity = toC(momentum / def().bodies[0].limb.mass),
@@ -338,19 +421,32 @@ RagsmithState Figure::state() {
             .high = toC(bounds.high),
             .topSpeed = topSpeed,
             .posture = int32_t(active ? ragdoll_.posture() : Posture::Led),
-            .stray = toC(active ? stray() : Vec3(0))};
+            .stray = toC(active ? stray() : Vec3(0)),
+            .rising = rising_.has_value(),
+            .pieceCount = pieceCount()};
 }
 
 std::vector<Vec3> Figure::outline() {
     const Pose& pose = profileSizedPose();
     std::vector<Vec3> ends;
     for (size_t body = 0; body < def().bodies.size(); ++body) {
+        const BodyDef& bound = def().bodies[body];
         for (const Shape& shape : def().assembly.bodies[body].shapes) {
-            addWireframe(ends, transformed(shape, pose[def().bodies[body].bone]));
+            addWireframe(ends, transformed(shape, pose[bound.bone]));
+        }
+        for (const Shape& shape : bound.targets) {
+            if (useOf(shape) == ShapeUse::Queries) {
+                addWireframe(ends, transformed(shape, pose[bound.bone]));
+            }
         }
     }
     std::ranges::for_each(ends, [&](Vec3& end) { end *= unit_; });
     return ends;
+}
+
+void Figure::afterStep(float seconds) {
+    collectEvents();
+    swing(seconds);
 }
 
 void Figure::collectEvents() {

@@ -8,6 +8,7 @@
 #include "core/runtime/ray_hit.h"
 #include "core/runtime/reach.h"
 #include "core/runtime/rig/course.h"
+#include "core/runtime/swinging.h"
 
 #include <deque>
 #include <map>
@@ -31,6 +32,7 @@ public:
 
     void animate(const RagsmithFrame* pose, int count, const Transform& worldFromModel, float seconds);
     const Pose& drawnPose();
+    void readPiece(int piece, int32_t* carriers, RagsmithFrame* pose, int count);
 
     void activate(Control control, const RagsmithHandOver& given);
     void die(const RagsmithHandOver& given);
@@ -49,7 +51,7 @@ public:
     std::vector<Vec3> outline();
 
     /// After each step of the world.
-    void collectEvents();
+    void afterStep(float seconds);
     RagsmithEvent nextEvent();
 
 private:
@@ -62,6 +64,12 @@ private:
     const RagdollDef& def() const { return *rig_->def(); }
     void needPose() const;
     void leave();
+    void forget();
+    void readHeld(const RagsmithFrame* host, int count, const char* field, Pose& pose) const;
+    Pose& unswungPose();
+    void swing(float seconds);
+    void collectEvents();
+    int pieceCount();
     void noteMotion(const Transform& worldFromModel, float seconds);
     void overlay(Pose& pose, const Transform& worldFromModel, float seconds);
     Vec3 toModel(const Vec3& point) const { return inverse(place_) * point / unit_; }
@@ -88,6 +96,8 @@ private:
     std::optional<Course> lastTravel_; ///< Of `place_`, jumps too.
     Course travel_;                    ///< Likewise, less jumps.
 
+    Swinging swinging_;
+    float strandsRestIn_ = 0; ///< Seconds.
     Flinch flinch_;
     std::map<std::string, Reaching> reaches_;
     std::optional<GetUpBlend> rising_;

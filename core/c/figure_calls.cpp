@@ -116,6 +116,15 @@ RagsmithStatus ragsmithRelease(RagsmithRagdoll ragdoll, int32_t body) {
     });
 }
 
+RagsmithStatus ragsmithSever(RagsmithRagdoll ragdoll, const char* name) {
+    return with(ragdoll, [&](Figure& figure) { must(figure.activeRagdoll().sever(&need(name, "name"))); });
+}
+
+RagsmithStatus ragsmithReadPiece(RagsmithRagdoll ragdoll, int32_t piece, int32_t* carriers, RagsmithFrame* pose,
+                                 int32_t boneCount) {
+    return with(ragdoll, [&](Figure& figure) { figure.readPiece(piece, carriers, pose, boneCount); });
+}
+
 RagsmithStatus ragsmithTeleport(RagsmithRagdoll ragdoll, const RagsmithFrame* newFromOld) {
     return with(ragdoll, [&](Figure& figure) { figure.teleport(readFrame(newFromOld, "newFromOld")); });
 }
@@ -132,7 +141,11 @@ RagsmithStatus ragsmithCastRay(RagsmithRagdoll ragdoll, const RagsmithVec3* orig
     return with(ragdoll, [&](Figure& figure) {
         writeSized(hit, "hit", [&] {
             const RayHit met = figure.castRay(readPoint(origin, "origin"), readPoint(direction, "direction"));
-            return RagsmithRayHit{.body = met.body, .point = toC(met.point), .distance = met.distance};
+            return RagsmithRayHit{.body = met.body,
+                                  .point = toC(met.point),
+                                  .distance = met.distance,
+                                  .zone = met.body == none ? "" : figure.rig().def()->bodies[met.body].zone.c_str(),
+                                  .damage = met.damage};
         });
     });
 }

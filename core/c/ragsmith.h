@@ -195,6 +195,7 @@ typedef struct RagsmithRigInfo {
     const char* warnings;     /* One a line, or empty. Show them. */
     const char* faceUpClip;   /* The profile's clip for getting up from the back, or empty. */
     const char* faceDownClip; /* Likewise from the front. */
+    int32_t strandCount;      /* Those that swing, such as a braid. */
 } RagsmithRigInfo;
 
 RAGSMITH_API RagsmithStatus ragsmithGetRig(RagsmithRig rig, RagsmithRigInfo* info);
@@ -220,6 +221,8 @@ typedef struct RagsmithBodyInfo {
     const char* role;
     int32_t parent; /* The body that it is jointed to. RagsmithNone for the root and for a loose prop. */
     float mass;
+    const char* zone; /* Its hit zone, such as "head" or "arm". */
+    float damage;     /* Multiplies that of a hit. */
 } RagsmithBodyInfo;
 
 RAGSMITH_API RagsmithStatus ragsmithGetBody(RagsmithRig rig, int32_t body, RagsmithBodyInfo* info);
@@ -242,12 +245,13 @@ RAGSMITH_API RagsmithStatus ragsmithCreateRagdoll(RagsmithWorld world, RagsmithR
                                                   RagsmithRagdoll* ragdoll);
 
 /* The animation's pose in model space, `seconds` after the last. For an active ragdoll, call it before each step, with
- * that step's seconds and the pose at its end. With 0 seconds it replaces the last pose, and the motion is kept. */
+ * that step's seconds and the pose at its end. With 0 seconds it replaces the last pose, and the motion is kept.
+ * Give it the clip's own pose, never one that was read: the library adds the grips, extra joints and strands. */
 RAGSMITH_API RagsmithStatus ragsmithAnimate(RagsmithRagdoll ragdoll, const RagsmithFrame* pose, int32_t boneCount,
                                             const RagsmithFrame* worldFromModel, float seconds);
 
-/* What to draw, in the world: the simulation if it is active, and otherwise the last animated pose with its flinches,
- * reaches and getting up. */
+/* What to draw, in the world: the simulation if it is active, and otherwise the last animated pose with its grips,
+ * extra joints, flinches, reaches and getting up. The strands swing in both. */
 RAGSMITH_API RagsmithStatus ragsmithReadPose(RagsmithRagdoll ragdoll, RagsmithFrame* pose, int32_t boneCount);
 
 /* What moves a body. */
@@ -317,7 +321,17 @@ RAGSMITH_API RagsmithStatus ragsmithReach(RagsmithRagdoll ragdoll, const char* c
 /* Breaks a body's joint, or drops a prop that has none, until the next activation. */
 RAGSMITH_API RagsmithStatus ragsmithRelease(RagsmithRagdoll ragdoll, int32_t body);
 
-/* Carries it elsewhere with its motion, as for a respawn or a shift of the world's origin. */
+/* Cuts a joint or an extra joint of an active ragdoll, until the next activation. A body's name stands for its joint.
+ * What hung from it goes limp. */
+RAGSMITH_API RagsmithStatus ragsmithSever(RagsmithRagdoll ragdoll, const char* name);
+
+/* One of the state's `pieceCount` pieces of the skin. The first has the root body. `carriers` gets, for each bone,
+ * itself if the piece owns it, and otherwise the piece's bone at the cut, on which it rides. `pose` gets the frames to
+ * skin the piece with, in the world. Draw each triangle with the piece whose own bones have most of its weight. */
+RAGSMITH_API RagsmithStatus ragsmithReadPiece(RagsmithRagdoll ragdoll, int32_t piece, int32_t* carriers,
+                                              RagsmithFrame* pose, int32_t boneCount);
+
+/* Carries it elsewhere with its motion, as for a respawn or a shift of the world's origin. Its strands hang anew. */
 RAGSMITH_API RagsmithStatus ragsmithTeleport(RagsmithRagdoll ragdoll, const RagsmithFrame* newFromOld);
 
 typedef struct RagsmithRising {
@@ -337,9 +351,12 @@ typedef struct RagsmithRayHit {
     int32_t body; /* RagsmithNone if the ray met nothing. */
     RagsmithVec3 point;
     float distance;
+    const char* zone; /* These two are the body's, as in RagsmithBodyInfo. For a miss they are empty and 0. */
+    float damage;
 } RagsmithRayHit;
 
-/* Against the shapes in the pose that is drawn, active or not. `direction` may have any length but 0. */
+/* Against the shapes in the pose that is drawn, active or not, less those that are for physics only. `direction` may
+ * have any length but 0. */
 RAGSMITH_API RagsmithStatus ragsmithCastRay(RagsmithRagdoll ragdoll, const RagsmithVec3* origin,
                                             const RagsmithVec3* direction, RagsmithRayHit* hit);
 
@@ -358,8 +375,8 @@ typedef struct RagsmithState {
     int32_t alive;       /* It has not died, or it has got up or been reset since. */
     int32_t needsPoses;  /* False once its muscles have let go: ragsmithAnimate may then be left out. */
     int32_t changesPose; /* False where ragsmithReadPose would give just what was animated. */
-    int32_t atRest;
-    int32_t failedBody; /* RagsmithNone, or the body whose state ceased to be finite. The ragdoll is then frozen. */
+    int32_t atRest;      /* Its bodies lie still, and so do its strands, or they have had 3 s to. */
+    int32_t failedBody;  /* RagsmithNone, or the body whose state ceased to be finite. The ragdoll is then frozen. */
     float scale;
     RagsmithVec3 velocity; /* Of the centre of mass of an active one, loose props aside. */
 
@@ -371,6 +388,9 @@ typedef struct RagsmithState {
 
     int32_t posture;    /* A RagsmithPosture. */
     RagsmithVec3 stray; /* Level, from where the animation has an active one's root body to where it is. */
+
+    int32_t rising;     /* It is still blending from where it lay, after ragsmithGetUp. */
+    int32_t pieceCount; /* Of its skin: 1, and one more for each joint that has parted. */
 } RagsmithState;
 
 RAGSMITH_API RagsmithStatus ragsmithGetState(RagsmithRagdoll ragdoll, RagsmithState* state);
@@ -390,7 +410,7 @@ typedef enum RagsmithEventType {
     RagsmithNoEvent = 0,
     RagsmithImpact = 1, /* A body has struck a collider or another ragdoll. */
     RagsmithBreak = 2,  /* The joint of `body` has parted. */
-    RagsmithRest = 3
+    RagsmithRest = 3    /* Its bodies have come to rest. */
 } RagsmithEventType;
 
 typedef struct RagsmithEvent {
@@ -407,7 +427,7 @@ typedef struct RagsmithEvent {
 /* Takes the oldest event, or gives RagsmithNoEvent. A ragdoll keeps its last 256. */
 RAGSMITH_API RagsmithStatus ragsmithNextEvent(RagsmithRagdoll ragdoll, RagsmithEvent* event);
 
-/* Lines that outline the shapes in the pose that is drawn: two ends for each, in the world. `count` is how many ends
+/* Lines that outline all shapes in the pose that is drawn: two ends for each, in the world. `count` is how many ends
  * there are, of which the first `capacity` are written. */
 RAGSMITH_API RagsmithStatus ragsmithOutline(RagsmithRagdoll ragdoll, RagsmithVec3* ends, int32_t capacity,
                                             int32_t* count);

@@ -27,6 +27,7 @@ void reflect(Assembly& assembly) {
     };
     for (Body& body : assembly.bodies) {
         frame(body.bind);
+        frame(body.grip);
         body.centerOfMass ? point(*body.centerOfMass) : void();
         for (Shape& shape : body.shapes) {
             std::visit(Overloaded{[&](Capsule& capsule) {
@@ -45,6 +46,16 @@ void reflect(Assembly& assembly) {
     for (Joint& joint : assembly.joints) {
         frame(joint.parentFrame);
         frame(joint.childFrame);
+    }
+    for (ExtraJoint& joint : assembly.extraJoints) {
+        point(joint.firstPoint);
+        point(joint.secondPoint);
+    }
+    for (Strand& strand : assembly.strands) {
+        for (StrandLink& link : strand.links) {
+            frame(link.bind);
+            point(link.tip);
+        }
     }
 }
 
@@ -145,7 +156,7 @@ float Rig::sizeOf(const Pose& pose) const {
     for (const JointDef& joint : def_->joints) {
         const std::vector<Body>& bodies = def_->assembly.bodies;
         const float authored = glm::distance(bodies[joint.parent].bind.position, bodies[joint.child].bind.position);
-        if (authored > 0.01F * def_->scale.length) {
+        if (authored > 0.01F * def_->scale.length && !def_->bodies[joint.child].gripped) {
             sizes.push_back(glm::distance(pose[def_->bodies[joint.parent].bone].position,
                                           pose[def_->bodies[joint.child].bone].position) /
                             authored);
@@ -175,7 +186,8 @@ RagsmithStatus ragsmithGetRig(RagsmithRig rig, RagsmithRigInfo* info) {
             return RagsmithRigInfo{.bodyCount = int32_t(assembly.bodies.size()),
                                    .warnings = found->warnings().c_str(),
                                    .faceUpClip = assembly.reactions.faceUpClip.c_str(),
-                                   .faceDownClip = assembly.reactions.faceDownClip.c_str()};
+                                   .faceDownClip = assembly.reactions.faceDownClip.c_str(),
+                                   .strandCount = int32_t(assembly.strands.size())};
         });
     });
 }
@@ -199,7 +211,9 @@ RagsmithStatus ragsmithGetBody(RagsmithRig rig, int32_t body, RagsmithBodyInfo* 
                                     .name = authored.name.c_str(),
                                     .role = authored.role.c_str(),
                                     .parent = bound.joint == none ? none : bound.parent,
-                                    .mass = authored.mass};
+                                    .mass = authored.mass,
+                                    .zone = bound.zone.c_str(),
+                                    .damage = bound.damage};
         });
     });
 }

@@ -30,7 +30,9 @@ void World::step(float seconds) {
         }
     }
     world_->stepSimulation(seconds, 0);
-    std::ranges::for_each(figures, &Figure::collectEvents);
+    for (Figure* figure : figures) {
+        figure->afterStep(seconds);
+    }
 }
 
 void World::afterSubstep(float seconds) {

@@ -136,6 +136,14 @@ inline Vec3 centerOf(RagsmithRagdoll ragdoll, int body = 0) {
     return fromC(state.motion.frame.position);
 }
 
+inline Pose reflected(Pose pose) {
+    for (auto& [position, rotation] : pose) {
+        position.x = -position.x;
+        rotation = {rotation.w, rotation.x, -rotation.y, -rotation.z};
+    }
+    return pose;
+}
+
 inline float farthestApart(const Pose& first, const Pose& second) {
     float most = 0;
     for (size_t bone = 0; bone < first.size(); ++bone) {

@@ -366,13 +366,6 @@ TEST(CInterface, FindsBonesThatAnImporterHasRenamedNumberedOrTurned) {
 }
 
 TEST(CInterface, AMirroredCharacterFallsAsItsMirrorImage) {
-    const auto reflected = [](Pose pose) {
-        for (auto& [position, rotation] : pose) {
-            position.x = -position.x;
-            rotation = {rotation.w, rotation.x, -rotation.y, -rotation.z};
-        }
-        return pose;
-    };
     const auto fall = [&](bool mirrored, bool told) {
         Host host;
         host.collider({.type = RagsmithPlane});
