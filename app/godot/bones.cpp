@@ -72,6 +72,19 @@ RagsmithStatus Bones::fetch(RagsmithRagdoll ragdoll, bool jumps) {
     return status;
 }
 
+Mat4 Bones::stretched(const Transform& frame, int bone) const {
+    Mat4 matrix(glm::mat3_cast(frame.rotation) * stretches_[bone]);
+    matrix[3] = Vec4(frame.position, 1);
+    return matrix;
+}
+
+Mat4 Bones::offset(std::span<const RagsmithFrame> pose, int bone, int carrier) const {
+    if (bone == carrier || !std::isnormal(glm::determinant(stretches_[carrier]))) {
+        return Mat4(1);
+    }
+    return glm::affineInverse(stretched(fromC(pose[carrier]), carrier)) * stretched(fromC(pose[bone]), bone);
+}
+
 void Bones::write(void* skeleton, const Mat4& skeletonFromWorld, float share) {
     for (const int bone : order_) {
         Transform frame = fromC(latest_[bone]);
@@ -79,8 +92,7 @@ void Bones::write(void* skeleton, const Mat4& skeletonFromWorld, float share) {
             frame = {glm::mix(before.position, frame.position, share),
                      glm::slerp(before.rotation, frame.rotation, share)};
         }
-        globals_[bone] = Mat4(glm::mat3_cast(frame.rotation) * stretches_[bone]);
-        globals_[bone][3] = Vec4(frame.position, 1);
+        globals_[bone] = stretched(frame, bone);
         const int parent = parents_[bone];
         const Transform3D local = Transform3D::of(
             (parent == RagsmithNone ? skeletonFromWorld : glm::affineInverse(globals_[parent])) * globals_[bone]);

@@ -26,10 +26,14 @@ public:
     /// Gives the skeleton the pose that lies `share` of the way to the last that was fetched.
     void write(void* skeleton, const Mat4& skeletonFromWorld, float share);
 
+    /// A bone's transform in another's, given frames of both and with the scales that were read.
+    Mat4 offset(std::span<const RagsmithFrame> pose, int bone, int carrier) const;
+
     std::vector<RagsmithFrame> animated;
 
 private:
     void accumulate(std::span<const Mat4> locals, const Mat4& modelFromSkeleton);
+    Mat4 stretched(const Transform& frame, int bone) const;
 
     std::vector<int32_t> parents_;
     std::vector<int> order_; ///< Parents first.

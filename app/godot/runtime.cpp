@@ -163,6 +163,7 @@ Variant createRig(Runtime& runtime, Arguments given) {
     return Variant::dictionary({{"handle", keep(runtime, rig)},
                                 {"bodies", bodies},
                                 {"mass", mass},
+                                {"swings", info.strandCount > 0},
                                 {"warnings", info.warnings},
                                 {"face_up_clip", info.faceUpClip},
                                 {"face_down_clip", info.faceDownClip}});
@@ -236,7 +237,30 @@ Variant getUp(Runtime& runtime, Arguments given) {
 Variant castRay(Runtime& /*runtime*/, Arguments given) {
     RagsmithRayHit hit{.size = sizeof hit};
     must(ragsmithCastRay(handleOf(given[0]), pointOf(given[1]), pointOf(given[2]), &hit));
-    return Variant::dictionary({{"body", hit.body}, {"position", fromC(hit.point)}, {"distance", hit.distance}});
+    return Variant::dictionary({{"body", hit.body},
+                                {"position", fromC(hit.point)},
+                                {"distance", hit.distance},
+                                {"zone", hit.zone},
+                                {"damage", hit.damage}});
+}
+
+/// (ragdoll): for each piece of its skin, {carriers, offsets}. An offset is a bone's transform in its carrier's.
+Variant readPieces(Runtime& runtime, Arguments given) {
+    const Bones& bones = runtime.bones.at(handleOf(given[0]));
+    std::vector<int32_t> owners(bones.count());
+    std::vector<RagsmithFrame> pose(bones.count());
+    Variant pieces = Variant::empty(Type::Array);
+    for (int piece = 0; piece < stateOf(given[0]).pieceCount; ++piece) {
+        must(ragsmithReadPiece(handleOf(given[0]), piece, owners.data(), pose.data(), bones.count()));
+        Variant carriers = Variant::empty(Type::Array);
+        Variant offsets = Variant::empty(Type::Array);
+        for (int bone = 0; bone < bones.count(); ++bone) {
+            carriers.append(owners[bone]);
+            offsets.append(bones.offset(pose, bone, owners[bone]));
+        }
+        pieces.append(Variant::dictionary({{"carriers", carriers}, {"offsets", offsets}}));
+    }
+    return pieces;
 }
 
 /// (ragdoll): nil if there is none.
@@ -303,6 +327,7 @@ constexpr std::array all{
     Method{"get_body_state", getBodyState},
     Method{"get_up", getUp},
     Method{"cast_ray", castRay},
+    Method{"read_pieces", readPieces},
     Method{"next_event", nextEvent},
     Method{"outline", outline},
     Method{"read_skeleton", readSkeleton},
@@ -361,6 +386,10 @@ constexpr std::array all{
     Method{"release",
            [](Runtime&, Arguments given) -> Variant {
                return must(ragsmithRelease(handleOf(given[0]), int32_t(given[1].integer())));
+           }},
+    Method{"sever",
+           [](Runtime&, Arguments given) -> Variant {
+               return must(ragsmithSever(handleOf(given[0]), given[1].text().c_str()));
            }},
     Method{"teleport",
            [](Runtime&, Arguments given) -> Variant {

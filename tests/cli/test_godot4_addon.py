@@ -6,6 +6,7 @@ import subprocess
 import numpy
 from numpy.linalg import norm
 
+from equipped import BRAID, FORE_GRIP, GRIP, equip
 from godot4 import ENGINES, GODOT, JOLT, GodotTest, run_godot, run_trial
 from support import ROOT, SAMPLE, call, load, needs_real_rigs, real_rigs
 
@@ -129,6 +130,41 @@ class Godot4Addon(GodotTest):
         self.assertTrue(shot["bent"] > 0.005 and abs(shot["left"]) < 1e-4, shot)
         self.assertLess(shot["hands"][0], shot["hands"][1] - 0.3)
 
+    def dash(self, life=0, sets_bones=False, **job):
+        return self.trial("dash_equipped", equipped=str(equip(self.ragdoll.file)), braid=list(BRAID.items()), life=life,
+                          sets_bones=sets_bones, **job)
+
+    def test_the_living_hold_their_props_swing_their_strands_and_have_hit_zones(self):
+        for life in range(3):
+            dash = self.dash(life)
+            self.assertTrue(max(dash["swings"]) > 0.1 and dash["left"] < 0.01, dash)
+            self.assertAlmostEqual(dash["gripped"], norm(GRIP), delta=0.01)
+            numpy.testing.assert_allclose(dash["hand"], FORE_GRIP, atol=0.02)
+            self.assertEqual((dash["met"]["zone"], dash["met"]["damage"]), ("skull", 5))
+
+    def test_strands_swing_once_a_frame_and_smoothly_between_ticks(self):
+        numpy.testing.assert_allclose(self.dash(sets_bones=True)["swings"], self.dash()["swings"], atol=0.001)
+        swings = self.dash(fps=144, settings="common/physics_interpolation=true")["swings"]
+        self.assertGreater(max(swings), 0.1)
+        self.assertLess(abs(numpy.diff(swings[20:], 2)).max(), 0.005)
+
+    def check_parts(self, size=1):
+        loss = self.trial("lose_limbs", size=size)
+        self.assertTrue(loss["alive"] and loss["arm"] < 0.3, loss)
+        self.assertCountEqual(loss["broken"], ["upper_arm_l", "head", "forearm_l"] + 3 * ["shin_r"])
+        # Metres. Bent joints stretch the skin too, but its ribbons would be 0.5 m and 2 m long.
+        numpy.testing.assert_array_less(loss["grown"], [0.03, 0.25])
+        self.assertEqual(loss["whole"], [False, True, True, True])
+
+    def test_the_skin_parts_at_each_cut_and_is_whole_in_the_next_life(self):
+        for size in (1, 2):
+            self.check_parts(size)
+
+    @needs_real_rigs
+    def test_so_does_a_real_rigs(self):
+        self.use(real_rigs()["ual-rigify"]["path"])
+        self.check_parts()
+
     def test_a_resized_character_has_a_ragdoll_of_its_size(self):
         for scale in ([0.3] * 3, [3] * 3, [-1, 1, 1]):
             (fall, said), size = self.complaining("resize", scale=scale), scale[1]
@@ -184,8 +220,8 @@ class Godot4Addon(GodotTest):
     def test_misuse_is_told_once_and_breaks_nothing(self):
         survived, said = self.complaining("misuse")
         self.assertFalse(survived)
-        wanted = ['no body "tail"', 'no drive "wobbly"', "not finite", "there is no profile", "gone.json is not there",
-                  "job.json: "]
+        wanted = ['no body "tail"', 'no drive "wobbly"', 'no joint "wing"', "not finite", "there is no profile",
+                  "gone.json is not there", "job.json: "]
         self.assertEqual(len(said), len(wanted), said)
         for line, words in zip(said, wanted):
             self.assertIn(words, line)

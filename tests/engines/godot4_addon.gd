@@ -481,6 +481,7 @@ func save() -> Array:
 func misuse() -> bool:
 	ragdoll.hit(Vector3.ZERO, Vector3.ONE, "tail")
 	ragdoll.set_drive("", "wobbly")
+	ragdoll.sever("wing")
 	ragdoll.hit(Vector3.INF, Vector3.ONE)
 	for path: String in ["", "res://gone.json", "res://job.json"]:
 		ragdoll.profile_path = path
@@ -547,3 +548,109 @@ func ask_too_much() -> void:
 	ragdoll.behaviours = ragdoll.Behaviour.PROTECT_HEAD
 	await wait(3)
 	ragdoll.behaviours |= ragdoll.Behaviour.WRITHE
+
+
+func equip() -> void:
+	var parent := skeleton.find_bone("head")
+	for link: Array in job.braid:
+		var bone := skeleton.add_bone(link[0])
+		var bind := Transform3D(Basis(), Vector3(link[1][0], link[1][1], link[1][2]))
+		skeleton.set_bone_parent(bone, parent)
+		skeleton.set_bone_rest(bone, skeleton.get_bone_global_rest(parent).affine_inverse() * bind)
+		skeleton.reset_bone_pose(bone)
+		parent = bone
+	ragdoll.profile_path = job.equipped
+	await wait(3)
+
+
+# A bone's place in another's frame, as it is drawn.
+func seen_from(other: String, bone: String) -> Vector3:
+	return shown[skeleton.find_bone(other)].affine_inverse() * shown[skeleton.find_bone(bone)].origin
+
+
+# The braid's swing in each frame of a dash, and after it. No clip keys its bones, nor any other here.
+func dash_equipped() -> Dictionary:
+	add_floor()
+	var rifle := seen_from("hand_r", "rifle")
+	await equip()
+	ragdoll.while_alive = job.life
+	await wait(60)
+	var hanging := seen_from("head", "braid3")
+	var swings := []
+	var note := func() -> void: swings.append(seen_from("head", "braid3").distance_to(hanging))
+	process_frame.connect(note)
+	if job.sets_bones:
+		physics_frame.connect(skeleton.reset_bone_pose.bind(0))
+	await run(3.0, 30)
+	process_frame.disconnect(note)
+	await wait(300)
+	return {
+		"swings": swings, "left": seen_from("head", "braid3").distance_to(hanging),
+		"gripped": seen_from("hand_r", "rifle").distance_to(rifle), "hand": numbers(seen_from("rifle", "hand_l")),
+		"met": ragdoll.cast_ray(character.position + Vector3(0, 3, 0), Vector3.DOWN)}
+
+
+# The length of each edge of the skinned meshes, as they are drawn.
+func skin_edges() -> PackedFloat32Array:
+	var lengths := PackedFloat32Array()
+	for instance: MeshInstance3D in skeleton.find_children("*", "MeshInstance3D", false, false):
+		var skin := instance.skin
+		var moves := range(skin.get_bind_count()).map(func(bind: int) -> Transform3D:
+			var bone := skeleton.find_bone(skin.get_bind_name(bind)) if skin.get_bind_name(bind) else skin.get_bind_bone(bind)
+			return shown[bone] * skin.get_bind_pose(bind))
+		for surface in instance.mesh.get_surface_count():
+			var arrays := instance.mesh.surface_get_arrays(surface)
+			var points: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+			var stride: int = arrays[Mesh.ARRAY_BONES].size() / points.size()
+			for vertex in points.size():
+				var at := Vector3.ZERO
+				for slot in range(vertex * stride, (vertex + 1) * stride):
+					at += moves[arrays[Mesh.ARRAY_BONES][slot]] * points[vertex] * arrays[Mesh.ARRAY_WEIGHTS][slot]
+				points[vertex] = at
+			var corners: PackedInt32Array = arrays[Mesh.ARRAY_INDEX]
+			for corner in corners.size():
+				lengths.append(points[corners[corner]].distance_to(points[corners[corner - corner % 3 + (corner + 1) % 3]]))
+	return lengths
+
+
+# The most metres by which an edge of the skin is longer than it was.
+func growth_from(before: PackedFloat32Array) -> float:
+	var now := skin_edges()
+	assert(now.size() == before.size())
+	return range(now.size()).map(func(edge: int) -> float: return now[edge] - before[edge]).max()
+
+
+func skins() -> Array:
+	return skeleton.find_children("*", "MeshInstance3D", false, false).map(
+			func(instance: MeshInstance3D) -> Array: return [instance.mesh, instance.skin])
+
+
+func lose_limbs() -> Dictionary:
+	add_floor()
+	model.scale = Vector3.ONE * job.size
+	ragdoll.behaviours = ragdoll.Behaviour.BALANCE
+	var broken := []
+	ragdoll.joint_broken.connect(broken.append)
+	await wait(3)
+	var whole := skins()
+	var edges := skin_edges()
+	var result := {"broken": broken, "grown": [], "whole": []}
+	ragdoll.push(Vector3(0, 0, 0.05))
+	ragdoll.sever("upper_arm_l")
+	await wait(180)
+	result.merge({"alive": ragdoll.is_alive(), "arm": ragdoll.get_body_position("upper_arm_l").y / job.size})
+	result.grown.append(growth_from(edges))
+	ragdoll.die()
+	ragdoll.release("head")
+	ragdoll.sever("forearm_l")
+	ragdoll.blast(Vector3(0.3, 0, 0.2), 4.0, 4.0)
+	await wait_for_rest()
+	result.grown.append(growth_from(edges))
+	result.whole.append(skins() == whole)
+	for mend: Callable in [ragdoll.get_up, ragdoll.reset, ragdoll.free]:
+		ragdoll.die()
+		ragdoll.sever("shin_r")
+		await wait(3)
+		mend.call()
+		result.whole.append(skins() == whole)
+	return result

@@ -4,6 +4,7 @@ extends RefCounted
 ## ragdoll's over it for drawing.
 
 const Level := preload("level.gd")
+const Parting := preload("parting.gd")
 
 const UNEXPLAINED_SHIFT := 0.05 # Metres since the last frame, beyond its speed: the character has been put elsewhere.
 const JUMP_SPEED := 100.0 # Metres a second, beyond which a living ragdoll is carried along instead of pulled.
@@ -23,6 +24,7 @@ var needs_poses := true
 
 var _model: Node3D # Its origin is on the floor of the clips.
 var _modifier: Modifier
+var _parting := Parting.new()
 var _size := 1.0
 var _mirrored := false
 var _bone_count := 0
@@ -37,11 +39,18 @@ class Modifier:
 	extends SkeletonModifier3D
 
 	var modify: Callable
+	var _frame := -1
 
+	# Godot also calls it whenever a bone has been set, so only one call in a frame may take time.
 	func _process_modification() -> void:
 		var ticked := get_skeleton().modifier_callback_mode_process == Skeleton3D.MODIFIER_CALLBACK_MODE_PROCESS_PHYSICS
+		var frame := Engine.get_physics_frames() if ticked else Engine.get_process_frames()
+		var delta := 0.0
+		if frame != _frame and ticked == Engine.is_in_physics_frame():
+			_frame = frame
+			delta = get_physics_process_delta_time() if ticked else get_process_delta_time()
 		if modify.is_valid():
-			modify.call(get_physics_process_delta_time() if ticked else get_process_delta_time())
+			modify.call(delta)
 
 
 ## Returns what stands in the way, or "".
@@ -140,6 +149,8 @@ func activate(control: Variant, nudge: int) -> bool:
 	if not catch_up() or not runtime.activate(
 			handle, control, nudge if nudge >= 0 else level.next_nudge(), velocity, node.behaviours):
 		return false
+	if control != null:
+		_parting.mend()
 	if not active:
 		runtime.fetch_pose(handle, true)
 		level.wake(self)
@@ -174,6 +185,11 @@ func follow(shift: Vector3) -> void:
 	_tick_position += shift
 
 
+## After a joint has parted.
+func part() -> void:
+	_parting.part(skeleton, character if character.is_ancestor_of(skeleton) else _model, runtime.read_pieces(handle))
+
+
 func reset() -> void:
 	runtime.reset(handle)
 	_posed = false
@@ -205,6 +221,7 @@ func outline() -> PackedVector3Array:
 func _leave() -> void:
 	active = false
 	needs_poses = true
+	_parting.mend()
 	level.rest(self)
 
 
@@ -212,10 +229,13 @@ func _modify(delta: float) -> void:
 	if skeleton.get_bone_count() != _bone_count or not _has_size():
 		return
 	if not active:
-		_animate(delta)
+		# Strands would shake with a character that moves only in ticks.
+		var smoothed: bool = rig.swings and skeleton.is_physics_interpolated_and_enabled()
+		var drawn_at := skeleton.get_global_transform_interpolated() if smoothed else skeleton.global_transform
+		_animate(delta, drawn_at * skeleton.global_transform.affine_inverse() if smoothed else Transform3D())
 		if _posed and runtime.changes_pose(handle):
 			runtime.fetch_pose(handle, true)
-			runtime.write_skeleton(handle, skeleton, skeleton.global_transform.affine_inverse(), 1.0)
+			runtime.write_skeleton(handle, skeleton, drawn_at.affine_inverse(), 1.0)
 			_overlaid = true
 		else:
 			_show_animation()
@@ -237,9 +257,11 @@ func _show_animation() -> void:
 	_overlaid = false
 
 
-func _animate(delta: float) -> void:
-	_place = _present_place()
-	runtime.read_skeleton(handle, skeleton, _model_from_skeleton(_place))
+## [param lag] takes the character from where it is to where it is drawn.
+func _animate(delta: float, lag := Transform3D()) -> void:
+	var place := _present_place()
+	runtime.read_skeleton(handle, skeleton, _model_from_skeleton(place))
+	_place = lag * place
 	_posed = runtime.animate(handle, _place, delta) != null or _posed
 
 

@@ -9,6 +9,7 @@ extends Node3D
 
 ## A body has struck something. [param impact] has body, position, normal, speed, impulse and collider.
 signal impacted(impact: Dictionary)
+## The joint of that body has broken or been severed, and the skin has parted there.
 signal joint_broken(body: String)
 ## It has lost its balance or its ground, and is dead with no call of [method die]. Only with [member behaviours].
 signal fell
@@ -197,8 +198,8 @@ func blast(center: Vector3, speed: float, radius: float) -> void:
 		_figure.runtime.blast(_figure.handle, center, speed, radius)
 
 
-## What a ray meets of the ragdoll's shapes as they are drawn, alive or dead: body, role, position and distance. It is
-## empty for a miss.
+## What a ray meets of the ragdoll's shapes as they are drawn, alive or dead: body, role, position, distance, and the
+## body's hit zone and damage multiplier as zone and damage. It is empty for a miss.
 func cast_ray(origin: Vector3, direction: Vector3) -> Dictionary:
 	var met: Variant = _figure.runtime.cast_ray(_figure.handle, origin, direction) if _posed() else null
 	if met == null or met.body < 0:
@@ -259,6 +260,13 @@ func reach(chain: String, target: Vector3, weight := 1.0) -> void:
 func release(body: String) -> void:
 	if _bound() and _find_body(body) >= 0 and (not _alive or _living()):
 		_figure.runtime.release(_figure.handle, _find_body(body))
+
+
+## Cuts a joint, an extra joint, or the joint of a body of that name. What hung from it goes limp, and the skin parts
+## there, until [method reset] or [method get_up].
+func sever(joint: String) -> void:
+	if _bound() and (not _alive or _living()) and _figure.runtime.sever(_figure.handle, joint):
+		_calm_for = -1.0
 
 
 ## Carries a simulated ragdoll elsewhere, with its motion. Move the character likewise, in the same frame.
@@ -397,6 +405,9 @@ func _announce(event: Dictionary) -> void:
 				"body": body, "position": event.position, "normal": event.normal, "speed": event.speed,
 				"impulse": event.impulse, "collider": _figure.level.owner_of(event.other)})
 		BREAK_EVENT:
+			# Back in its animation, it would be whole again.
+			_calm_for = -1.0
+			_figure.part()
 			joint_broken.emit(body)
 		REST_EVENT:
 			rested.emit()
