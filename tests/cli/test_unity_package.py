@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy
 from scipy.spatial.transform import Rotation
 
+from equipped import BRAID, equip
 from glb import Glb
+from ragdolls import matrix
 from support import RAGSMITH, ROOT, SAMPLE, call, load
 
 PACKAGE = ROOT / "resources" / "addons" / "unity"
@@ -30,13 +32,20 @@ def words(matrices):
     return " ".join(f"{n:.7g}" for n in numpy.hstack([matrices[:, :3, 3], Rotation.from_matrix(axes).as_quat()]).flat)
 
 
-def write_model(file, mirror, foreign=False):
+def write_model(file, mirror, foreign=False, braided=False):
     """The sample as an importer gives it. A foreign one has other axes for each bone, and a skin that is bound in
     centimetres with Z up and leaves out bones."""
     glb = Glb(SAMPLE)
     skin, = glb.document["skins"]
     names = [glb.nodes[joint]["name"] for joint in skin["joints"]]
     parents = [skin["joints"].index(glb.parents[joint]) if joint in glb.parents else -1 for joint in skin["joints"]]
+    bound = numpy.linalg.inv(glb.floats(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1))
+    head, on_head = names.index("head"), {}
+    for link, place in BRAID.items() if braided else ():
+        parents.append(len(names) - 1 if on_head else head)
+        names.append(link)
+        bound = numpy.vstack([bound, [matrix(place)]])
+        on_head[link] = numpy.linalg.inv(bound[head]) @ bound[-1]
     mirror = numpy.diag([*mirror, 1])
     turns, space = numpy.tile(numpy.eye(4), (len(names), 1, 1)), numpy.eye(4)
     if foreign:
@@ -49,11 +58,12 @@ def write_model(file, mirror, foreign=False):
     def local(pose):
         return numpy.linalg.inv(numpy.vstack([pose, [numpy.eye(4)]])[parents]) @ pose
 
-    rest = imported(numpy.linalg.inv(glb.floats(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)))
+    rest = imported(bound)
     lines = ["names " + " ".join(names), "parents " + " ".join(map(str, parents)), "bound " + words(space @ rest),
              "unskinned" + " root pelvis shin_l rifle" * foreign, "clip rest " + words(local(rest))]
     for clip, seconds in CLIP_SECONDS.items():
         frames = glb.frames(clip, numpy.arange(0, seconds, 1 / 60))
+        frames.update({link: frames["head"] @ offset for link, offset in on_head.items()})
         lines += [f"clip {clip} {words(local(imported(pose)))}" for pose in numpy.stack([frames[n] for n in names], 1)]
     file.write_text("\n".join(lines))
 
@@ -119,6 +129,8 @@ class Core(unittest.TestCase):
         write_model(cls.folder / "x.txt", [-1, 1, 1])
         write_model(cls.folder / "z.txt", [1, 1, -1])
         write_model(cls.folder / "foreign.txt", [-1, 1, 1], foreign=True)
+        equip(cls.folder / "sample.ragdoll.json")
+        write_model(cls.folder / "braided.txt", [1, 1, -1], braided=True)
 
     def mono(self, *arguments):
         result = subprocess.run(["mono", self.program, *arguments], capture_output=True, text=True, timeout=120,
@@ -164,6 +176,12 @@ class Core(unittest.TestCase):
 
     def test_rays_flinches_reaches_blows_and_blasts(self):
         self.play("Shots", ("x", "z"))
+
+    def test_grips_extra_joints_strands_and_hit_zones(self):
+        self.play("Equipped", ("braided",))
+
+    def test_a_severed_character_gives_the_pieces_of_its_skin(self):
+        self.play("Severed", ("x", "z", "foreign"))
 
     def test_powered_and_partial_ragdolls(self):
         self.play("Powered", ("x", "z"))

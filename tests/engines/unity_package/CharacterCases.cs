@@ -1,5 +1,6 @@
 // A character's life.
 using System;
+using System.IO;
 using System.Linq;
 using Ragsmith;
 using Ragsmith.Core;
@@ -63,6 +64,75 @@ static class CharacterCases
         Expect("speed gained along X from 76 N·s", character.Velocity.x - before, 0.95, 1.05);
         character.Blast(actor.At("pelvis") + X * 2, 10, 8);
         Expect("speed along X from a blast at +X", character.Velocity.x, -10, -3);
+    }
+
+    public static void Equipped(Engine engine, Model model)
+    {
+        engine.AddFloor();
+        var profile = File.ReadAllText(Path.Combine(Folder, "equipped.ragdoll.json"));
+        var actor = new Actor(engine, model, profile: profile) { Clip = null };
+        var character = actor.Character;
+        Func<string, string, Vec3> seenFrom = (other, bone) => actor[other].World.Inverse * actor.At(bone);
+        var rifle = seenFrom("hand_r", "rifle");
+        engine.Run(1);
+        Expect("metres that the grip moves the rifle", (seenFrom("hand_r", "rifle") - rifle).Length, 0.099, 0.101);
+        Expect("metres from the rifle to the left hand", seenFrom("rifle", "hand_l").Length, 0.11, 0.16);
+        var hit = character.CastRay(Y * 3, Y * -1);
+        Expect("the head's zone and damage", character.Rig.BodyZones[hit.body] == "skull" && hit.damage == 5);
+
+        // No animator writes the bones here, so a swing that came back as animation would stay.
+        var hanging = actor.At("braid3") - actor.At("head");
+        actor.Velocity = X * 3;
+        engine.Run(0.15f);
+        Expect("the braid's swing along X", (actor.At("braid3") - actor.At("head") - hanging).x, -0.35, -0.1);
+        actor.Velocity = default(Vec3);
+        engine.Run(5);
+        Expect("swing left", (actor.At("braid3") - actor.At("head") - hanging).Length, 0, 0.005);
+
+        character.Die();
+        engine.Run(3);
+        character.GetUp(() => actor.Show("get_up_face_up"), null);
+        character.Living = Living.Animated;
+        engine.Run(3);
+        Expect("it enters the world once it has risen, though its pose still changes", character.IsActive);
+    }
+
+    public static void Severed(Engine engine, Model model)
+    {
+        engine.AddFloor();
+        var actor = new Actor(engine, model) { Clip = null };
+        var character = actor.Character;
+        character.Behaviours = Behaviours.Balance;
+        int shoulder = Array.IndexOf(model.Names, "clavicle_l"), arm = Array.IndexOf(model.Names, "upper_arm_l");
+        var socket = actor["clavicle_l"].World.Inverse * actor.At("upper_arm_l");
+        engine.Run(0.1f);
+        Expect("a whole one has no news of pieces", character.TakePieces() == null);
+        character.Sever("upper_arm_l");
+        character.Push(X * 0.05f);
+        engine.Run(3);
+        Expect("height of a living character's severed arm", actor.At("upper_arm_l").y, 0, 0.4);
+
+        var pieces = character.TakePieces();
+        Expect("pieces", pieces.Length, 2, 2);
+        Expect("each rides the other's bone",
+               pieces[0].Carriers[arm] == shoulder && pieces[1].Carriers[shoulder] == arm);
+        Expect("metres from the trunk's copy of the arm to its socket",
+               (pieces[0].Moves[arm] * actor.At("upper_arm_l") - actor["clavicle_l"].World * socket).Length, 0, 0.001);
+        var bones = Enumerable.Repeat(new[] { shoulder, arm, -1, 0 }, 4).SelectMany(four => four).ToArray();
+        var weights = new[] { 0, 0.6f, 0.6f, 0.4f }.SelectMany(share => new[] { 1 - share, share, 0, 0 }).ToArray();
+        var split = Piece.Split(pieces, new[] { 0, 1, 2, 3, 2, 1 }, bones, weights);
+        Expect("triangles go by weight", split[0].SequenceEqual(new[] { 0, 1, 2 })
+                                         && split[1].SequenceEqual(new[] { 3, 2, 1 }));
+
+        character.Enabled = false;
+        character.Enabled = true;
+        character.Sever("head");
+        engine.Run(0.1f);
+        Expect("its next life has other pieces", character.TakePieces()[0].Owns(arm));
+        character.Die();
+        engine.Run(3);
+        character.GetUp(() => actor.Show("get_up_face_up"), null);
+        Expect("pieces after getting up", character.TakePieces().Length, 1, 1);
     }
 
     public static void Powered(Engine engine, Model model)

@@ -9,6 +9,7 @@ namespace UnityEngine
         public float x, y, z;
         public Vector3(float x, float y, float z) : this() { }
         public static Vector3 zero { get; }
+        public static Vector3 one { get; }
         public static bool operator ==(Vector3 a, Vector3 b) => throw null;
         public static bool operator !=(Vector3 a, Vector3 b) => throw null;
     }
@@ -25,6 +26,7 @@ namespace UnityEngine
         public Matrix4x4 inverse => throw null;
         public Quaternion rotation { get; }
         public Vector3 MultiplyPoint3x4(Vector3 point) => throw null;
+        public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => throw null;
         public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) => throw null;
     }
 
@@ -62,6 +64,7 @@ namespace UnityEngine
     {
         public string name { get; }
         public HideFlags hideFlags { get; set; }
+        public static T Instantiate<T>(T original) where T : Object => throw null;
         public static void Destroy(Object target) { }
         public static void DontDestroyOnLoad(Object target) { }
     }
@@ -74,7 +77,7 @@ namespace UnityEngine
     public class GameObject : Object
     {
         public GameObject(string name) { }
-        public int layer { get; }
+        public int layer { get; set; }
         public bool activeInHierarchy { get; }
         public T AddComponent<T>() where T : Component => throw null;
     }
@@ -99,6 +102,8 @@ namespace UnityEngine
         public Vector3 localPosition { get; set; }
         public Quaternion localRotation { get; set; }
         public Matrix4x4 localToWorldMatrix { get; }
+        public Matrix4x4 worldToLocalMatrix { get; }
+        public void SetParent(Transform parent, bool worldPositionStays) { }
         public Transform GetChild(int index) => throw null;
         public bool IsChildOf(Transform parent) => throw null;
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) { }
@@ -118,13 +123,31 @@ namespace UnityEngine
         public Bounds bounds { get; }
         public Vector3[] vertices { get; }
         public int[] triangles { get; }
-        public Matrix4x4[] bindposes { get; }
+        public Matrix4x4[] bindposes { get; set; }
+        public BoneWeight[] boneWeights { get; }
+        public int subMeshCount { get; }
+        public int blendShapeCount { get; }
+        public int[] GetTriangles(int submesh) => throw null;
+        public void SetTriangles(List<int> triangles, int submesh) { }
     }
+
+    public struct BoneWeight
+    {
+        public int boneIndex0, boneIndex1, boneIndex2, boneIndex3;
+        public float weight0, weight1, weight2, weight3;
+    }
+
+    public class Material : Object { }
 
     public class SkinnedMeshRenderer : Component
     {
-        public Mesh sharedMesh { get; }
-        public Transform[] bones { get; }
+        public bool enabled { get; set; }
+        public bool updateWhenOffscreen { get; set; }
+        public Mesh sharedMesh { get; set; }
+        public Material[] sharedMaterials { get; set; }
+        public Transform[] bones { get; set; }
+        public float GetBlendShapeWeight(int index) => throw null;
+        public void SetBlendShapeWeight(int index, float value) { }
     }
 
     public class Rigidbody : Component

@@ -37,6 +37,7 @@ namespace Ragsmith
         /// <summary>It has lost its balance or its ground, and is dead with no call of `Die`.</summary>
         public event Action Fell;
 
+        readonly Parting parting = new Parting();
         Character character;
         RagdollProfile boundProfile;
         Vector3 boundScale;
@@ -77,6 +78,7 @@ namespace Ragsmith
                                                     + (named == "" ? "" : $" The profile names: {named}."));
             }
             bool faceUp = character.GetUp(FirstPose(faceUpClip), FirstPose(faceDownClip));
+            ShowPieces();
             Physics.SyncTransforms(); // Or a CharacterController would go back to its old place.
             return faceUp ? faceUpClip : faceDownClip;
         }
@@ -91,6 +93,8 @@ namespace Ragsmith
             hit.bone = ((Bone)character.Skeleton.Bones[character.Rig.BodyBones[met.body]]).Transform;
             hit.point = met.point.ToUnity();
             hit.distance = met.distance;
+            hit.zone = character.Rig.BodyZones[met.body];
+            hit.damage = met.damage;
             return true;
         }
 
@@ -108,6 +112,9 @@ namespace Ragsmith
         /// <summary>Breaks a body's joint, or drops a prop.</summary>
         public void Release(string body) => Bind().Release(body);
 
+        /// <summary>Cuts a joint, an extra joint or a body's joint, until `GetUp` or it is disabled.</summary>
+        public void Sever(string joint) => Bind().Sever(joint);
+
         /// <summary>Puts the character's object there, and carries the ragdoll along with its motion.</summary>
         public void Teleport(Vector3 position, Quaternion rotation)
         {
@@ -124,6 +131,7 @@ namespace Ragsmith
         internal void AfterStep(World world)
         {
             if (Posture == Posture.Staggering) Physics.SyncTransforms(); // For a CharacterController to go along.
+            if (IsBound) ShowPieces();
             try { if (IsBound && character.TakeFall()) Fell?.Invoke(); }
             catch (Exception error) { Debug.LogException(error, this); }
             Native.Event next;
@@ -153,6 +161,7 @@ namespace Ragsmith
         void OnDisable()
         {
             all.Remove(this);
+            parting.Mend();
             if (IsBound) character.Enabled = false;
         }
 
@@ -189,6 +198,12 @@ namespace Ragsmith
             character.Living = living;
             character.Behaviours = behaviours;
             return character;
+        }
+
+        void ShowPieces()
+        {
+            var pieces = character.TakePieces();
+            if (pieces != null) parting.Show(transform, character.Skeleton, pieces);
         }
 
         Action FirstPose(AnimationClip clip)

@@ -9,6 +9,10 @@ namespace Ragsmith
         public Transform bone;
         public Vector3 point;
         public float distance;
+
+        /// <summary>The body's hit zone, and what it multiplies a hit's damage by.</summary>
+        public string zone;
+        public float damage;
     }
 
     /// <summary>A body has struck the level or another ragdoll.</summary>

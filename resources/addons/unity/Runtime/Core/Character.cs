@@ -24,6 +24,7 @@ namespace Ragsmith.Core
         Behaviours behaviours;
         float? calmFor;        // Seconds since it last staggered, while only a blow has it in the world.
         bool enabled = true, posed, rising, knownDead;
+        int knownPieces = 1;   // 0 once those that were taken have been mended.
         ulong handle;
 
         public Character(ulong world, Rig rig, Skeleton skeleton, int mask)
@@ -108,11 +109,8 @@ namespace Ragsmith.Core
         public void Draw()
         {
             var state = State;
-            if (state.changesPose == 0)
-            {
-                rising = false;
-                return;
-            }
+            rising = state.rising != 0;
+            if (state.changesPose == 0) return;
             if (state.posture == Posture.Staggering)
                 Skeleton.WorldFromModel = new Frame(Hand.Flip(state.stray)) * Skeleton.WorldFromModel;
             Native.ragsmithReadPose(handle, pose, pose.Length).Check();
@@ -136,6 +134,21 @@ namespace Ragsmith.Core
         {
             if (knownDead || IsAlive) return false;
             return knownDead = true;
+        }
+
+        /// <summary>After `Draw`: the pieces of the skin, or null if they are those that it last gave.</summary>
+        public Piece[] TakePieces()
+        {
+            if (!posed || State.pieceCount == knownPieces) return null;
+            var pieces = new Piece[knownPieces = State.pieceCount];
+            for (int i = 0; i < pieces.Length; i++)
+            {
+                var piece = pieces[i] = new Piece { Carriers = new int[pose.Length], Moves = new Frame[pose.Length] };
+                Native.ragsmithReadPiece(handle, i, piece.Carriers, pose, pose.Length).Check();
+                for (int bone = 0; bone < pose.Length; bone++)
+                    piece.Moves[bone] = Hand.Flip(pose[bone]) * Skeleton.Bones[bone].World.Inverse;
+            }
+            return pieces;
         }
 
         public void Push(Vec3 velocity)
@@ -189,6 +202,15 @@ namespace Ragsmith.Core
             Native.ragsmithRelease(handle, Rig.BodyNamed(body)).Check();
         }
 
+        /// <summary>One that only flinches enters the world for it, and stays there.</summary>
+        public void Sever(string joint)
+        {
+            Prepare();
+            if (!IsActive) Enter(Control.Animated);
+            Native.ragsmithSever(handle, Utf8(joint)).Check();
+            calmFor = null;
+        }
+
         /// <summary>Moves the character's object, and the ragdoll with it.</summary>
         public void Teleport(Frame newFromOld)
         {
@@ -215,6 +237,7 @@ namespace Ragsmith.Core
                 rising = true;
                 knownDead = false;
                 calmFor = null;
+                ForgetPieces();
             }
             finally
             {
@@ -276,18 +299,23 @@ namespace Ragsmith.Core
         {
             var handOver = new Native.HandOver { size = SizeOf<Native.HandOver>(), behaviours = (uint)behaviours };
             Native.ragsmithActivate(handle, control, ref handOver).Check();
+            ForgetPieces();
         }
+
+        void ForgetPieces() => knownPieces = knownPieces == 1 ? 1 : 0;
 
         // One that only flinches is powered for as long as its behaviours have work.
         void Rouse()
         {
             if (behaviours == 0 || Living != Living.Flinching || rising || !IsAlive) return;
+            if (calmFor == null && IsActive) return; // It has been cut, and would be whole again.
             if (calmFor == null || calmFor >= CalmSeconds) Enter(Control.Powered);
             calmFor = 0;
         }
 
         void Calm(float seconds)
         {
+            if (calmFor != null && State.pieceCount > 1) calmFor = null; // Back in its animation, it would be whole.
             if (calmFor == null || !IsAlive) return;
             bool fading = calmFor >= CalmSeconds;
             calmFor = Posture == Posture.Staggering && !fading ? 0 : calmFor + seconds;
@@ -308,6 +336,7 @@ namespace Ragsmith.Core
             Skeleton.Restore();
             entered = Living.Flinching;
             posed = rising = knownDead = false;
+            ForgetPieces();
             calmFor = null;
         }
     }

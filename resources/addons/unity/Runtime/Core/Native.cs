@@ -66,6 +66,7 @@ namespace Ragsmith.Core
             public uint size;
             public int bodyCount;
             public IntPtr warnings, faceUpClip, faceDownClip;
+            public int strandCount;
         }
 
         public struct BodyInfo
@@ -75,6 +76,8 @@ namespace Ragsmith.Core
             public IntPtr name, role;
             public int parent;
             public float mass;
+            public IntPtr zone;
+            public float damage;
         }
 
         public struct RagdollDef
@@ -108,6 +111,8 @@ namespace Ragsmith.Core
             public int body;
             public Vec3 point;
             public float distance;
+            public IntPtr zone;
+            public float damage;
         }
 
         public struct State
@@ -119,6 +124,7 @@ namespace Ragsmith.Core
             public float topSpeed;
             public Posture posture;
             public Vec3 stray;
+            public int rising, pieceCount;
         }
 
         public struct BodyState
@@ -200,6 +206,11 @@ namespace Ragsmith.Core
         public static extern Status ragsmithReach(ulong ragdoll, byte[] chain, ref Vec3 target, float weight);
         [DllImport(Library)]
         public static extern Status ragsmithRelease(ulong ragdoll, int body);
+        [DllImport(Library)]
+        public static extern Status ragsmithSever(ulong ragdoll, byte[] name);
+        [DllImport(Library)]
+        public static extern Status ragsmithReadPiece(ulong ragdoll, int piece, [Out] int[] carriers,
+                                                      [Out] Frame[] pose, int boneCount);
         [DllImport(Library)]
         public static extern Status ragsmithTeleport(ulong ragdoll, ref Frame newFromOld);
         [DllImport(Library)]

@@ -8,7 +8,7 @@ namespace Ragsmith.Core
     sealed class Rig : IDisposable
     {
         public readonly string Warnings, FaceUpClip, FaceDownClip;
-        public readonly string[] BodyNames;
+        public readonly string[] BodyNames, BodyZones;
         public readonly int[] BodyBones;
         public readonly float Mass;
 
@@ -38,12 +38,14 @@ namespace Ragsmith.Core
             FaceUpClip = Text(info.faceUpClip);
             FaceDownClip = Text(info.faceDownClip);
             BodyNames = new string[info.bodyCount];
+            BodyZones = new string[info.bodyCount];
             BodyBones = new int[info.bodyCount];
             for (int i = 0; i < info.bodyCount; i++)
             {
                 var body = new Native.BodyInfo { size = SizeOf<Native.BodyInfo>() };
                 Native.ragsmithGetBody(handle, i, ref body).Check();
                 BodyNames[i] = Text(body.name);
+                BodyZones[i] = Text(body.zone);
                 BodyBones[i] = body.bone;
                 Mass += body.mass;
             }
