@@ -9,7 +9,8 @@ namespace ragsmith::cli {
 struct ModelOptions {
     Source source;
     FitChoices choices;
-    std::string donor; ///< A profile whose tuning a fit takes over.
+    std::string donor;                                          ///< A profile whose tuning a fit takes over.
+    std::vector<std::pair<std::string, const Strand*>> strands; ///< Bones that are to swing, with their presets.
 };
 
 /// Which of the takes that a profile has saved.

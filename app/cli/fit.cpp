@@ -1,8 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/report/report.h"
 #include "app/cli/summary.h"
+#include "core/authoring/strand_edits.h"
 #include "core/base/failure.h"
 #include "core/export/outputs.h"
+#include "core/model/bones.h"
 #include "core/model/profile_io.h"
 
 #include <fmt/format.h>
@@ -10,6 +12,21 @@
 #include <nlohmann/json.hpp>
 
 namespace ragsmith::cli {
+namespace {
+
+Result<Update> swing(Update update, const std::string& key, const Strand& preset) {
+    const Skeleton& skeleton = update.project.character->skeleton;
+    const int bone = findBoneByKey(skeleton, key);
+    Result<Project> swung =
+        bone == none ? fail(noSuchBone(skeleton, key)) : withStrands(update.project, {bone}, preset);
+    if (!swung) {
+        return fail(inFile(swung.error(), update.project.profile.source.file));
+    }
+    update.project = std::move(*swung);
+    return update;
+}
+
+} // namespace
 
 ExitCode fit(const Console& console, const ModelOptions& options, const std::string& output) {
     WriteGuard guard;
@@ -24,6 +41,10 @@ ExitCode fit(const Console& console, const ModelOptions& options, const std::str
             : loadProfile(options.donor).and_then([&](const Profile& donor) {
                   return fitLike(donor, options.source, options.choices);
               });
+    for (const auto& [key, preset] : options.strands) {
+        fitted = fitted.and_then(
+            [&, &bone = key, &kind = preset](Update update) { return swing(std::move(update), bone, *kind); });
+    }
     if (!fitted) {
         return console.fail(ExitCode::BadInput, fitted.error());
     }

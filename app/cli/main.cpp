@@ -4,6 +4,7 @@
 #include "app/cli/export.h"
 #include "app/cli/options.h"
 #include "core/anatomy/plans.h"
+#include "core/authoring/strand_edits.h"
 #include "core/base/failure.h"
 #include "core/model/words.h"
 #include "core/simulation/scenario_io.h"
@@ -303,6 +304,14 @@ Actions addCommands(CLI::App& app, Arguments& given) {
         ->type_name("OTHER_PROFILE");
     addImportOptions(fitting, given.model);
     addFitOptions(fitting, given.model.choices);
+    addPairs(
+        fitting, "--swing", "BONE=hair|cape|skirt|tail|pouch",
+        [&](const std::string& bone, const std::string& name) {
+            std::array<const char*, 5> names{};
+            std::ranges::transform(strandPresets(), names.begin(), [](const Strand& one) { return one.name.c_str(); });
+            given.model.strands.emplace_back(bone, &strandPresets()[toEnum<size_t>("--swing", name, names)]);
+        },
+        "Let a bone swing, with all below it");
 
     addSimulateOptions(add("simulate", "Play scenarios on a profile's character, and bake the takes",
                            {"simulate hero.ragdoll.json --scenario shotgun --takes 3 --bake death.glb",

@@ -105,6 +105,12 @@ void roundNumbers(Assembly& assembly) {
     }
 }
 
+Transform roundedFrame(const Transform& frame) {
+    Assembly one{.bodies = {{.bind = {frame.position, glm::normalize(frame.rotation)}}}};
+    roundNumbers(one);
+    return one.bodies[0].bind;
+}
+
 void roundNumbers(Joint& joint) {
     Assembly one{.joints = {joint}};
     roundNumbers(one);

@@ -23,5 +23,6 @@ void scaleLengths(Assembly& assembly, float factor);
 /// Rounds to what a saved file should show: 0.01 mm, 0.01°, 1 g.
 void roundNumbers(Assembly& assembly);
 void roundNumbers(Joint& joint);
+Transform roundedFrame(const Transform& frame);
 
 } // namespace ragsmith

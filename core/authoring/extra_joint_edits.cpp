@@ -12,10 +12,6 @@ namespace {
 constexpr float foreGrip = 0.4F;       ///< Of the way from where a prop is held to its far end.
 constexpr float shortestStrap = 0.05F; ///< Metres.
 
-bool isProp(const Body& body) {
-    return zoneOfRole(body.role) == "prop";
-}
-
 Vec3 usualPoint(const Body& body) {
     const Vec3 center = massProperties(body).bodyFromMass.position;
     if (!isProp(body)) {

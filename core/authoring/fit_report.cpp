@@ -3,6 +3,7 @@
 #include "core/authoring/fit/layout.h"
 #include "core/authoring/fit/outline.h"
 #include "core/authoring/geometry.h"
+#include "core/authoring/strand_edits.h"
 #include "core/import/placement.h"
 
 #include <algorithm>
@@ -16,6 +17,12 @@ BodyPlan planOf(const Project& project) {
     return *plan(project.profile.fit).or_else([&](const Diagnostic& /*stale*/) {
         return plan({.detail = project.profile.fit.detail});
     });
+}
+
+void loosenStrands(BodyPlan& plan, const Assembly& assembly, const Skeleton& skeleton) {
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        plan.loose[bone] = plan.loose[bone] || strandOfBone(assembly, skeleton, bone) != none;
+    }
 }
 
 RigReport reportRig(const Project& project) {
@@ -56,7 +63,9 @@ std::vector<std::optional<float>> fitErrors(const Project& project) {
     if (structure.flesh.points.empty() || bones.empty() || std::ranges::count(bones, none) > 0) {
         return errors;
     }
-    for (Member& member : layOut(structure, planOf(project), character.skeleton, bones).members) {
+    BodyPlan plan = planOf(project);
+    loosenStrands(plan, profile, character.skeleton);
+    for (Member& member : layOut(structure, plan, character.skeleton, bones).members) {
         const size_t body = std::ranges::find(bones, member.bone) - bones.begin();
         if (profile.planar) {
             member.skin = rimOf(member.skin, std::sqrt(structure.flesh.areaPerPoint));

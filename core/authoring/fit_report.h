@@ -10,6 +10,9 @@ struct PlanTemplate;
 /// What each bone is to the ragdoll. A correction that no longer applies is left out.
 BodyPlan planOf(const Project& project);
 
+/// Keeps the skin of the strands from counting as any body's.
+void loosenStrands(BodyPlan& plan, const Assembly& assembly, const Skeleton& skeleton);
+
 struct RoleReport {
     std::string role;
     int bone = none;

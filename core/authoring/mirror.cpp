@@ -62,11 +62,8 @@ std::optional<Vec3> mirrored(const std::optional<Vec3>& value, Mirroring rule, c
 
 /// Of a motion within the body's frame, which stays right-handed.
 Transform mirrored(const Transform& move, Mirroring /*rule*/, const Reflection& reflect) {
-    Assembly one{.bodies = {{.grip = {reflect(move.position),
-                                      glm::normalize(glm::quat_cast(reflect.matrix * glm::mat3_cast(move.rotation) *
-                                                                    glm::transpose(reflect.matrix)))}}}};
-    roundNumbers(one);
-    return one.bodies[0].grip;
+    return roundedFrame({reflect(move.position), glm::quat_cast(reflect.matrix * glm::mat3_cast(move.rotation) *
+                                                                glm::transpose(reflect.matrix))});
 }
 
 /// What has no direction.

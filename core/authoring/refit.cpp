@@ -2,6 +2,7 @@
 
 #include "core/authoring/fit/assemble.h"
 #include "core/authoring/fit/strand_links.h"
+#include "core/authoring/fit_report.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/merge.h"
 #include "core/authoring/planar.h"
@@ -115,9 +116,7 @@ void fitStrands(Assembly& assembly, BodyPlan& plan, const Character& character) 
         strand.links = first == none ? std::vector<StrandLink>() : measureLinks(character, first);
     }
     std::erase_if(assembly.strands, [](const Strand& strand) { return strand.links.empty(); });
-    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
-        plan.loose[bone] = plan.loose[bone] || strandOfBone(assembly, skeleton, bone) != none;
-    }
+    loosenStrands(plan, assembly, skeleton);
 }
 
 Assembly rootedAt(Assembly assembly, const BoneRef& bone) {

@@ -61,7 +61,7 @@ Strand strandFor(const SpringHint& spring, float linkLength, float size) {
 
 } // namespace
 
-std::span<const Strand> strandPresets() {
+const std::array<Strand, 5>& strandPresets() {
     static const std::array<Strand, 5> presets{
         {{.name = "hair"},
          {.name = "cape", .hertz = 0.5F, .damping = 2, .drag = 2, .limitDeg = 70},

@@ -5,7 +5,7 @@
 namespace ragsmith {
 
 /// "hair", "cape", "skirt", "tail" and "pouch". They have no links.
-std::span<const Strand> strandPresets();
+const std::array<Strand, 5>& strandPresets();
 
 /// The strand that a bone is in or hangs from, or `none`.
 int strandOfBone(const Assembly& assembly, const Skeleton& skeleton, int bone);

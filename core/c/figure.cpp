@@ -19,7 +19,6 @@ constexpr float deepestGround = 1;   ///< Metres under the pelvis of a 1.8 m cha
 constexpr float nearHit = 0.3F;      ///< Metres from a hit's point, within which a body on its line takes it.
 constexpr float stillStrand = 0.05F; ///< m/s, as for a body at rest.
 constexpr float strandRest = 0.3F;   ///< Seconds of that, since a strand is also still at each end of its swing.
-constexpr float longestSwing = 3;    ///< Seconds after the bodies, from which rest no longer waits for the strands.
 
 static_assert(int(Posture::Staggering) == RagsmithStaggering && int(Posture::Down) == RagsmithDown);
 
@@ -87,7 +86,7 @@ Ragdoll& Figure::livingRagdoll() {
 void Figure::readHeld(const RagsmithFrame* host, int count, const char* field, Pose& pose) const {
     rig_->readPose(host, count, field, unit_, pose);
     if (hasHolds(def())) {
-        must(applyHolds(def(), pose));
+        must(applyHolds(def(), pose, ragdoll_.holds()));
     }
 }
 
@@ -274,9 +273,7 @@ void Figure::teleport(const Transform& newFromOld) {
     place_ = scaled(newFromOld * place_, 1);
     travel_ = {.velocity = newFromOld.rotation * travel_.velocity, .spin = newFromOld.rotation * travel_.spin};
     lastTravel_ = travel_;
-    // They would take a turn, or a short way, for a jerk.
-    swinging_.reset();
-    swing(0);
+    must(swinging_.teleport(newFromOld));
 }
 
 RagsmithRising Figure::getUp(const RagsmithFrame* faceUpStart, const RagsmithFrame* faceDownStart, int count) {
@@ -412,8 +409,7 @@ RagsmithState Figure::state() {
             .needsPoses = !active || ragdoll_.following(),
             .changesPose =
                 active || rising_ || flinch_.active() || !reaches_.empty() || hasHolds(def()) || !def().strands.empty(),
-            .atRest = active && ragdoll_.atRest() &&
-                      (strandsRestIn_ <= 0 || ragdoll_.secondsStill() > longestSwing * def().scale.time()),
+            .atRest = active && ragdoll_.atRest() && strandsRestIn_ <= 0,
             .failedBody = active ? ragdoll_.failedBody() : none,
             .scale = unit_ / world_->unitsPerMetre(),
             .velocity = toC(momentum / def().bodies[0].limb.mass),

@@ -32,12 +32,9 @@ public:
         judgeDepth();
         if (!judgeJitter() && !weightless && !take_.measures.restTime) {
             const auto [speed, body] = fastestAt(last_);
-            const float swing = take_.readings[last_].swingSpeed;
-            const bool strand = swing > 10 * speed;
-            faults_.push_back({Rule::Restless, strand ? 0 : body, none, last_,
-                               fmt::format("{} at {:.0f} mm/s after {:.1f} s",
-                                           strand ? "lies still, but a strand swings" : "still moves",
-                                           (strand ? swing : speed) * 1000, take_.seconds())});
+            faults_.push_back(
+                {Rule::Restless, body, none, last_,
+                 fmt::format("still moves at {:.0f} mm/s after {:.1f} s", speed * 1000, take_.seconds())});
         }
         return faults_;
     }

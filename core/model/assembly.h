@@ -86,8 +86,8 @@ struct StrandLink {
 struct Strand {
     std::string name;              ///< Unique among the strands.
     std::vector<StrandLink> links; ///< Parents first. The others hang from the first.
-    float hertz = 1;               ///< At which a link springs back to its animated pose. At 0 it is a rope.
-    float damping = 3;             ///< The rate per second at which it comes to move as what it hangs from.
+    float hertz = 0.5F;            ///< At which a link springs back to its animated pose. At 0 it is a rope.
+    float damping = 1.5F;          ///< The rate per second at which it comes to move as what it hangs from.
     float drag = 1;                ///< Likewise, at which the air stops it.
     float sag = 1;                 ///< 0 to 1: the share of its weight that the reference pose does not show yet.
     float limitDeg = 60;           ///< By which a link may leave its animated pose.

@@ -3,6 +3,19 @@
 #include <utility>
 
 namespace ragsmith {
+namespace {
+
+/// With all that is jointed below it.
+void carry(Assembly& assembly, Body& body, const Transform& move) {
+    body.bind = move * body.bind;
+    for (const Joint& joint : assembly.joints) {
+        if (joint.parent == body.name) {
+            carry(assembly, assembly.bodies[findBody(assembly, joint.child)], move);
+        }
+    }
+}
+
+} // namespace
 
 Assembly physicalOf(Assembly assembly) {
     for (Body& body : assembly.bodies) {
@@ -17,7 +30,7 @@ Assembly physicalOf(Assembly assembly) {
             const Transform& parent = assembly.bodies[findBody(assembly, joint.parent)].bind;
             joint.parentFrame = inverse(parent) * held * inverse(body.bind) * parent * joint.parentFrame;
         }
-        body.bind = held;
+        carry(assembly, body, held * inverse(body.bind));
     }
     return assembly;
 }

@@ -22,4 +22,8 @@ inline constexpr std::array<Zone, 8> usualZones{{{"head", 3},
 
 std::string_view zoneOfRole(std::string_view role);
 
+inline bool isProp(const auto& body) {
+    return zoneOfRole(body.role) == "prop";
+}
+
 } // namespace ragsmith

@@ -15,8 +15,8 @@ constexpr float clearance = 0.3F; ///< Ahead of the trunk, where two limbs meet 
 
 class Closer {
 public:
-    Closer(const RagdollDef& def, std::span<Transform> pose, size_t index)
-        : def_(def), pose_(pose), ends_(def.extraJoints[index]), joint_(def.assembly.extraJoints[index]) {}
+    Closer(const RagdollDef& def, std::span<Transform> pose, size_t index, float hold)
+        : def_(def), pose_(pose), ends_(def.extraJoints[index]), joint_(def.assembly.extraJoints[index]), hold_(hold) {}
 
     void close() const {
         const float size = def_.scale.length;
@@ -54,7 +54,7 @@ private:
     void bring(int end, const Vec3& target) const {
         if (const std::vector<int>& limb = ends_.limbs[end]; !limb.empty()) {
             const ChainSolver solver(def_, pose_, limb, limb.front(), point(end));
-            solver.apply(def_, pose_, solver.approach(target));
+            solver.apply(def_, pose_, solver.approach(glm::mix(point(end), target, hold_ * hold_)));
         }
     }
 
@@ -62,22 +62,18 @@ private:
     std::span<Transform> pose_;
     const ExtraJointDef& ends_;
     const ExtraJoint& joint_;
+    float hold_;
 };
 
 } // namespace
 
-Result<> applyHolds(const RagdollDef& def, std::span<Transform> pose) {
+Result<> applyHolds(const RagdollDef& def, std::span<Transform> pose, std::span<const float> holds) {
     return checkPose(def, pose, "pose").map([&] {
-        for (int index = 1; index < std::ssize(def.bodies); ++index) {
-            // From the holder, so that a pose which has been through here already stays as it is.
-            if (const BodyDef& body = def.bodies[index]; body.gripped) {
-                const Transform held = scaled(pose[def.bodies[body.parent].bone], 1) *
-                                       inverse(def.assembly.bodies[body.parent].bind) * def.assembly.bodies[index].bind;
-                moveLimb(def, pose, index, held * inverse(scaled(pose[body.bone], 1)));
-            }
-        }
+        applyGrips(def, pose);
         for (size_t joint = 0; joint < def.extraJoints.size(); ++joint) {
-            Closer(def, pose, joint).close();
+            if (const float hold = joint < holds.size() ? holds[joint] : 1; hold > 0) {
+                Closer(def, pose, joint, std::min(hold, 1.0F)).close();
+            }
         }
     });
 }

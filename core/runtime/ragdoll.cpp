@@ -19,6 +19,8 @@
 namespace ragsmith {
 namespace {
 
+constexpr float letGoSeconds = 0.4F; ///< In which a limb leaves an extra joint that is cut, at a human's size.
+
 Result<> checkActive(const Ragdoll& ragdoll) {
     if (!ragdoll.active()) {
         return fail("not-active",
@@ -155,6 +157,7 @@ struct Ragdoll::State {
     void mend() {
         poseMap.mend();
         pieces.clear();
+        std::ranges::fill(holds, 1.0F);
     }
 
     void stun(int body, float impulse) {
@@ -180,6 +183,7 @@ struct Ragdoll::State {
     Pose pose;      ///< The animation's last, in model space but in the world's unit.
     Pose lastDrawn; ///< In the world's unit, and any space.
     std::vector<SkinPiece> pieces;
+    std::vector<float> holds = std::vector(bound->extraJoints.size(), 1.0F);
     std::vector<Transform> bodyFrames;
     std::vector<int> groundBones;
     Quat modelRotation = noRotation;
@@ -293,6 +297,10 @@ Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worl
             if (alive()) {
                 state.puppet.anchorTies(state.pose, 1);
             }
+            const float fade = seconds / (letGoSeconds * state.bound->scale.time());
+            for (size_t tie = 0; tie < state.holds.size(); ++tie) {
+                state.holds[tie] = state.puppet.ties[tie]->cut ? std::max(0.0F, state.holds[tie] - fade) : 1;
+            }
             state.watch.nerves().aim(state.pose, scaled(worldFromModel, 1), seconds,
                                      WorldClock::lag(state.worldWatch->world()));
         }
@@ -337,6 +345,10 @@ Result<> Ragdoll::sever(std::string_view name) {
         }
         state_->watch.watchBreaks();
     });
+}
+
+std::span<const float> Ragdoll::holds() const {
+    return active() ? std::span(state_->holds) : std::span<float>();
 }
 
 std::span<const SkinPiece> Ragdoll::skinPieces() const {

@@ -191,6 +191,10 @@ public:
     /// goes limp. It fails for any other name, and while the ragdoll is not active.
     Result<> sever(std::string_view name);
 
+    /// Per extra joint, for `applyHolds`: 1, which fades to 0 in `animate` once the joint is cut. Empty while it is not
+    /// active.
+    std::span<const float> holds() const;
+
     /// As of the last pose that was read. Empty while it is whole. The first piece has the root body.
     std::span<const SkinPiece> skinPieces() const;
 

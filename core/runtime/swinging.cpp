@@ -34,6 +34,7 @@ private:
 struct Swinging::State {
     std::shared_ptr<const RagdollDef> def;
     StrandSolver solver{*def};
+    float worldPerModel = 1;
 };
 
 Swinging::Swinging(std::shared_ptr<const RagdollDef> def) : state_(std::make_unique<State>(std::move(def))) {}
@@ -46,6 +47,7 @@ Result<> Swinging::advance(std::span<const Transform> pose, const SwingStep& ste
         .and_then([&] { return checkSize("worldPerModel", step.worldPerModel); })
         .and_then([&] { return checkPoint("gravity", step.gravity); })
         .map([&] {
+            state_->worldPerModel = step.worldPerModel;
             state_->solver.advance(pose, scaled(step.worldFromModel, 1 / step.worldPerModel),
                                    step.gravity / step.worldPerModel, Ground(step), step.seconds);
         });
@@ -53,6 +55,10 @@ Result<> Swinging::advance(std::span<const Transform> pose, const SwingStep& ste
 
 Result<> Swinging::apply(std::span<Transform> pose) {
     return checkLength(state_->def->skeleton.size(), pose.size(), "pose").map([&] { state_->solver.apply(pose); });
+}
+
+Result<> Swinging::teleport(const Transform& move) {
+    return checkFrame("move", move).map([&] { state_->solver.teleport(scaled(move, 1 / state_->worldPerModel)); });
 }
 
 float Swinging::speed() const {

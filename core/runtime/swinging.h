@@ -32,7 +32,8 @@ public:
     Swinging& operator=(Swinging&&) noexcept;
     ~Swinging();
 
-    /// Once a frame, with a pose in model space that they have not been applied to. They go along with a teleport.
+    /// Once a frame, with a pose in model space that they have not been applied to. They go along with a jump
+    /// of the character that no motion could make.
     Result<> advance(std::span<const Transform> pose, const SwingStep& step);
 
     /// Turns their bones in a pose of any space and size.
@@ -40,6 +41,9 @@ public:
 
     /// Of the fastest tip in the last frame, in metres of model space a second.
     float speed() const;
+
+    /// Carries their swing over a move of the character in the world, be that small or a turn.
+    Result<> teleport(const Transform& move);
 
     /// They start from the next pose, as they hang in it.
     void reset();

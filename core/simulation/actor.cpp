@@ -5,7 +5,6 @@
 #include "core/base/overloaded.h"
 #include "core/geometry/bullet_math.h"
 #include "core/geometry/extent.h"
-#include "core/model/zones.h"
 #include "core/runtime/bullet/impact.h"
 #include "core/runtime/bullet/puppet.h"
 #include "core/runtime/rig/jump.h"
@@ -170,6 +169,7 @@ void Actor::step() {
         powerAnimatedBodies();
     }
     if (ragdoll_.following()) {
+        performer_.setHolds(ragdoll_.holds());
         animated_ = performer_.advance(seconds);
         insist(ragdoll_.animate(animated_, {}, seconds));
     }
@@ -257,8 +257,7 @@ void Actor::apply(const event::Hit& hit, Dice& dice) {
         // A lone bullet that missed would leave a death with no cause.
         met = met.body == none && pellet == 0 ? aim(body, point, direction) : met;
         if (met.body != none) {
-            if (hit.severs && pellet == 0 && def_->bodies[met.body].joint != none &&
-                zoneOfRole(def_->assembly.bodies[met.body].role) != "torso") {
+            if (hit.severs && pellet == 0 && isSeverable(def_->assembly, met.body)) {
                 apply(event::Sever{def_->assembly.joints[def_->bodies[met.body].joint].name});
             }
             push(met.body, met.point, direction * hit.impulse / float(hit.pellets));

@@ -80,7 +80,7 @@ Pose Performer::clipPose(float seconds) const {
     if (fade_) {
         fade_->apply(pose, time / (fadeSeconds * def_->scale.time()));
     }
-    insist(applyHolds(*def_, pose));
+    insist(applyHolds(*def_, pose, holds_));
     return pose;
 }
 

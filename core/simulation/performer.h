@@ -46,6 +46,9 @@ public:
     /// `point` is on `bone`, or fixed in space where that is `none`.
     void reach(const std::string& chain, int bone, const Vec3& point, float seconds);
 
+    /// As `Ragdoll::holds` gives them.
+    void setHolds(std::span<const float> holds) { holds_.assign(holds.begin(), holds.end()); }
+
     Flinch& flinch() { return flinch_; }
 
     /// Reaching, flinching or getting up.
@@ -71,6 +74,7 @@ private:
     Transform modelFromClip_;
     Vec3 drift_{0};               ///< m/s on top of the clip's own travel.
     std::vector<int> leftHidden_; ///< Bones.
+    std::vector<float> holds_;
     std::optional<PoseBlend> fade_;
     std::optional<GetUpBlend> rising_;
     std::vector<Reaching> reaches_;

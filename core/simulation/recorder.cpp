@@ -76,6 +76,7 @@ float Recorder::degreesPastLimit(Actor& actor, int joint) {
     if (ragdoll.following()) {
         const PosedJoint wanted(actor.def(), actor.animatedPose(), child);
         inherited = std::max(inherited, ragsmith::degreesPastLimit(*wanted.limit, wanted.rotation));
+        inherited = std::max(inherited, glm::degrees(PuppetBody::of(actor.ragdoll().rigidBody(child))->joint->give()));
     }
     return std::max(0.0F, past - inherited);
 }
@@ -88,8 +89,8 @@ void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
     }
     const Ragdoll& ragdoll = actor.ragdoll();
     take.failedBody = take.failedBody == none ? ragdoll.failedBody() : take.failedBody;
-    Reading& reading = take.readings.emplace_back(
-        Reading{.energy = energyOf(actor, take.stage->floor), .grip = actor.grip(), .swingSpeed = actor.swingSpeed()});
+    Reading& reading =
+        take.readings.emplace_back(Reading{.energy = energyOf(actor, take.stage->floor), .grip = actor.grip()});
     inheritedDeg_.resize(actor.def().joints.size(), INFINITY);
     for (int joint = 0; joint < std::ssize(inheritedDeg_); ++joint) {
         const float past = degreesPastLimit(actor, joint);
@@ -109,7 +110,7 @@ void Recorder::record(Take& take, Actor& actor, const StageWorld& stage) {
     reading.groundDepth = std::max(0.0F, depth - inheritedDepth_);
     reading.deepestBody = deepestBody;
     const Nerves& nerves = PuppetBody::of(actor.ragdoll().rigidBody(0))->watch->nerves();
-    swingStillFor_ = reading.swingSpeed < stillSpeed * actor.def().scale.speed() ? swingStillFor_ + timeOf(1) : 0;
+    swingStillFor_ = actor.swingSpeed() < stillSpeed * actor.def().scale.speed() ? swingStillFor_ + timeOf(1) : 0;
     const bool rests = ragdoll.atRest() && swingStillFor_ > swingRestSeconds * actor.def().scale.time();
     const Measures& worst = take.measures;
     take.measures = {std::max(worst.jointGap, reading.jointGap),

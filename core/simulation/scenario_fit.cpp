@@ -4,6 +4,7 @@
 #include "core/authoring/body_edits.h"
 #include "core/base/failure.h"
 #include "core/base/overloaded.h"
+#include "core/model/zones.h"
 #include "core/runtime/rig/arguments.h"
 #include "core/simulation/clip_search.h"
 #include "core/simulation/dice.h"
@@ -149,6 +150,11 @@ int findBodyOrRole(const Assembly& ragdoll, std::string_view name) {
     const int named = findBody(ragdoll, name);
     const auto found = std::ranges::find(ragdoll.bodies, name, &Body::role);
     return named != none || name.empty() || found == ragdoll.bodies.end() ? named : int(found - ragdoll.bodies.begin());
+}
+
+bool isSeverable(const Assembly& ragdoll, int body) {
+    return findJointOfChild(ragdoll, ragdoll.bodies[body].name) != none &&
+           zoneOfRole(ragdoll.bodies[body].role) != "torso";
 }
 
 std::string jointNamed(const Assembly& ragdoll, const event::Sever& sever) {

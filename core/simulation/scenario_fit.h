@@ -9,6 +9,9 @@ namespace ragsmith {
 /// The body of that name, or else the first of that role, or `none`.
 int findBodyOrRole(const Assembly& ragdoll, std::string_view name);
 
+/// Whether a shot can cut its joint: it has one, and is not of the trunk.
+bool isSeverable(const Assembly& ragdoll, int body);
+
 /// As `Ragdoll::sever` takes it.
 std::string jointNamed(const Assembly& ragdoll, const event::Sever& sever);
 

@@ -38,7 +38,6 @@ struct Reading {
     int gapJoint = none;                     ///< Where each is worst.
     int pastLimitJoint = none;
     int deepestBody = none;
-    float swingSpeed = 0; ///< m/s of the fastest tip of a strand.
 };
 
 /// The worst values of a run so far.

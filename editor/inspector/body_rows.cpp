@@ -89,7 +89,14 @@ QString describeInertia(const Assembly& assembly, int body) {
 
 Quantity quantityOf(const FieldRow& row, const FieldRange& range) {
     // In the order of `Unit`.
-    constexpr std::array<Quantity, 5> units{{{}, percent, {"×"}, {"kg", 0, 0, 3, 0.05}, {"N", 0, 0, 1, 20}}};
+    constexpr std::array<Quantity, 8> units{{{},
+                                             percent,
+                                             {"×"},
+                                             {"kg", 0, 0, 3, 0.05},
+                                             {"N", 0, 0, 1, 20},
+                                             {"Hz", 0, 0, 2, 0.05},
+                                             {"/s", 0, 0, 1, 0.1},
+                                             degrees}};
     Quantity quantity = units[size_t(row.unit)];
     quantity.low =
         range.excludesLow ? std::pow(10.0, -quantity.decimals) : quantity.scale * std::max(range.low, -row.most);

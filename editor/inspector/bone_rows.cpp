@@ -1,4 +1,5 @@
 #include "core/authoring/body_edits.h"
+#include "core/authoring/strand_edits.h"
 #include "core/model/bones.h"
 #include "editor/inspector/character_rows.h"
 #include "editor/widgets/qt_text.h"
@@ -105,6 +106,9 @@ void addChainRow(const CharacterRows& rows, int index) {
 void addSelectedBoneRows(const CharacterRows& rows) {
     const Document& document = rows.studio.document;
     const Commands& commands = rows.commands;
+    if (strandOfBone(document.profile(), document.character().skeleton, document.activeBone()) != none) {
+        return;
+    }
     if (document.activeBody() == none) {
         addFollowerRows(rows, document.activeBone());
         rows.form.addButtons({{commands["toggleBody"], "Give it a body"}});
@@ -120,7 +124,8 @@ void addChainRows(const CharacterRows& rows) {
     }
     const Commands& commands = rows.commands;
     rows.form.addButtons({{commands["nameChain"], "From the selection"}, {commands["taperedChain"], "Tapered chain"}});
-    rows.form.addNote("For a tail or a cape, select its first and last bone and make a tapered chain.");
+    rows.form.addNote("For a heavy tail, select its first and last bone and make a tapered chain. For hair or cloth, "
+                      "select its first bone and set Swings.");
 }
 
 } // namespace ragsmith

@@ -4,6 +4,7 @@
 #include "editor/inspector/body_diagram.h"
 #include "editor/inspector/body_rows.h"
 #include "editor/inspector/collision_matrix.h"
+#include "editor/inspector/extras_rows.h"
 #include "editor/inspector/leg_rows.h"
 #include "editor/inspector/reaction_rows.h"
 #include "editor/widgets/qt_text.h"
@@ -97,6 +98,7 @@ std::string Inspector::layout() const {
           int(document.selectedBodies().empty()), int(hasLegRows(profile))}) {
         addNumber(number);
     }
+    add(extrasLayout(document));
     if (mode == Mode::Bones) {
         add(chosenRole_);
         addNumber(document.activeBone());
@@ -176,6 +178,8 @@ void Inspector::addBonesPage(Form& form) {
     }
     if (document.activeBone() != none) {
         addSelectedBoneRows(rows);
+        addSwingRows({studio_, commands_, form});
+        addGripRows({studio_, commands_, form});
     }
     if (report_.plan != nullptr) {
         addBranchRows(rows);
@@ -210,6 +214,7 @@ void Inspector::addShapesPage(Form& form) {
             "Click a body in the viewport, then drag its handles. The heat map shows where a shape fits badly.");
         if (studio_.document.activeBone() != none) {
             form.addButtons({{commands_["toggleBody"], "Give this bone a body"}});
+            addSwingRows({studio_, commands_, form});
         }
         addHeatMap();
         return;
@@ -225,7 +230,9 @@ void Inspector::addShapesPage(Form& form) {
     error->setObjectName("fitError");
     form.addRow("Fit error", "The mean distance between the shapes and this body's part of the skin.", {error});
     addHeatMap();
+    addGripRows(rows);
     addShapeRows(rows);
+    addZoneRows(rows);
     addMaterialRows(rows);
 }
 
@@ -246,6 +253,7 @@ void Inspector::addLimitsPage(Form& form) {
         addLegRows(studio_, form);
     }
     if (rows.body() != none) {
+        addExtraJointRows(rows);
         addJointDetailRows(rows);
     }
 }
@@ -290,6 +298,10 @@ void Inspector::addSimulatePage(Form& form) {
         addMaterialRows(rows);
     } else {
         form.addNote("Drag a body to throw it. Click one to edit it as it falls.");
+        if (studio_.document.activeBone() != none) {
+            addTitle(form, {});
+            addSwingRows(rows);
+        }
         addMuscleRows(studio_, form);
     }
     addJointSliders(studio_, form);

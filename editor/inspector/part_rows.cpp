@@ -134,6 +134,7 @@ void addPropRows(const CharacterRows& rows) {
         rows.form.addRow(toQt(rows.character().skeleton[bone].name),
                          "What " + toQt(key) + " does when the character goes limp.", {mode});
     }
+    rows.form.addButtons({{rows.commands["placeGrip"], "Place the grip"}});
     for (int i = 0; i < int(rows.profile().source.propFiles.size()); ++i) {
         addPropFileRow(rows, i, rows.boneKeys());
     }

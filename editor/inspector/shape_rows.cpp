@@ -149,6 +149,16 @@ void addChoiceRows(const BodyRows& rows) {
         rows.profile().planar ? QStringList{"Capsule", "Circle", "Box", "Polygon"}
                               : QStringList{"Capsule", "Sphere", "Box", "Hull"},
         [rows] { return int(rows.active().shapes[rows.studio.activeShape()].index()); }, convert);
+    const auto setUses = [&studio](int use) {
+        editBodies(studio, "Change the use of a shape of", [&](Profile& profile, int body) {
+            std::vector<Shape>& shapes = profile.bodies[body].shapes;
+            setUse(shapes[std::min<size_t>(studio.activeShape(), shapes.size() - 1)], ShapeUse(use));
+        });
+    };
+    rows.addChoice(
+        "shape.use", "Used for", "A shape for hits only has no mass, and nothing but rays meets it.",
+        {"Physics and hits", "Physics only", "Hits only"},
+        [rows] { return int(useOf(rows.active().shapes[rows.studio.activeShape()])); }, setUses);
 }
 
 } // namespace

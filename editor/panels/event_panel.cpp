@@ -187,6 +187,10 @@ void addHitRows(const EventRows<event::Hit>& rows) {
     rows.addNumber("Pellets", "Among how many the impulse is shared.", {" ", 1, 100, 0, 1}, &Hit::pellets);
     rows.addNumber("Scatter", "By how much each pellet may miss.", eventDistance, &Hit::scatter);
     rows.addNumber("Spread", "By how much the seed may turn the whole shot.", {"°", 0, 180, 0, 1}, &Hit::spreadDeg);
+    rows.form.addRow("Severs", "Whether it cuts off the limb or the head that it strikes.",
+                     {rows.form.tick(
+                         "event.severs", "", [rows] { return rows.now().severs; },
+                         [rows](bool on) { rows.change([on](Hit& hit) { hit.severs = on; }); })});
     addKillingRow(rows.studio, rows.form);
 }
 
@@ -211,6 +215,14 @@ void addPushRows(const EventRows<event::Push>& rows) {
     }
 }
 
+void addSeverRows(const EventRows<event::Sever>& rows) {
+    const Profile& profile = rows.studio.document.profile();
+    std::vector<std::string> names = namesOf(profile.joints);
+    std::ranges::copy(namesOf(profile.extraJoints), std::back_inserter(names));
+    std::ranges::transform(profile.joints, std::back_inserter(names), &Joint::child);
+    rows.addName("Joint", "The joint that is cut, or the body that hangs from it.", {}, names, &event::Sever::joint);
+}
+
 void addChosenRows(Studio& studio, const Commands& commands, Form& form) {
     using namespace event;
     form.addRow("Time", "When it happens, from the start of the run.",
@@ -229,6 +241,7 @@ void addChosenRows(Studio& studio, const Commands& commands, Form& form) {
                           [&](const event::Hit&) { addHitRows({studio, form}); },
                           [&](const Blast&) { addBlastRows({studio, form}); },
                           [&](const Push&) { addPushRows({studio, form}); },
+                          [&](const Sever&) { addSeverRows({studio, form}); },
                           [&](const Trip&) {
                               EventRows<Trip>{studio, form}.addNumber("For", "How long the foot is held.", runSeconds,
                                                                       &Trip::seconds);
@@ -275,6 +288,8 @@ std::string EventPanel::layout(const Cue& cue) const {
     std::ranges::for_each(studio_.document.character().clips, add, &Clip::name);
     add(profile.planar ? "planar" : "");
     std::ranges::for_each(profile.bodies, add, &Body::name);
+    std::ranges::for_each(profile.joints, add, &Joint::name);
+    std::ranges::for_each(profile.extraJoints, add, &ExtraJoint::name);
     std::ranges::for_each(profile.chains, add, &Chain::name);
     std::ranges::for_each(profile.drives, add, &Drive::name);
     return layout;

@@ -78,14 +78,6 @@ NumberField* makeRunNumber(Form& form, const QString& id, const Quantity& quanti
     return form.number(id, quantity, std::move(get), {.set = [latest](float value) { *latest = value; }, .end = end});
 }
 
-QStringList captionsOf(std::span<const char* const> words) {
-    QStringList captions;
-    for (const char* word : words) {
-        captions << capitalised(QString(word).replace('-', ' '));
-    }
-    return captions;
-}
-
 ScenarioPanel::ScenarioPanel(Studio& studio, Commands& commands) : studio_(studio), commands_(commands) {
     setObjectName("scenarioPanel");
     setMinimumWidth(270);
@@ -159,7 +151,8 @@ void ScenarioPanel::addEventRows(Form& form) {
                      {commands_["addBlast"], "Blast"},
                      {commands_["addPush"], "Push"},
                      {commands_["addDie"], "Die"},
-                     {commands_["addTrip"], "Trip"}});
+                     {commands_["addTrip"], "Trip"},
+                     {commands_["addSever"], "Sever"}});
     form.addButtons(
         {{commands_["addChain"], "Set chain"}, {commands_["addReach"], "Reach"}, {commands_["addGetUp"], "Get up"}});
     addEventList(studio_, form);

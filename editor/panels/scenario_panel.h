@@ -34,7 +34,4 @@ NumberField* makeRunNumber(Form& form, const QString& id, const Quantity& quanti
 
 inline constexpr Quantity runSeconds{"s", 0, longestRun, 2, 0.02};
 
-/// "Sprint trip" for "sprint-trip".
-QStringList captionsOf(std::span<const char* const> words);
-
 } // namespace ragsmith

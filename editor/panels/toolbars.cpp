@@ -64,7 +64,8 @@ ViewportBar::ViewportBar(Studio& studio, const Commands& commands) {
     weapons->setFixedWidth(88);
     connect(weapons, &QComboBox::currentIndexChanged, this,
             [&commands](int weapon) { commands[weaponNames[weapon]]->trigger(); });
-    const std::array arms{addWidget(weapons), addButton(*this, commands["kills"], Qt::ToolButtonTextBesideIcon)};
+    const std::array arms{addWidget(weapons), addButton(*this, commands["kills"], Qt::ToolButtonTextBesideIcon),
+                          addButton(*this, commands["severs"], Qt::ToolButtonIconOnly)};
     addStretch(*this);
     for (const char* id : {"skinSolid", "skinXRay", "skinHidden", "heatMap", "", "showShapes", "showLimits",
                            "showBones", "showMass", "", "isolate", "tPose", "frameSelection"}) {

@@ -2,8 +2,12 @@
 #include "core/authoring/body_edits.h"
 #include "core/authoring/drive_edits.h"
 #include "core/authoring/joint_edits.h"
+#include "core/authoring/strand_edits.h"
+#include "core/model/words.h"
+#include "core/model/zones.h"
 #include "editor/dialogs/dialogs.h"
 #include "editor/shell/menus.h"
+#include "editor/widgets/form.h"
 #include "editor/widgets/qt_text.h"
 #include "viewport/session/selection_commands.h"
 
@@ -122,6 +126,39 @@ void addEditMenu(Workspace& space, QMenu* menu) {
                         .midDrag = true});
 }
 
+void addSwingMenu(Workspace& space, QMenu* menu) {
+    const Document& document = space.document;
+    for (const Strand& preset : strandPresets()) {
+        space.commands.add(menu,
+                           {"swing." + preset.name, captionsOf(std::array{preset.name.c_str()})[0],
+                            "Let the selected bones swing with all below them, in life and in death", "", nullptr,
+                            [&] { swingSelection(space, &preset); }, [&] { return !document.selection().empty(); }});
+    }
+    menu->addSeparator();
+    space.commands.add(
+        menu,
+        {"swingSprings", "The VRM's spring &bones", "Let all swing that the model's file says should", "", nullptr,
+         [&] {
+             space.rework("Take the spring bones",
+                          [](const Project& project, const std::stop_token&) { return withSpringBones(project); });
+         },
+         [&] { return !document.character().hints.springs.empty(); }});
+    space.commands.add(menu, {"stopSwinging", "&No more", "Let the selected strands ride along again", "", nullptr,
+                              [&] { swingSelection(space, nullptr); },
+                              [&] {
+                                  return strandOfBone(document.profile(), document.character().skeleton,
+                                                      document.activeBone()) != none;
+                              }});
+}
+
+/// The active prop, or else the first.
+int propToPlace(const Document& document) {
+    const std::vector<Body>& bodies = document.profile().bodies;
+    const int active = document.activeBody();
+    const auto first = std::find_if(bodies.begin() + 1, bodies.end(), isProp<Body>);
+    return active > 0 && isProp(bodies[active]) ? active : first == bodies.end() ? none : int(first - bodies.begin());
+}
+
 void addBodyMenu(Workspace& space, QMenu* menu) {
     Commands& commands = space.commands;
     const Document& document = space.document;
@@ -140,8 +177,15 @@ void addBodyMenu(Workspace& space, QMenu* menu) {
     commands.add(
         menu,
         {"taperedChain", "Make a &tapered chain",
-         "Select the first and the last bone of a tail or cape: each bone between gets a thinner body on a narrow cone",
+         "Select the first and the last bone of a heavy tail: each bone between gets a thinner body on a narrow cone",
          "", nullptr, [&] { makeTaperedChain(space); }, [&] { return document.selection().size() >= 2; }});
+    addSwingMenu(space, menu->addMenu("S&wing as"));
+    commands.add(menu, {"placeGrip", "Place the &grip", "Move and turn a prop in its holder", "", nullptr,
+                        [&] {
+                            selectBodies(space.document, {propToPlace(document)});
+                            space.setMode(Mode::Bones);
+                        },
+                        [&] { return propToPlace(document) != none; }});
     menu->addSeparator();
     commands.add(menu,
                  {"collide", "C&ollide", "Let the selected bodies collide with each other, or a single one with all",
@@ -215,6 +259,16 @@ void addJointMenu(Workspace& space, QMenu* menu) {
                   }});
     commands.add(menu, {"resetJoints", "&Reset", "Give the selected bodies the joints that the fit made", "", nullptr,
                         [&] { resetBodies(space, "Reset the joint of", resetJoint); }, ifBodies(space)});
+    QMenu* join = menu->addMenu("&Join two bodies");
+    constexpr std::array tips{"Keep two selected bodies together at a point, as cuffs do",
+                              "Keep two selected bodies together and turned alike, as a hand on a rifle",
+                              "Keep two selected bodies within a length of each other"};
+    for (size_t type = 0; type < tips.size(); ++type) {
+        commands.add(join,
+                     {std::string("join.") + extraJointTypeNames[type], captionsOf(extraJointTypeNames)[int(type)],
+                      tips[type], "", nullptr, [&space, type] { joinSelection(space, ExtraJointType(type)); },
+                      [&space] { return space.document.selectedBodies().size() == 2; }});
+    }
 }
 
 } // namespace
@@ -222,11 +276,11 @@ void addJointMenu(Workspace& space, QMenu* menu) {
 std::vector<std::string> contextCommands(const Workspace& workspace) {
     // By mode.
     static const std::array<std::vector<std::string>, 5> own{
-        {{"toggleBody", "makeRoot", "nameChain", "taperedChain"},
+        {{"toggleBody", "makeRoot", "nameChain", "taperedChain", "placeGrip"},
          {"duplicateShape", "deleteShape", "refitShapes"},
          {"sweep", "growLimits", "fitToClips", "flipHinge", "resetJoints"},
          {"collide", "pass", "passOverlaps"},
-         {"addHit", "addDie", "pinSelection", "unpinAll", "addTake"}}};
+         {"addHit", "addDie", "addSever", "pinSelection", "unpinAll", "addTake"}}};
     std::vector<std::string> ids = own[size_t(workspace.mode())];
     ids.insert(ids.end(),
                {"", "copy", "paste", "mirror", "resetBodies", "", "selectChain", "frameSelection", "frameAll"});

@@ -5,6 +5,7 @@
 #include "editor/widgets/qt_text.h"
 #include "viewport/session/goal_commands.h"
 #include "viewport/session/run_commands.h"
+#include "viewport/session/selection_commands.h"
 
 #include <QFileDialog>
 #include <QMainWindow>
@@ -272,6 +273,11 @@ void addEventCommands(Workspace& space, QMenu* parent) {
                         [&] { addBlow(space, "grenade"); }, running});
     commands.add(menu, {"addPush", "&Push", "At the playhead, the whole character is shoved", "", nullptr,
                         [&] { addPush(space); }, running});
+    const Document& document = space.document;
+    commands.add(
+        menu, {"addSever", "Se&ver", "At the playhead, the selected body's joint is cut", "", nullptr,
+               [&] { addEvent(space, event::Sever{document.profile().joints[selectedJoints(document).back()].name}); },
+               [&document, running] { return running() && !selectedJoints(document).empty(); }});
     commands.add(menu, {"addDie", "&Die", "At the playhead, a living character's muscles let go", "D", nullptr,
                         [&] { addEvent(space, event::Die{}); }, living});
     commands.add(menu, {"addChain", "Set a &chain",

@@ -114,6 +114,8 @@ void addToolsMenu(Workspace& space, QMenu* menu) {
     addSwitch(space, menu,
               {"kills", "&Kills", "A shot kills; otherwise the character takes it and lives", "Shift+K", "kills"},
               std::mem_fn(&ToolSettings::kills));
+    addSwitch(space, menu, {"severs", "Se&vers", "A shot cuts off the limb or the head that it strikes", "", "severs"},
+              std::mem_fn(&ToolSettings::severs));
 }
 
 void addCameraCommands(Workspace& space, QMenu* menu) {
@@ -187,6 +189,8 @@ void addViewMenu(Workspace& space, QMenu* menu) {
     addSwitch(space, menu,
               {"showMass", "&Centres of mass", "Show each body's centre of mass, and the whole figure's", "C", "mass"},
               inView(&ViewOptions::massCenters));
+    addSwitch(space, menu, {"showZones", "Hit &zones", "Colour the shapes by their hit zones"},
+              inView(&ViewOptions::zones));
     addSwitch(space, menu, {"showGround", "G&round", "Show the floor and its grid"}, inView(&ViewOptions::ground));
     space.commands.add(menu, {"showScale",
                               "&1.8 m figure",

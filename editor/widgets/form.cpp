@@ -83,6 +83,14 @@ QLabel* makeLabel(const QString& text, const char* kind) {
     return label;
 }
 
+QStringList captionsOf(std::span<const char* const> words) {
+    QStringList captions;
+    for (const char* word : words) {
+        captions << capitalised(QString(word).replace('-', ' '));
+    }
+    return captions;
+}
+
 QComboBox* makeComboBox(const QStringList& entries) {
     auto* box = new QComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

@@ -11,6 +11,7 @@
 #include <QScrollArea>
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ namespace ragsmith {
 
 /// A label that shows its text as it is. `kind` picks its look in the theme: "title", "heading", "dim" and so on.
 QLabel* makeLabel(const QString& text, const char* kind = "");
+
+/// "Sprint trip" for "sprint-trip".
+QStringList captionsOf(std::span<const char* const> words);
 
 /// A combo box that is as wide as its place, not as its longest entry.
 QComboBox* makeComboBox(const QStringList& entries);

@@ -3,6 +3,7 @@ uniform vec4 baseColor;
 uniform bool cutout;
 uniform bool xRay;
 uniform bool ghost;
+uniform bool severed;
 uniform bool painted; // A cut-out: unlit, and blended in its draw order.
 uniform samplerBuffer heatShapes; // See addHeatShape.
 uniform int heatCount;
@@ -48,6 +49,11 @@ void main() {
     }
     if (painted) {
         pixel = vec4(toSrgb(ghost ? vec3(0.45, 0.3, 1) : albedo.rgb), albedo.a * (ghost || xRay ? 0.3 : 1.0));
+        return;
+    }
+    // Seen through the cut, the inside of a limb passes for its flat end.
+    if (severed && !gl_FrontFacing && !ghost && !xRay && hidden > 0.0) {
+        pixel = vec4(0.36, 0.09, 0.09, 1);
         return;
     }
     vec3 n = normalize(gl_FrontFacing ? normal : -normal);

@@ -4,8 +4,10 @@ layout(location = 2) in vec4 vertexColor;
 out vec3 position;
 out vec3 normal;
 out vec4 color;
+out float hidden;
 
 void main() {
+    hidden = 0.0;
     position = vertexPosition;
     normal = vertexNormal;
     color = vertexColor;

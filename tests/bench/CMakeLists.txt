@@ -40,6 +40,10 @@ add_executable(behaviours behaviours.cpp deaths_measure.cpp ../support/conduct.c
 ragsmith_configure(behaviours)
 target_link_libraries(behaviours PRIVATE ragsmith_check ragsmith_runtime)
 
+add_executable(strands_bench strands.cpp deaths_measure.cpp)
+ragsmith_configure(strands_bench)
+target_link_libraries(strands_bench PRIVATE ragsmith_export ragsmith_test_support)
+
 add_executable(directed_bench directed.cpp)
 ragsmith_configure(directed_bench)
 target_link_libraries(directed_bench PRIVATE ragsmith_authoring ragsmith_runtime ragsmith_simulation)

@@ -11,7 +11,7 @@ EVERY_FIELD = load(ROOT / "tests" / "data" / "every_field.ragdoll.json")
 
 # The rules that relate one value to another, which a schema cannot state.
 RELATIONS = re.compile("there is no (body|drive)|used twice|unit length|low angle|hull is flat|scale evenly|not rise"
-                       "|leaves its plane")
+                       "|leaves its plane|for queries only|has no length")
 
 
 class Schema(VerdictTest):

@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_program(RAGSMITH_XVFB_RUN xvfb-run REQUIRED)
 
 add_executable(window_tests window_driver.cpp behaviours_test.cpp cutout_test.cpp directed_test.cpp export_test.cpp
-    problems_test.cpp reactions_test.cpp reading_test.cpp route_test.cpp runs_test.cpp takes_test.cpp updates_test.cpp
+    extras_test.cpp problems_test.cpp reactions_test.cpp reading_test.cpp route_test.cpp runs_test.cpp takes_test.cpp updates_test.cpp
     window_test.cpp)
 ragsmith_configure(window_tests)
 target_link_libraries(window_tests PRIVATE ragsmith_editor ragsmith_test_support Qt6::Test)

@@ -204,6 +204,16 @@ void addLimb(Character& character, const std::string& name, const std::string& p
     character.meshes.push_back(mesh);
 }
 
+Character sampleWithBraid() {
+    Character character = sampleRig();
+    std::vector<Vec3> points;
+    for (int point = 0; point <= 10; ++point) {
+        points.emplace_back(0, 1.7F - 0.06F * float(point), -0.1F - 0.02F * float(std::min(point, 4)));
+    }
+    addLimb(character, "braid", "head", points, 0.018F);
+    return character;
+}
+
 void removeSkin(Character& character, const std::string& bone) {
     const int top = boneNamed(character, bone);
     for (Mesh& mesh : character.meshes) {

@@ -40,6 +40,9 @@ void addBone(Character& character, const std::string& name, const std::string& p
 void addLimb(Character& character, const std::string& name, const std::string& parent, const std::vector<Vec3>& points,
              float radius);
 
+/// The sample with braid1 to braid10, from the back of its head to its waist.
+Character sampleWithBraid();
+
 /// Cuts away the skin of a bone and of all below it. The bones stay.
 void removeSkin(Character& character, const std::string& bone);
 

@@ -207,11 +207,11 @@ TEST_F(Runs, AfterADragTheRunReplaysWithTheTakeFromBeforeItAsAGhost) {
     EXPECT_NE(firstDifference(take(), before), none);
 
     seekRun(studio, 1);
-    EXPECT_EQ(controls.scene().ghost, skinningMatrices(document.character(), before.frames[60].pose));
+    EXPECT_EQ(controls.scene().ghost.at(0), skinningMatrices(document.character(), before.frames[60].pose));
     const Pose stiff = playback.frame().pose;
     document.undo();
     EXPECT_EQ(playback.frame().pose, before.frames[60].pose) << "a paused run keeps its place";
-    EXPECT_EQ(controls.scene().ghost, skinningMatrices(document.character(), stiff));
+    EXPECT_EQ(controls.scene().ghost.at(0), skinningMatrices(document.character(), stiff));
     studio.configure([](ToolSettings& tools) { tools.ghost = false; });
     EXPECT_TRUE(controls.scene().ghost.empty());
 }
@@ -225,7 +225,7 @@ TEST_F(Runs, AnEditInAnotherStepReplaysTheRunOnReturn) {
     studio.setMode(Mode::Simulate);
     run(1);
     EXPECT_THAT(cues(), ElementsAre("Grab head"));
-    EXPECT_EQ(controls.scene().ghost, skinningMatrices(document.character(), before));
+    EXPECT_EQ(controls.scene().ghost.at(0), skinningMatrices(document.character(), before));
     studio.setMode(Mode::Limits);
     studio.setMode(Mode::Simulate);
     EXPECT_THAT(cues(), ElementsAre());
@@ -308,8 +308,8 @@ TEST_F(Runs, TheGalleryPlaysNineWaysAndAClickOpensOne) {
     const std::vector<View> views = controls.views();
     ASSERT_EQ(views.size(), 9);
     const Take sixth = studio.gallery.takes()[5];
-    EXPECT_EQ(views[5].scene.skinning, skinningMatrices(document.character(), sixth.frames.at(120).pose));
-    EXPECT_NE(views[5].scene.skinning, views[4].scene.skinning);
+    EXPECT_EQ(views[5].scene.skinnings.at(0), skinningMatrices(document.character(), sixth.frames.at(120).pose));
+    EXPECT_NE(views[5].scene.skinnings, views[4].scene.skinnings);
     EXPECT_EQ(views[5].corner, Vec2(800, 400));
 
     click({{1000, 600}});

@@ -1,7 +1,10 @@
 #include "viewport/playback/posing.h"
 
 #include "core/authoring/joint_edits.h"
+#include "core/base/insist.h"
 #include "core/base/rotation.h"
+#include "core/runtime/holds.h"
+#include "core/runtime/rig/chain_solver.h"
 
 #include <algorithm>
 #include <utility>
@@ -39,6 +42,7 @@ void Posing::setClip(const std::string& name, float time) {
         review_.emplace(document_.character(), *found);
         followProfile();
     }
+    swinging_.reset();
     clip_ = found != nullptr ? name : "";
     clipTime_ = found != nullptr ? std::clamp(time, 0.0F, found->duration) : 0;
 }
@@ -49,9 +53,27 @@ const Clip* Posing::clip() const {
 
 void Posing::playOn(float seconds) {
     clipTime_ = std::fmod(clipTime_ + seconds, clip()->duration);
+    if (def_) {
+        insist((swinging_ ? *swinging_ : swinging_.emplace(def_)).advance(heldPose(), {.seconds = seconds}));
+    }
+}
+
+/// In the reference pose the limbs stay where they are bound, so only the grips show.
+Pose Posing::heldPose() const {
+    const Character& character = document_.character();
+    Pose pose = clip() != nullptr ? samplePose(character, *clip(), clipTime_) : character.referencePose;
+    if (def_ && def_->skeleton.size() == pose.size()) {
+        clip() != nullptr ? insist(applyHolds(*def_, pose)) : applyGrips(*def_, pose);
+    }
+    return pose;
 }
 
 void Posing::followProfile() {
+    const Profile& profile = document_.profile();
+    const bool plain = profile.strands.empty() && profile.extraJoints.empty() &&
+                       std::ranges::all_of(profile.bodies, [](const Body& body) { return body.grip == Transform(); });
+    def_ = plain ? nullptr : bindRagdoll(profile, document_.character().skeleton).value_or(nullptr);
+    swinging_.reset();
     if (review_) {
         review_->follow(document_.character().skeleton, document_.profile());
     }
@@ -59,6 +81,7 @@ void Posing::followProfile() {
 
 void Posing::followCharacter(bool opened) {
     review_.reset();
+    followProfile();
     setClip(opened ? "" : std::string(clip_), clipTime_);
 }
 
@@ -77,7 +100,10 @@ Frame Posing::frame(std::optional<float> sweepTime) const {
     if (tPose && clip() == nullptr) {
         all.merge(tPoseTurns(profile));
     }
-    Pose base = clip() != nullptr ? samplePose(character, *clip(), clipTime_) : character.referencePose;
+    Pose base = heldPose();
+    if (swinging_) {
+        insist(swinging_->apply(base));
+    }
     Frame frame = frameOfPose(character.skeleton, profile, std::move(base));
     frame.scales = clip() != nullptr ? sampleScales(character, *clip(), clipTime_) : Scales();
     return turned(character.skeleton, profile, std::move(frame), all);

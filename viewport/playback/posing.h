@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/runtime/swinging.h"
 #include "core/simulation/clip_review.h"
 #include "core/simulation/poser.h"
 
@@ -31,10 +32,14 @@ public:
     Turns turns;
 
 private:
+    Pose heldPose() const;
+
     const Document& document_;
     std::string clip_;
     float clipTime_ = 0;
     std::optional<ClipReview> review_;
+    std::shared_ptr<const RagdollDef> def_;    ///< Only of a profile with grips, extra joints or strands.
+    mutable std::optional<Swinging> swinging_; ///< While a clip plays on.
 };
 
 } // namespace ragsmith

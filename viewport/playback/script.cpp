@@ -70,7 +70,8 @@ std::string labelOf(const Cue& cue) {
         (rounds > 1 ? fmt::format(" ×{}", rounds) : "") + (isBlow(leadOf(cue)) && kills(cue) ? ", kills" : "");
     return std::visit(
                Overloaded{
-                   [](const Hit& hit) { return "Hit " + hit.body; }, [](const Blast&) { return Text("Blast"); },
+                   [](const Hit& hit) { return (hit.severs ? "Shoot off " : "Hit ") + hit.body; },
+                   [](const Blast&) { return Text("Blast"); },
                    [](const Die& die) { return die.clip.empty() ? "Die" : "Die to " + die.clip; },
                    [](const SetChain& set) { return labelOf(set); },
                    [](const Reach& reach) {
@@ -80,6 +81,7 @@ std::string labelOf(const Cue& cue) {
                    [](const Grab& grab) { return "Grab " + grab.body; }, [](const Pull&) { return Text("Pull"); },
                    [](const Release&) { return Text("Let go"); }, [](const Pin& pin) { return labelOf(pin); },
                    [](const Push& push) { return fmt::format("Push {:.2g} m/s", push.speed); },
+                   [](const Sever& sever) { return "Sever " + sever.joint; },
                    [&](const Gravity&) {
                        return fmt::format("Gravity {:.0f}%", std::get<Gravity>(cue.back().action).share * 100);
                    }},

@@ -63,12 +63,16 @@ struct Renderer::State {
     std::shared_ptr<const Stage> uploaded; ///< What `fixed` holds.
     gl::TextureBuffer heatShapes;
     std::optional<GpuSkin> character;
-    bool painted = false; ///< The character is a cut-out.
+    bool painted = false;                         ///< The character is a cut-out.
+    std::span<const std::vector<Mat4>> skinnings; ///< Of the figure that is being drawn.
 
-    void drawSkin(const gl::Program& program, const Scene& scene) const {
+    void drawSkin(const gl::Program& program, const Scene& scene) {
         if (character && !scene.meshShown.empty()) {
             program.use();
-            character->draw(program, scene.meshShown);
+            for (const std::vector<Mat4>& skinning : skinnings) {
+                character->setPose(skinning);
+                character->draw(program, scene.meshShown);
+            }
         }
     }
 
@@ -90,7 +94,7 @@ struct Renderer::State {
         layer.lines.drawLines();
     }
 
-    void castShadow(const Scene& scene) const {
+    void castShadow(const Scene& scene) {
         GLint target = 0;
         glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadowTarget);
@@ -131,7 +135,7 @@ struct Renderer::State {
 
     /// A little farther than it is, so that it does not show where the figure is in the same place.
     void drawGhost(const Scene& scene) {
-        character->setPose(scene.ghost);
+        skinnings = scene.ghost;
         skin.use();
         skin.set("ghost", 1);
         glEnable(GL_POLYGON_OFFSET_FILL);
@@ -142,7 +146,7 @@ struct Renderer::State {
     }
 
     /// The skin's nearest surface alone, or all of a cut-out from back to front.
-    void drawVeil(const Scene& scene) const {
+    void drawVeil(const Scene& scene) {
         if (painted) {
             glDisable(GL_DEPTH_TEST);
             drawSkin(skin, scene);
@@ -220,9 +224,7 @@ void Renderer::setCharacter(const Character& character) {
 
 void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, const Vec2& corner) {
     State& state = *state_;
-    if (state.character) {
-        state.character->setPose(scene.skinning);
-    }
+    state.skinnings = scene.skinnings;
     if (std::exchange(state.uploaded, scene.stage) != scene.stage) {
         state.fixed.upload(scene.stage ? fixedPartsOf(*scene.stage) : Layer());
     }
@@ -237,6 +239,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, float pixelRatio, 
     state.skin.set("heatCount", int(scene.heatShapes.size()));
     state.skin.set("heatRange", heatRange * scene.size);
     state.skin.set("xRay", int(scene.xRay));
+    state.skin.set("severed", int(scene.skinnings.size() > 1));
     state.skin.set("painted", int(state.painted));
     glDisable(GL_DEPTH_TEST);
     if (scene.ground) {

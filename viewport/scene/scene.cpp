@@ -1,6 +1,7 @@
 #include "viewport/scene/scene.h"
 
 #include "core/base/rotation.h"
+#include "viewport/scene/extras_figure.h"
 #include "viewport/scene/framing.h"
 #include "viewport/scene/limit_figure.h"
 
@@ -15,6 +16,8 @@ namespace {
 
 constexpr Color shapeColor{0.2F, 0.6F, 0.98F, 1};
 constexpr Color solidShapeColor{0.47F, 0.62F, 0.76F, 1};
+constexpr Color queryColor{0.85F, 0.5F, 0.95F, 1};
+constexpr Color unhitColor{0.3F, 0.32F, 0.35F, 1};
 constexpr Color hoverColor{0.72F, 0.89F, 1, 1};
 constexpr Color selectedEdgeColor{1, 0.95F, 0.82F, 1}; // Pale, so that it shows on an orange skin.
 constexpr Color massColor{1, 0.9F, 0.3F, 1};
@@ -27,22 +30,27 @@ bool contains(const std::vector<Item>& items, const Item& item) {
 
 enum class ShapeLook { Solid, Glass, Wire };
 
-void addBody(DrawList& list, const Body& body, const Transform& frame, int index, ShapeLook look,
+void addBody(DrawList& list, const Body& body, const Transform& frame, int index, ShapeLook look, bool byZone,
              const Highlights& highlights) {
     const bool selected = contains(highlights.selectedBodies, index);
     const bool hovered = index == highlights.hoveredBody;
     const bool solid = look == ShapeLook::Solid;
     const float fill = look == ShapeLook::Wire ? 0 : highlights.faintShapes ? 0.6F : 1;
     const auto tint = highlights.tints.find(index);
-    const bool tinted = tint != highlights.tints.end();
-    const Color plain = tinted ? tint->second : solid ? solidShapeColor : shapeColor;
+    const bool tinted = tint != highlights.tints.end() || byZone;
     for (int shape = 0; shape < std::ssize(body.shapes); ++shape) {
+        const ShapeUse use = useOf(body.shapes[shape]);
+        const Color plain = tint != highlights.tints.end() ? tint->second
+                            : byZone ? (use == ShapeUse::Physics ? unhitColor : zoneColor(zoneOf(body)))
+                            : use == ShapeUse::Queries ? queryColor
+                            : solid                    ? solidShapeColor
+                                                       : shapeColor;
         const bool passive =
             highlights.selectedBodies.size() == 1 && highlights.activeShape != none && shape != highlights.activeShape;
         const Color color = glm::mix(selected ? selectionColor : plain, hoverColor,
                                      (hovered && !selected) || (selected && passive) ? 0.55F : 0.0F);
         const float strength = selected || hovered || tinted ? 1.0F : highlights.faintShapes ? 0.28F : 0.65F;
-        if (solid) {
+        if (solid && use != ShapeUse::Queries) {
             addShape(list.solid, body.shapes[shape], frame, color, Color(0, 0, 0, 0.2F));
         } else {
             addShape(list.glass, body.shapes[shape], frame, withOpacity(color, strength * fill),
@@ -113,7 +121,9 @@ void hideSkin(Scene& scene, const Skeleton& skeleton, const Assembly& ragdoll, c
         if (const int parent = skeleton[bone].parent; bodies[bone] == none) {
             bodies[bone] = parent == none ? 0 : bodies[parent];
         }
-        scene.skinning[bone][0].w = shown[bodies[bone]] ? 0 : 1;
+        for (std::vector<Mat4>& skinning : scene.skinnings) {
+            skinning[bone][0].w = shown[bodies[bone]] ? skinning[bone][0].w : 1;
+        }
     }
 }
 
@@ -155,6 +165,23 @@ void addBones(Scene& scene, const Skeleton& skeleton, const Pose& pose, bool all
 
 } // namespace
 
+std::vector<std::vector<Mat4>> skinningsOf(const Character& character, const Frame& frame) {
+    if (!frame.pieces) {
+        return {skinningMatrices(character, frame.pose, frame.scales)};
+    }
+    std::vector<std::vector<Mat4>> skinnings;
+    Pose pose(frame.pose.size());
+    for (const SkinPiece& piece : *frame.pieces) {
+        for (int bone = 0; bone < std::ssize(pose); ++bone) {
+            pose[bone] = piece.frameOf(bone, frame.pose);
+        }
+        for (int bone = 0; Mat4 & matrix : skinnings.emplace_back(skinningMatrices(character, pose, frame.scales))) {
+            matrix[0].w = piece.owns(bone++) ? 0 : 1;
+        }
+    }
+    return skinnings;
+}
+
 float referenceSize(const Assembly& ragdoll) {
     Bounds bounds;
     for (const Body& body : ragdoll.bodies) {
@@ -165,7 +192,7 @@ float referenceSize(const Assembly& ragdoll) {
 
 Scene composeScene(const Character& character, const Profile& profile, const Frame& frame, const ViewOptions& options,
                    const Highlights& highlights) {
-    Scene scene{.skinning = skinningMatrices(character, frame.pose, frame.scales),
+    Scene scene{.skinnings = skinningsOf(character, frame),
                 .xRay = options.skin == SkinLook::XRay && !options.heatMap,
                 .size = referenceSize(profile),
                 .ground = options.ground};
@@ -188,9 +215,9 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
         const Body& body = profile.bodies[index];
         const bool selected = contains(highlights.selectedBodies, index);
         shown.push_back(selected || !isolated);
-        const bool plain = options.shapes && look != ShapeLook::Wire;
+        const bool plain = (options.shapes || options.zones) && look != ShapeLook::Wire;
         if (shown.back() && (plain || selected || index == highlights.hoveredBody)) {
-            addBody(scene.drawList, body, frame.bodies[index], index, look, highlights);
+            addBody(scene.drawList, body, frame.bodies[index], index, look, options.zones, highlights);
         }
         for (const Shape& shape : options.heatMap ? std::span(body.shapes) : std::span<const Shape>()) {
             addHeatShape(scene.heatShapes, transformed(shape, frame.bodies[index]));
@@ -202,6 +229,10 @@ Scene composeScene(const Character& character, const Profile& profile, const Fra
         hideSkin(scene, character.skeleton, profile, shown);
     }
     addBones(scene, character.skeleton, frame.pose, options.bones, highlights);
+    if (options.shapes && !isolated) {
+        addExtraJoints(scene, profile, frame);
+        addStrands(scene, character.skeleton, profile, frame.pose, highlights.selectedBones);
+    }
     if (options.allLimits) {
         addLimits(scene, profile, frame, shown);
     }

@@ -26,6 +26,7 @@ struct ViewOptions {
     bool isolate = false; ///< Only the selected bodies and their skin, if any are selected.
     bool ground = true;
     bool scaleFigure = false; ///< A person of 1.8 m stands beside it.
+    bool zones = false;       ///< Colours the shapes by their hit zones.
 };
 
 /// Indices of bodies and bones.
@@ -41,8 +42,10 @@ struct Highlights {
 
 /// All that the renderer needs for one picture of its character.
 struct Scene {
-    std::vector<Mat4> skinning; ///< The bottom left entry, which a pose leaves 0, is 1 for a bone whose skin is hidden.
-    std::vector<Mat4> ghost;    ///< Skins a second, translucent figure. Empty for none.
+    /// For each piece of the skin, of which a whole character has one. The bottom left entry, which a pose leaves 0, is
+    /// 1 for a bone whose skin is hidden.
+    std::vector<std::vector<Mat4>> skinnings;
+    std::vector<std::vector<Mat4>> ghost; ///< Likewise of a second, translucent figure. Empty for none.
     std::vector<bool> meshShown;
     bool xRay = false;
     std::vector<Vec4> heatShapes; ///< As `skin.frag` reads them. Empty for no heat map.
@@ -62,6 +65,9 @@ struct View {
 
 /// Of the figure's size: the distance at which the heat map is fully red or blue.
 inline constexpr float heatRange = 0.015F;
+
+/// As `Scene` holds them.
+std::vector<std::vector<Mat4>> skinningsOf(const Character& character, const Frame& frame);
 
 float referenceSize(const Assembly& ragdoll);
 

@@ -3,9 +3,11 @@
 #include "core/authoring/body_edits.h"
 #include "core/authoring/chain_edits.h"
 #include "core/authoring/edits.h"
+#include "core/authoring/extra_joint_edits.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/mirror.h"
 #include "core/authoring/shape_edits.h"
+#include "core/authoring/strand_edits.h"
 #include "core/base/failure.h"
 #include "core/model/bones.h"
 
@@ -184,6 +186,29 @@ void makeTaperedChain(Studio& studio) {
                         return twinned ? withTaperedChain(chained, otherFirst, otherLast) : Result<Project>(chained);
                     });
                 });
+}
+
+void swingSelection(Studio& studio, const Strand* preset) {
+    const std::string& name = studio.document.character().skeleton[studio.document.activeBone()].name;
+    reworkBones(
+        studio, preset != nullptr ? "Make " + name + " swing" : "Stop " + name + " from swinging",
+        studio.document.selection(),
+        [preset, symmetry = studio.settings().symmetry](const Project& project, const std::vector<int>& selected) {
+            std::vector<int> bones = selected;
+            for (const int bone : symmetry ? selected : std::vector<int>()) {
+                if (const int other = mirrorBone(project, bone);
+                    other != none && std::ranges::count(bones, other) == 0) {
+                    bones.push_back(other);
+                }
+            }
+            return preset != nullptr ? withStrands(project, bones, *preset) : withoutStrands(project, bones);
+        });
+}
+
+void joinSelection(Studio& studio, ExtraJointType type) {
+    const std::vector<int> bodies = studio.document.selectedBodies();
+    studio.edit("Join two bodies", [&](Profile& profile) { addExtraJoint(profile, bodies[0], bodies[1], type); });
+    studio.setMode(studio.mode() == Mode::Simulate ? Mode::Simulate : Mode::Limits);
 }
 
 void addShapeLike(Studio& studio, const Shape& example) {

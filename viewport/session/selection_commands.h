@@ -30,6 +30,12 @@ void makeActiveBodyRoot(Studio& studio);
 void chainSelectedBodies(Studio& studio);
 void makeTaperedChain(Studio& studio); ///< From the first selected bone to the last.
 
+/// With the other side while symmetry is on. With no preset, the selected bones swing no more.
+void swingSelection(Studio& studio, const Strand* preset);
+
+/// The first two selected bodies.
+void joinSelection(Studio& studio, ExtraJointType type);
+
 /// These act on the active shape. A body keeps its last one.
 void addShapeLike(Studio& studio, const Shape& example);
 void duplicateShape(Studio& studio);

@@ -22,9 +22,10 @@ enum class MousePreset { Blender, Maya };
 struct ToolSettings {
     Gizmo gizmo = Gizmo::Handles;
     Touch touch = Touch::Grab;
-    int weapon = 0;     ///< Among `weaponNames`.
-    bool kills = false; ///< Whether a shot is deadly.
-    bool ghost = true;  ///< Whether the run from before an edit is shown.
+    int weapon = 0;      ///< Among `weaponNames`.
+    bool kills = false;  ///< Whether a shot is deadly.
+    bool severs = false; ///< Whether it cuts off the limb that it strikes.
+    bool ghost = true;   ///< Whether the run from before an edit is shown.
     MousePreset mouse = MousePreset::Blender;
     bool localAxes = true;
     bool snap = false;

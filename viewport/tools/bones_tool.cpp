@@ -1,7 +1,9 @@
 #include "core/anatomy/structure.h"
+#include "core/authoring/strand_edits.h"
 #include "core/model/words.h"
 #include "viewport/session/reading_commands.h"
 #include "viewport/session/selection_commands.h"
+#include "viewport/tools/extras_handles.h"
 #include "viewport/tools/tool.h"
 
 #include <algorithm>
@@ -25,6 +27,9 @@ public:
     using Tool::Tool;
 
     std::vector<Handle> handles() const override {
+        if (std::vector<Handle> grip = gripHandles(studio, camera); !grip.empty() && !studio.awaitedBone()) {
+            return grip;
+        }
         const Document& document = studio.document;
         const Skeleton& skeleton = document.character().skeleton;
         const FleshTree& tree = document.snapshot()->structure->tree;
@@ -46,7 +51,7 @@ public:
                                 .color = selected ? selectionColor : toPick,
                                 .path = pathOf(camera, {frame().pose[bone].position}),
                                 .click = [&shared = studio, bone, what = *pick] { giveBone(shared, what, bone); }});
-            } else if (on || selected || major) {
+            } else if (strandOfBone(profile(), skeleton, bone) == none && (on || selected || major)) {
                 dots.push_back(
                     {.id = "bone." + name,
                      .hint = on ? "Click to remove the body of " + name + "." : "Click to give " + name + " a body.",
@@ -71,7 +76,8 @@ public:
 
     std::string hint(int /*body*/) const override {
         return studio.awaitedBone() ? "Click the bone for " + nameOf(*studio.awaitedBone()) + ". Escape cancels."
-                                    : "Click a dot to add or remove a body, or a bone to select it.";
+               : !gripHandles(studio, camera).empty() ? "Drag an arrow or a ring to place the prop in its holder."
+                                                      : "Click a dot to add or remove a body, or a bone to select it.";
     }
 };
 

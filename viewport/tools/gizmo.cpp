@@ -14,9 +14,10 @@ struct Arm {
     const GizmoTarget& target;
     Mat3 axes;
     int axis;
+    float pixels = armPixels;
 
     Vec3 origin() const { return target.frame.position; }
-    float length() const { return armPixels * metresPerPixel(camera, origin()); }
+    float length() const { return pixels * metresPerPixel(camera, origin()); }
     std::string letter() const { return std::string(1, "XYZ"[axis]); }
 
     /// Empty while the axis points at the camera, where a drag along it could not be controlled.
@@ -141,6 +142,21 @@ std::vector<Handle> gizmoHandles(Studio& studio, const Camera& camera, const Giz
     }
     if (kind != Gizmo::Rotate) {
         handles.push_back((kind == Gizmo::Scale ? evenScaleHandle : freeMoveHandle)(studio, camera, target));
+    }
+    return handles;
+}
+
+std::vector<Handle> placingHandles(Studio& studio, const Camera& camera, const GizmoTarget& target) {
+    const Mat3 axes = studio.settings().localAxes ? glm::mat3_cast(target.frame.rotation) : Mat3(1);
+    std::vector<Handle> handles{freeMoveHandle(studio, camera, target)};
+    for (const int axis : {0, 1, 2}) {
+        const bool deep = std::abs(axes[axis].z) > 0.5F;
+        if (!camera.flat || !deep) {
+            handles.push_back(Arm{studio, camera, target, axes, axis, armPixels * 0.7F}.arrow());
+        }
+        if (!camera.flat || deep) {
+            handles.push_back(Arm{studio, camera, target, axes, axis}.ring());
+        }
     }
     return handles;
 }

@@ -23,6 +23,9 @@ Handle freeMoveHandle(Studio& studio, const Camera& camera, const GizmoTarget& t
 /// Arrows, rings or knobs, as the settings say. Scaling is always along the target's own axes.
 std::vector<Handle> gizmoHandles(Studio& studio, const Camera& camera, const GizmoTarget& target);
 
+/// Arrows and rings at once, for what has no size.
+std::vector<Handle> placingHandles(Studio& studio, const Camera& camera, const GizmoTarget& target);
+
 inline constexpr std::array<Color, 3> axisColors{
     {{0.96F, 0.36F, 0.38F, 1}, {0.52F, 0.85F, 0.3F, 1}, {0.33F, 0.6F, 1, 1}}};
 

@@ -3,6 +3,7 @@
 #include "core/base/rotation.h"
 #include "viewport/scene/limit_figure.h"
 #include "viewport/session/selection_commands.h"
+#include "viewport/tools/extras_handles.h"
 #include "viewport/tools/gizmo.h"
 #include "viewport/tools/tool.h"
 
@@ -65,6 +66,12 @@ public:
     using Tool::Tool;
 
     std::vector<Handle> handles() const override {
+        std::vector<Handle> all = extraJointHandles(studio, camera);
+        std::ranges::move(limitHandles(), std::back_inserter(all));
+        return all;
+    }
+
+    std::vector<Handle> limitHandles() const {
         const int index = activeJoint();
         if (index == none) {
             return {};

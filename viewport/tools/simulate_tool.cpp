@@ -1,5 +1,6 @@
 #include "viewport/tools/tool.h"
 
+#include "core/simulation/scenario_fit.h"
 #include "core/simulation/scenario_io.h"
 #include "viewport/scene/goal_figure.h"
 #include "viewport/scene/stage_figure.h"
@@ -89,7 +90,13 @@ public:
                 if (studio.settings().kills && simulation.alive()) {
                     studio.report(simulation.act(event::Die{}));
                 }
-                simulation.shoot(weaponNamed(weapon()), hit.body, hit.point, direction);
+                Scenario shots = weaponNamed(weapon());
+                if (auto* first = std::get_if<event::Hit>(&shots.events[0].action)) {
+                    first->severs = studio.settings().severs;
+                } else if (studio.settings().severs && isSeverable(profile(), hit.body)) {
+                    studio.report(simulation.act(event::Sever{profile().bodies[hit.body].name}));
+                }
+                simulation.shoot(shots, hit.body, hit.point, direction);
             });
         } else if (studio.settings().touch == Touch::Pin) {
             togglePin(hit.body);
@@ -103,8 +110,11 @@ public:
         const std::string branch = run != nullptr && !run->live() ? " The run then goes on afresh from here." : "";
         switch (studio.settings().touch) {
         case Touch::Shoot:
-            return "Click " + name + " to shoot " + (studio.settings().kills ? "to kill" : "it") + " with the " +
-                   weapon() + "." + branch;
+            return "Click " + name + " to shoot " +
+                   (studio.settings().severs && (body == none || isSeverable(profile(), body)) ? "it off"
+                    : studio.settings().kills                                                  ? "to kill"
+                                                                                               : "it") +
+                   " with the " + weapon() + "." + branch;
         case Touch::Poke:
             return "Click " + name + " to poke it." + branch;
         case Touch::Pin:
@@ -121,7 +131,7 @@ private:
     void drawGhost(Scene& scene, const Frame& frame) const {
         const Character& character = studio.document.character();
         if (std::find(scene.meshShown.begin(), scene.meshShown.end(), true) != scene.meshShown.end()) {
-            scene.ghost = skinningMatrices(character, frame.pose, frame.scales);
+            scene.ghost = skinningsOf(character, frame);
             return;
         }
         const Frame old = frameOfPose(character.skeleton, profile(), frame.pose);

@@ -69,6 +69,7 @@ private:
     // In stance.cpp.
     float sinkOf(const Moment& now) const;
     float dropOf(const Moment& now) const;
+    float unevennessUnder(const Moment& now, int leg) const;
     void carryHips(float seconds, const Moment& now);
     Transform wantedPelvis(const Bearing& bearing) const;
     Vec3 kneeAxis(const Bearing& bearing, int index, const Quat& sole) const;
@@ -89,7 +90,8 @@ private:
     std::array<float, 2> shares_{0.5F, 0.5F}; ///< Of its weight, that each is to bear.
     std::array<float, 2> firmness_{};         ///< The share that each does bear.
     float lean_ = 0; ///< Metres, at a human's size, by which the right leg reaches further and the left less.
-    std::array<Vec3, 2> planted_{}; ///< Where each sole was put down.
+    std::array<Vec3, 2> planted_{};    ///< Where each sole was put down.
+    std::array<float, 2> ankleGive_{}; ///< Radians past its limit.
     std::optional<Step> step_;
     int lastLeg_ = none;
     bool tidied_ = false; ///< The last step only brought a foot home.

@@ -20,9 +20,11 @@ constexpr float travelSeconds = 0.15F;
 constexpr float leadingTurn = 0.8F; ///< The cosine of a turn of the animation that its feet cannot follow.
 constexpr float nearGround = 0.5F;  ///< Metres.
 constexpr float hoverHeight = 0.1F;
-constexpr float tiltOnFours = 0.85F; ///< A cosine.
-constexpr float lookAhead = 0.35F;   ///< Seconds.
-constexpr float lyingSpeed = 1;      ///< m/s.
+constexpr float tiltOnFours = 0.85F;    ///< A cosine.
+constexpr float lookAhead = 0.35F;      ///< Seconds.
+constexpr float settlingSeconds = 0.2F; ///< On the ground.
+constexpr float strongWrithing = 0.65F; ///< The share of its time.
+constexpr float lyingSpeed = 1;         ///< m/s.
 constexpr float stalledSpeed = 0.25F;
 constexpr float tumblingSpeed = 2.5F;
 constexpr float stunningSpeed = 9; ///< Of a landing, as from 4 m.
@@ -68,6 +70,11 @@ void Conduct::choose(Behaviours behaviours) {
         posture_ = Posture::Led;
     }
     gestures_.clear();
+}
+
+bool Conduct::holdsOffCollapse() const {
+    const float writhing = has(Behaviour::Writhe) ? def_->assembly.reactions.writheSeconds * strongWrithing : 0;
+    return active() && physique_.upright && fall_.downFor < std::max(writhing, settlingSeconds);
 }
 
 void Conduct::move(const Transform& newFromOld) {

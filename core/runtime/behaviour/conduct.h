@@ -19,8 +19,9 @@ public:
     bool active() const { return behaviours_.any(); }
     Posture posture() const { return posture_; }
 
-    /// Its limbs would be undone by a collapse that took their friction.
-    bool holdsOffCollapse() const { return active() && physique_.upright; }
+    /// Its limbs would be undone by a collapse that took their friction. That ends while they still give way, or it
+    /// would lie still and then slump.
+    bool holdsOffCollapse() const;
 
     /// By the speed that a blow has given the whole figure. True if that changes its orders at once.
     bool noteBlow(float speed);

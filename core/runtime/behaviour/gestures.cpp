@@ -90,6 +90,13 @@ private:
     Vec2 range_{0};
 };
 
+JointLimit widened(JointLimit limit, float radians) {
+    if (auto* cone = std::get_if<SwingTwistLimit>(&limit)) {
+        cone->swingDeg += glm::degrees(radians);
+    }
+    return limit;
+}
+
 Spring mixed(const Spring& a, const Spring& b, float share) {
     return {glm::mix(a.stiffness, b.stiffness, share), glm::mix(a.damping, b.damping, share),
             glm::mix(a.most, b.most, share), b.fastest};
@@ -116,7 +123,8 @@ void Gestures::setJoint(const Bearing& bearing, int body, const Quat& rotation, 
                         const Vec3& spin) {
     if (effort.weight > 0) {
         PosedJoint posed;
-        posed.limit = &jointOf(bearing.def, body).limit;
+        const JointLimit limit = widened(jointOf(bearing.def, body).limit, asked_[body].give);
+        posed.limit = &limit;
         posed.rotation = animatedRotation(bearing, body);
         ask(bearing, body, posed.limited(glm::normalize(rotation)), effort, spin);
     }
@@ -194,6 +202,7 @@ void Gestures::layOver(Orders& orders) const {
             const float share = say > 0 ? say / (say + aim.turn.stiffness * (1 - asked.weight)) : 0;
             aim.frame.rotation = share < 1 ? glm::slerp(aim.frame.rotation, asked.aim, share) : asked.aim;
             aim.spin = glm::mix(aim.spin, asked.spin, share);
+            aim.give = asked.give;
             aim.turn = mixed(aim.turn, asked.spring, asked.weight);
         }
     }

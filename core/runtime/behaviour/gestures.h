@@ -51,6 +51,9 @@ public:
     /// The body holds on to the ground.
     void grip(int body) { asked_[body].grips = true; }
 
+    /// What is asked of its joint from now on may swing past the limit by so many radians.
+    void loosen(int body, float give) { asked_[body].give = give; }
+
     void layOver(Orders& orders) const;
 
 private:
@@ -62,6 +65,7 @@ private:
         Vec3 force{0};
         Vec3 torque{0};
         bool grips = false;
+        float give = 0;
     };
 
     /// As `setJoint`, for a rotation that is known to be within the limit.

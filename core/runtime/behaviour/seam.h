@@ -79,6 +79,7 @@ struct JointAim {
     Spring turn;
     Spring move;       ///< For a joint with no limit.
     bool idle = false; ///< Both bodies are carried, and need no rows.
+    float give = 0;    ///< Radians by which it may swing past its limit.
 };
 
 /// It stands until the next. As it is made, it leaves the body to physics.

@@ -15,6 +15,10 @@ constexpr float longestSlide = 0.0227F; ///< Metres that a foot is drawn back.
 constexpr float gropingSpeed = 0.206F;  ///< m/s.
 constexpr float steppingYaw = 0.292F;   ///< The share of a turn that one foot resists. More would spin it.
 
+constexpr float leastSlope = 0.05F; ///< Radians, as is the next.
+constexpr float mostGive = 0.4F;
+constexpr float giveFade = 0.5F; ///< rad/s.
+
 // Shares of a leg's length, by which it bends.
 constexpr float alarmCrouch = 0.012F;
 constexpr float weakCrouch = 0.12F;
@@ -73,6 +77,16 @@ float Balance::dropOf(const Moment& now) const {
                  : 0;
 }
 
+/// Radians: the slope under a foot, or that down to the other. Under load, a real ankle bends so much further.
+float Balance::unevennessUnder(const Moment& now, int leg) const {
+    const Bearing& bearing = now.bearing;
+    const Limb& limb = bearing.physique.legs[leg];
+    const std::optional<Touch>& touch = bearing.senses.bodies[limb.last].touch;
+    const float level = touch && bearing.heightOf(touch->normal) > 0.7F ? bearing.heightOf(touch->normal) : 1;
+    const float slope = std::max(std::acos(std::min(level, 1.0F)), 2 * dropOf(now) / limb.length);
+    return slope < leastSlope ? 0 : std::min(slope, mostGive);
+}
+
 void Balance::carryHips(float seconds, const Moment& now) {
     const Bearing& bearing = now.bearing;
     const float rate = heightRate * bearing.scale.spin() * (1 + dropHaste * dropOf(now) / bearing.scale.length);
@@ -94,6 +108,8 @@ void Balance::carryHips(float seconds, const Moment& now) {
         const float firm = std::min(1.0F, load / (bearing.mass * bearing.gravity));
         firmness_[leg] += (firm - firmness_[leg]) * std::min(1.0F, seconds / (firmSeconds * bearing.scale.time()));
         const Vec3& sole = now.feet[leg].frame.position;
+        ankleGive_[leg] =
+            std::max(unevennessUnder(now, leg), ankleGive_[leg] - giveFade * seconds / bearing.scale.time());
         if (asPosed_[leg] < 1 || (step_ && step_->leg == leg)) {
             asPosed_[leg] = std::max(0.0F, asPosed_[leg] - seconds / (0.2F * bearing.scale.time()));
         }
@@ -176,6 +192,7 @@ void Balance::poseLegs(const Moment& now, Gestures& gestures) const {
                             rotationBetween(sole.rotation * axisY, flat) * sole.rotation;
         }
         if (leg.end != none) {
+            gestures.loosen(leg.end, ankleGive_[index]);
             gestures.turnTo(bearing, leg.end,
                             sole.rotation * glm::conjugate(bearing.physique.soles[index].frame.rotation),
                             swings ? swingFootEffort : stanceFootEffort);

@@ -18,6 +18,9 @@ constexpr float jumpSpeed = 25;          ///< m/s that a tip's animation cannot 
 constexpr float lookAhead = 0.05F;       ///< Metres beyond a tip, within which the ground is looked for.
 constexpr float pullBack = 0.9F;         ///< The share of a link's pull that its parent feels. The rest damps them.
 constexpr float friction = 0.8F;
+constexpr float stillWithin = 0.01F; ///< Metres.
+constexpr float calmFrom = 1.5F;     ///< Seconds for which the character has been still.
+constexpr float calmAt = 3.5F;
 
 /// The unit direction nearest to `way` that has at least `least` along the unit `normal`.
 Vec3 turnedUpTo(const Vec3& way, const Vec3& normal, float least) {
@@ -114,8 +117,17 @@ StrandSolver::StrandSolver(const RagdollDef& def) : def_(&def) {
 
 void StrandSolver::reset() {
     started_ = false;
-    speed_ = 0;
+    speed_ = stillFor_ = 0;
     std::ranges::for_each(links_, [](Link& link) { link.swing = noRotation; });
+}
+
+void StrandSolver::teleport(const Transform& move) {
+    for (Link& link : links_) {
+        link.tip = move * link.tip;
+        link.animatedTip = move * link.animatedTip;
+        link.velocity = move.rotation * link.velocity;
+        link.animatedVelocity = move.rotation * link.animatedVelocity;
+    }
 }
 
 void StrandSolver::advance(std::span<const Transform> pose, const Transform& worldFromModel, const Vec3& gravity,
@@ -136,6 +148,7 @@ void StrandSolver::advance(std::span<const Transform> pose, const Transform& wor
         fresh_ = true;
     } else if (seconds > 0) {
         follow(step);
+        noteStillness(step);
         const int count = std::min(int(std::ceil(seconds / longest)), mostSteps);
         step.seconds = std::min(seconds / float(count), longest);
         for (Link& link : links_) {
@@ -171,9 +184,25 @@ void StrandSolver::follow(const Step& step) {
     fresh_ = false;
 }
 
+/// On a body that lies still a strand comes to rest, however it is caught between that and the ground.
+void StrandSolver::noteStillness(const Step& step) {
+    const auto left = [&](const Vec3& place, const Vec3& anchor) {
+        return glm::distance(place, anchor) > stillWithin * def_->scale.length;
+    };
+    stillFor_ += step.seconds;
+    if (std::exchange(gravity_, step.gravity) != step.gravity ||
+        std::ranges::any_of(links_, [&](const Link& link) { return left(link.animatedTip, link.anchor); }) ||
+        std::ranges::any_of(obstacles_, [&](const Obstacle& one) { return left(one.frame.position, one.anchor); })) {
+        stillFor_ = 0;
+        std::ranges::for_each(links_, [](Link& link) { link.anchor = link.animatedTip; });
+        std::ranges::for_each(obstacles_, [](Obstacle& one) { one.anchor = one.frame.position; });
+    }
+}
+
 void StrandSolver::swing(const Step& step) {
     const float seconds = step.seconds;
     const float pace = def_->scale.spin();
+    const float calm = glm::smoothstep(calmFrom, calmAt, stillFor_ * pace);
     speed_ = 0;
     for (Link& link : links_) {
         const Strand& strand = *link.strand;
@@ -199,6 +228,7 @@ void StrandSolver::swing(const Step& step) {
         }
         const Vec3 taut = directionOr(way, rest);
         way = keepOut(link, step, frame.position, turnedUpTo(taut, rest, std::cos(glm::radians(strand.limitDeg))));
+        way = calm > 0 ? directionOr(glm::mix(way * length, link.tip - frame.position, calm), way) : way;
         const Vec3 tip = frame.position + way * length;
         link.velocity = (tip - std::exchange(link.tip, tip)) / seconds;
         speed_ = std::max(speed_, glm::length(link.velocity));
@@ -213,7 +243,7 @@ void StrandSolver::swing(const Step& step) {
 }
 
 /// The link's direction, once it is clear of the bodies and the ground.
-Vec3 StrandSolver::keepOut(const Link& link, const Step& step, const Vec3& head, Vec3 way) const {
+Vec3 StrandSolver::keepOut(Link& link, const Step& step, const Vec3& head, Vec3 way) const {
     const float length = glm::length(link.shape->tip);
     const float radius = link.shape->radius * link.strand->thickness;
     const Vec3 late = link.animatedVelocity * step.left;
@@ -231,16 +261,29 @@ Vec3 StrandSolver::keepOut(const Link& link, const Step& step, const Vec3& head,
     const BodyDef& holder = def_->bodies[link.holder];
     const Vec3 from = link.parent == none ? step.frameOf(holder.bone) * holder.mass.bodyFromMass.position - late : head;
     const Vec3 down = directionOr(step.gravity, Vec3(0)) * (radius + lookAhead * def_->scale.length);
-    if (const auto ground = step.surroundings.cast(from - down, head + way * (length + radius) + down)) {
-        const Vec3& normal = ground->normal;
-        const float least = (radius - glm::dot(head - ground->point, normal)) / length;
-        if (const float depth = (least - glm::dot(way, normal)) * length; depth > 0) {
+    const auto liftOff = [&](const std::optional<Surface>& ground) {
+        const float least = ground ? (radius - glm::dot(head - ground->point, ground->normal)) / length : 0;
+        const float depth = ground ? (least - glm::dot(way, ground->normal)) * length : 0;
+        if (depth > 0) {
             Vec3 slip = head + way * length - link.tip;
-            slip -= normal * glm::dot(slip, normal);
+            slip -= ground->normal * glm::dot(slip, ground->normal);
             const Vec3 held = way * length - directionOr(slip, Vec3(0)) * std::min(glm::length(slip), friction * depth);
-            way = turnedUpTo(directionOr(held + normal * depth, way), normal, least);
+            way = turnedUpTo(directionOr(held + ground->normal * depth, way), ground->normal, least);
         }
+        return depth > 0;
+    };
+    // Once a link lies on an edge its ray passes over that, so it keeps what it lay on for as long as that is there.
+    std::optional<Surface> kept;
+    if (const std::optional<Surface>& last = link.ground;
+        last && glm::dot(last->point - head, way) > 0 &&
+        glm::distance(last->point, head) < length + glm::length(down)) {
+        const Vec3 across = last->normal * lookAhead * def_->scale.length;
+        kept = step.surroundings.cast(last->point + across, last->point - across);
     }
+    const auto met = step.surroundings.cast(from - down, head + way * (length + radius) + down);
+    const bool stays = liftOff(kept);
+    const bool lands = liftOff(met);
+    link.ground = stays ? kept : lands ? met : std::nullopt;
     return way;
 }
 

@@ -22,6 +22,7 @@ public:
                  const Surroundings& surroundings, float seconds);
     void apply(std::span<Transform> pose);
     void reset();
+    void teleport(const Transform& move);
     float speed() const { return speed_; }
 
 private:
@@ -32,6 +33,7 @@ private:
         Vec3 half{0};
         float radius = 0;
         Transform frame;
+        Vec3 anchor{0}; ///< Where it was when the character last moved.
 
         /// The way out, and how far a point is outside.
         std::pair<Vec3, float> surfaceNear(const Vec3& point) const;
@@ -54,12 +56,15 @@ private:
         Vec3 velocity{0};
         Vec3 animatedTip{0};
         Vec3 animatedVelocity{0};
+        Vec3 anchor{0};                ///< As an obstacle's, of its animated tip.
+        std::optional<Surface> ground; ///< That it lies on.
     };
 
     struct Step;
     void follow(const Step& step);
+    void noteStillness(const Step& step);
     void swing(const Step& step);
-    Vec3 keepOut(const Link& link, const Step& step, const Vec3& head, Vec3 way) const;
+    Vec3 keepOut(Link& link, const Step& step, const Vec3& head, Vec3 way) const;
 
     const RagdollDef* def_;
     std::vector<Obstacle> obstacles_;
@@ -68,6 +73,8 @@ private:
     bool started_ = false;
     bool fresh_ = false; ///< It has had one pose, and so no velocity.
     float speed_ = 0;
+    float stillFor_ = 0; ///< Seconds.
+    Vec3 gravity_{0};
 };
 
 } // namespace ragsmith

@@ -79,7 +79,7 @@ bool JointConstraint::isLocked(int angle) const {
 
 void JointConstraint::follow(const JointAim& aim) {
     // The lean comes or goes, or the child was carried past its limit.
-    if (aim.turn.pulls() != aim_.turn.pulls() || aim_.idle) {
+    if (aim.turn.pulls() != aim_.turn.pulls() || aim_.idle || aim.give < aim_.give) {
         inherited_.fill(SIMD_2_PI);
     }
     aim_ = aim;
@@ -201,7 +201,7 @@ void JointConstraint::addAngularRows(const Quat& parent, const Quat& child, floa
         return;
     }
     // A wall is the tangent where the ray from the centre through a swing meets the ellipse.
-    const Vec2 halfAxes(ranges_[1].y, ranges_[2].y);
+    const Vec2 halfAxes = Vec2(ranges_[1].y, ranges_[2].y) + aim_.give;
     const auto addWall = [&](int slot, const Vec2& through, float leastFill, float mostError) {
         if (const float fill = glm::length(through / halfAxes); fill > leastFill) {
             const Vec2 normal = glm::normalize(through / (halfAxes * halfAxes));

@@ -63,6 +63,7 @@ public:
     /// The distance between the two pivots.
     float gap() const;
     btVector3 pivot() const;
+    float give() const { return aim_.give; }
     float frictionTorque() const { return frictionTorque_; }
     void setFrictionTorque(float torque) { frictionTorque_ = torque; }
 

@@ -149,7 +149,7 @@ void Nerves::advance(float seconds) {
         }
         steerBySenses();
     }
-    if (collapseWaits_ && !conduct_.active()) {
+    if (collapseWaits_ && !conduct_.holdsOffCollapse()) {
         collapseWaits_ = false;
         beginCollapse();
     }

@@ -146,6 +146,17 @@ void ChainSolver::apply(const RagdollDef& def, std::span<Transform> pose, const 
     }
 }
 
+void applyGrips(const RagdollDef& def, std::span<Transform> pose) {
+    for (int index = 1; index < std::ssize(def.bodies); ++index) {
+        // From the holder, so that a pose which has been through here already stays as it is.
+        if (const BodyDef& body = def.bodies[index]; body.gripped) {
+            const Transform held = scaled(pose[def.bodies[body.parent].bone], 1) *
+                                   inverse(def.assembly.bodies[body.parent].bind) * def.assembly.bodies[index].bind;
+            moveLimb(def, pose, index, held * inverse(scaled(pose[body.bone], 1)));
+        }
+    }
+}
+
 void moveLimb(const RagdollDef& def, std::span<Transform> pose, int top, const Transform& move) {
     for (const BoneDef& bone : def.bones) {
         pose[bone.bone] = def.hangsFrom(bone.rides, top) ? move * pose[bone.bone] : pose[bone.bone];

@@ -43,6 +43,9 @@ private:
     PerLink<PosedJoint> joints_;
 };
 
+/// Puts each prop that has a grip where that says.
+void applyGrips(const RagdollDef& def, std::span<Transform> pose);
+
 /// Moves the bones of a body and of all that hangs from it.
 void moveLimb(const RagdollDef& def, std::span<Transform> pose, int top, const Transform& move);
 

@@ -47,6 +47,7 @@ void expectAsInSchema(const char* name, std::set<std::string> structure) {
 TEST(FieldTable, TheSchemaHasItsFieldsWithTheirRangesAndDefaults) {
     expectAsInSchema<Body>("body", {"name", "bone", "bone_path", "bind"});
     expectAsInSchema<Joint>("joint", {"name", "type", "parent", "child", "parent_frame", "child_frame"});
+    expectAsInSchema<Strand>("strand", {"name", "links"});
 }
 
 } // namespace

@@ -139,6 +139,17 @@ TEST(Behaviours, ItsFeetFollowStepsAndSlopes) {
     }
 }
 
+TEST(Behaviours, ItStandsFacingUpASlope) {
+    const ScratchFolder folder;
+    Scenario scenario = pushed(0, 0, 5);
+    scenario.stage = StageKind::Mesh;
+    scenario.stageFile =
+        folder.write("slope.obj", "v -3 -1.09 -3\nv 3 -1.09 -3\nv 3 1.09 3\nv -3 1.09 3\nf 1 4 3 2\n").string();
+    const Take take = subject().play(scenario); // 20°
+    EXPECT_TRUE(subject().stands(take));
+    EXPECT_LT(take.measures.pastLimitDeg, 5);
+}
+
 TEST(Behaviours, NoneMakesATrialFail) {
     EXPECT_THAT(subject().trialFaults(), testing::IsEmpty());
 }
@@ -200,10 +211,11 @@ TEST(Behaviours, TheWoundedWritheEverLessAndThenRest) {
     Scenario scenario = loadScenario("wounded").value();
     const Take take = subject().play(scenario);
     ASSERT_TRUE(take.measures.restTime);
-    const float early = stirOf(take, "shin_l", 3.2F, 4.7F) + stirOf(take, "shin_r", 3.2F, 4.7F);
-    EXPECT_GT(early, 0.4F);
-    const float late = *take.measures.restTime - 2.5F; // In its last second the legs slump.
-    EXPECT_LT(stirOf(take, "shin_l", late, late + 1.5F) + stirOf(take, "shin_r", late, late + 1.5F), early / 2);
+    const auto stirFrom = [&](float time) {
+        return stirOf(take, "shin_l", time, time + 1) + stirOf(take, "shin_r", time, time + 1);
+    };
+    EXPECT_GT(stirFrom(3.2F), 0.4F);
+    EXPECT_LT(stirFrom(*take.measures.restTime - 1), stirFrom(3.2F) / 2);
     std::erase(scenario.behaviours, Behaviour::Writhe);
     EXPECT_LT(subject().play(scenario).measures.restTime.value(), *take.measures.restTime - 1);
 }
