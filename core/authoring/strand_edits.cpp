@@ -49,9 +49,8 @@ bool addStrands(Profile& profile, const Character& character, int bone, Strand s
 }
 
 /// VRM adds its forces to a tip's place in each frame of 1/60 s, and takes its drag from that frame's travel.
-Strand strandFor(const SpringHint& spring, float linkLength, float size) {
+Strand strandFor(const SpringHint& spring, float linkLength, float time) {
     constexpr float rate = 60;
-    const float time = Scale{size / humanSize}.time();
     const auto tidy = [](float value, float most) { return std::round(std::clamp(value, 0.0F, most) * 100) / 100; };
     return {.hertz =
                 tidy(std::sqrt(rate * std::max(spring.stiffness, 0.0F) / linkLength) / glm::two_pi<float>() * time, 30),
@@ -109,7 +108,7 @@ Result<Project> withoutStrands(Project project, const std::vector<int>& bones) {
 
 Result<Project> withSpringBones(Project project) {
     const Character& character = *project.character;
-    const float size = referenceBounds(character).longestSide();
+    const float time = scaleOf(project.profile).time();
     bool added = false;
     for (const SpringHint& spring : character.hints.springs) {
         const std::vector<StrandLink> links = measureLinks(character, spring.bone);
@@ -117,7 +116,7 @@ Result<Project> withSpringBones(Project project) {
             strandOfBone(project.profile, character.skeleton, findBone(character.skeleton, links.back().bone)) ==
                 none) {
             added = addStrands(project.profile, character, spring.bone,
-                               strandFor(spring, glm::length(links[0].tip), size)) ||
+                               strandFor(spring, glm::length(links[0].tip), time)) ||
                     added;
         }
     }

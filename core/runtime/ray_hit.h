@@ -15,8 +15,8 @@ struct RayHit {
 };
 
 /// The first body that a ray enters in a pose, less the shapes that are for physics only. Give it the pose that is
-/// drawn. It needs no physics world. All is in
-/// model space, and `direction` may have any length but 0. A pose of the wrong length or a bad value is an error.
+/// drawn. It needs no physics world. All is in model space, and `direction` may have any length but 0. A pose of the
+/// wrong length or a bad value is an error.
 Result<RayHit> castRay(const RagdollDef& def, std::span<const Transform> pose, const Vec3& origin,
                        const Vec3& direction);
 

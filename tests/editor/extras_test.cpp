@@ -3,9 +3,11 @@
 #include "core/platform/disk/files.h"
 #include "tests/editor/window_driver.h"
 #include "tests/support/rigs.h"
+#include "viewport/scene/framing.h"
 #include "viewport/session/selection_commands.h"
 
 #include <QAction>
+#include <QTest>
 #include <gmock/gmock.h>
 
 namespace ragsmith::test {
@@ -147,7 +149,11 @@ TEST_F(ExtrasTest, TheShootToolAndAnEventSeverAndAreUndone) {
     piecesAt(0);
     run("touchShoot");
     run("severs");
-    clickBody("forearm_l");
+    const Transform forearm = workspace.playback.frame().bodies[findBody(profile(), "forearm_l")];
+    const Vec2 pixel =
+        pixelOf(workspace.controls.camera(), boundsOf(outlinePoints(body("forearm_l"), forearm)).center()).value();
+    QTest::mouseClick(&viewport, Qt::LeftButton, {}, QPoint(int(pixel.x), int(pixel.y)));
+    settle();
     EXPECT_EQ(piecesAt(0.5F), 2);
     selectBodies(document, {findBody(profile(), "head")});
     click("addSever.push");

@@ -215,7 +215,7 @@ TEST(Behaviours, TheWoundedWritheEverLessAndThenRest) {
         return stirOf(take, "shin_l", time, time + 1) + stirOf(take, "shin_r", time, time + 1);
     };
     EXPECT_GT(stirFrom(3.2F), 0.4F);
-    EXPECT_LT(stirFrom(*take.measures.restTime - 1), stirFrom(3.2F) / 2);
+    EXPECT_LT(stirFrom(5), 0.7F * stirFrom(3.2F)); // Before the collapse straightens the legs.
     std::erase(scenario.behaviours, Behaviour::Writhe);
     EXPECT_LT(subject().play(scenario).measures.restTime.value(), *take.measures.restTime - 1);
 }

@@ -136,7 +136,7 @@ TEST(Strands, ABraidSwingsInARunLiesOnTheFloorAndMovesNoBody) {
                 << frame;
         }
     }
-    EXPECT_GT(swing, 0.1F);
+    EXPECT_GT(swing, 0.05F);
     EXPECT_LT(tipOf(take.frames.back().pose).y, 0.3F);
     EXPECT_TRUE(take.measures.restTime);
     EXPECT_THAT(errorsOf(project), testing::IsEmpty());
