@@ -6,7 +6,7 @@
 #include "core/base/failure.h"
 #include "core/model/bones.h"
 #include "core/model/zones.h"
-#include "core/runtime/rig/scale.h"
+#include "core/runtime/rig/definition.h"
 
 #include <fmt/format.h>
 
