@@ -40,8 +40,9 @@ def winding(points, triangles):
 class BakeTest(CommandTest):
     def scenario(self, name, *events, **settings):
         file = self.folder / f"{name}.json"
-        file.write_text(json.dumps({"format": "ragsmith-scenario", "version": 1, "start": "animated", "gait": "idle",
-                                    "seconds": 2, "events": events, **settings}))
+        fields = {"format": "ragsmith-scenario", "version": 1, "start": "animated", "gait": "idle", "seconds": 2,
+                  "events": events, **settings}
+        file.write_text(json.dumps({key: value for key, value in fields.items() if value is not None}))
         return "--scenario", file
 
     def bake(self, profile, *options, name="bake.glb"):
@@ -83,6 +84,23 @@ class Severing(BakeTest):
 
     def test_a_severed_arm_grows_no_edge_at_the_cut_by_a_tenth(self):
         self.check_arm(self.fit())
+
+    @needs_real_rigs
+    def test_where_no_joint_bends_it_grows_no_edge_anywhere(self):
+        file = self.fit(real_rigs()["ual-rigify"]["path"])
+        with editing(file) as profile:
+            for joint in joint_of(profile, "forearm_l"), joint_of(profile, "hand_l"):
+                parent, child = (matrix(**body_of(profile, joint[end])["bind"]) for end in ("parent", "child"))
+                rest = numpy.linalg.inv(parent) @ child @ matrix(**joint["child_frame"])
+                joint["parent_frame"]["rotation"] = list(turn_of(rest).as_quat())
+                joint["type"] = "fixed"
+        skin = Skin(self.bake(file, *self.scenario("still", sever("upper_arm_l"), gait=None)))
+        corners = skin.corners("death", FROM_THE_CUT)[:, ~skin.is_cap]
+        self.assertGreater(norm(corners[-1] - corners[0], axis=-1).max(), 1, "the arm has fallen")
+        lengths = edge_lengths(corners)
+        growth = (lengths.max(axis=0) / edge_lengths(skin.points[skin.triangles])[~skin.is_cap]).max() - 1
+        print(f"with no joint bending: {growth:.1%} anywhere, since the bind pose")
+        self.assertLess(growth, 0.1)
 
     @needs_real_rigs
     def test_nor_does_it_on_a_real_rig_that_lives_or_dies(self):
