@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/report/report.h"
 #include "app/cli/summary.h"
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/base/failure.h"
 #include "core/export/outputs.h"
 #include "core/model/bones.h"

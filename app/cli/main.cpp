@@ -4,7 +4,7 @@
 #include "app/cli/export.h"
 #include "app/cli/options.h"
 #include "core/anatomy/plans.h"
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/base/failure.h"
 #include "core/model/words.h"
 #include "core/simulation/scenario_io.h"

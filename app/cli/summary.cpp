@@ -123,7 +123,8 @@ void summariseBodies(const Profile& profile, std::span<const std::optional<float
     text += fmt::format("{} bodies, {:.1f} kg in all.\n", profile.bodies.size(), mass);
     for (const Strand& strand : profile.strands) {
         result["strands"].push_back({{"name", strand.name}, {"links", strand.links.size()}});
-        text += fmt::format("{} swings, in {} links.\n", printable(strand.name), strand.links.size());
+        text += fmt::format("{} swings, in {} link{}.\n", printable(strand.name), strand.links.size(),
+                            strand.links.size() == 1 ? "" : "s");
     }
 }
 

@@ -1,9 +1,9 @@
 #include "core/authoring/fit_report.h"
 
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/fit/layout.h"
 #include "core/authoring/fit/outline.h"
 #include "core/authoring/geometry.h"
-#include "core/authoring/strand_edits.h"
 #include "core/import/placement.h"
 
 #include <algorithm>

@@ -4,11 +4,13 @@
 #include "core/authoring/body_edits.h"
 #include "core/authoring/drive_edits.h"
 #include "core/authoring/edits.h"
+#include "core/authoring/extras/mirror_extras.h"
 #include "core/authoring/fit_report.h"
-#include "core/authoring/mirror_extras.h"
+#include "core/authoring/geometry.h"
 #include "core/authoring/reflection.h"
 #include "core/authoring/shape_edits.h"
 #include "core/model/field_table.h"
+#include "core/model/zones.h"
 
 #include <algorithm>
 
@@ -28,6 +30,17 @@ bool sameOutline(const Shape& a, const Shape& b) {
            std::ranges::all_of(std::array{axisX, axisY, axisZ, -axisX, -axisY, -axisZ}, [&](const Vec3& axis) {
                return std::abs(glm::dot(supportPoint(a, axis) - supportPoint(b, axis), axis)) < 5e-4F;
            });
+}
+
+/// As two pistols are, and a sword and a shield are not.
+bool areAlike(const Body& one, const Body& other) {
+    const auto sidesOf = [](const Body& body) {
+        const Vec3 size = boundsOf(outlinePoints(body, {})).size();
+        std::array sides{size.x, size.y, size.z};
+        std::ranges::sort(sides);
+        return Vec3(sides[0], sides[1], sides[2]);
+    };
+    return glm::distance(sidesOf(one), sidesOf(other)) < 0.2F * glm::length(sidesOf(one) + sidesOf(other)) / 2;
 }
 
 /// In the middle, two shapes may be each other's reflection, as on a chest.
@@ -197,7 +210,7 @@ int mirrorBody(const Assembly& assembly, int body) {
         const std::string wanted = otherSide(own.*word);
         if (const auto found = std::ranges::find(assembly.bodies, wanted, word);
             !wanted.empty() && found != assembly.bodies.end()) {
-            return int(found - assembly.bodies.begin());
+            return isProp(own) && !areAlike(own, *found) ? none : int(found - assembly.bodies.begin());
         }
     }
     if (own.role == "prop" || !otherSide(own.role).empty()) {
@@ -271,7 +284,7 @@ void keepSymmetric(const Assembly& before, Profile& profile) {
     }
     const bool sameFollowers = before.followers == profile.followers;
     for (int body = 0; body < std::ssize(profile.bodies); ++body) {
-        const int other = edited[body] || rejoined[body] || !sameFollowers ? mirrorBody(profile, body) : none;
+        const int other = edited[body] || rejoined[body] || !sameFollowers ? mirrorBody(before, body) : none;
         if (other == body) {
             keepTwinShapes(before.bodies[body], profile.bodies[body], reflection(profile, body, body));
         } else if (other != none) {

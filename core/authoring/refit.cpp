@@ -1,5 +1,6 @@
 #include "core/authoring/edits.h"
 
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/fit/assemble.h"
 #include "core/authoring/fit/strand_links.h"
 #include "core/authoring/fit_report.h"
@@ -7,7 +8,6 @@
 #include "core/authoring/merge.h"
 #include "core/authoring/planar.h"
 #include "core/authoring/reading/reading_report.h"
-#include "core/authoring/strand_edits.h"
 #include "core/base/capacity.h"
 #include "core/base/failure.h"
 #include "core/model/bones.h"
@@ -184,6 +184,7 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
     Assembly edited = rootedAt(profile, usualRoot);
     edited.strands = fitted.strands;
     adapt(base, edited, *fitted.automatic);
+    const std::vector<ExtraJoint> joined = edited.extraJoints;
     static_cast<Assembly&>(fitted) = keepEdits(std::move(base), std::move(edited), *fitted.automatic);
     for (Assembly* each : {static_cast<Assembly*>(&fitted), &*fitted.automatic}) {
         std::erase_if(each->followers, [&](const Follower& follower) {
@@ -202,6 +203,15 @@ Result<Project> refitAdapting(const Project& project, const Adaptation& adapt) {
         const int bone = findBone(character.skeleton, body.bone);
         if (bone != none && !bones->contains(bone) && findBodyOnBone(profile, character.skeleton, bone) == none) {
             fitted.fit.removedBones.push_back(boneKey(character.skeleton, bone));
+        }
+    }
+    std::erase_if(result.notices, [](const Diagnostic& notice) { return notice.code == "extra-joint-removed"; });
+    for (const ExtraJoint& joint : joined) {
+        if (std::ranges::count(fitted.extraJoints, joint.name, &ExtraJoint::name) == 0) {
+            result.notices.push_back(
+                coded("extra-joint-removed",
+                      {profile.source.file, "", fmt::format("the extra joint \"{}\" has gone with a body", joint.name),
+                       "Undo that, or join two of the bodies that are left."}));
         }
     }
     if (const auto valid = validateProfile(fitted); !valid) {

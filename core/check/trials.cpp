@@ -58,8 +58,13 @@ std::vector<Fix> curesFor(const Profile& profile, const Fault& fault) {
 
 Result<Take> play(const Inspection& inspection, const char* trial, const std::stop_token& stop) {
     const float patience = std::min(inspection.limits.restSeconds * std::sqrt(inspection.scale), longestRun);
+    Assembly ragdoll = inspection.profile;
+    if (std::string_view(trial) ==
+        "zero-gravity") { // It is of the reference pose, from which they would turn the limbs.
+        ragdoll.extraJoints.clear();
+    }
     return loadScenario(std::string(trialPrefix) + trial).and_then([&](const Scenario& scenario) {
-        return Simulation::start(*inspection.project.character, inspection.profile, scenario).map([&](Simulation run) {
+        return Simulation::start(*inspection.project.character, ragdoll, scenario).map([&](Simulation run) {
             const auto over = [&] {
                 return scenario.seconds ? run.finished() : run.measures().restTime || run.time() >= patience;
             };

@@ -149,14 +149,24 @@ struct Ragdoll::State {
                 joint = -1;
             } else if (!puppet.joints[joint]->isEnabled() && !poseMap.isBroken(joint)) {
                 poseMap.breakJoint(joint, lastDrawn);
-                partSkin(pieces, *bound, joint, lastDrawn, worldPerModel());
+                parting.part(joint, lastDrawn, worldPerModel());
             }
+        }
+    }
+
+    void fadeHolds(float seconds) {
+        const auto isDropped = [&](int body) {
+            return body != 0 && bound->bodies[body].joint == none && !puppet.bodies[body]->joint->isEnabled();
+        };
+        for (size_t tie = 0; tie < holds.size(); ++tie) {
+            const bool over = puppet.ties[tie]->cut || std::ranges::any_of(bound->extraJoints[tie].bodies, isDropped);
+            holds[tie] = over ? std::max(0.0F, holds[tie] - seconds / (letGoSeconds * bound->scale.time())) : 1;
         }
     }
 
     void mend() {
         poseMap.mend();
-        pieces.clear();
+        parting.mend();
         std::ranges::fill(holds, 1.0F);
     }
 
@@ -182,7 +192,7 @@ struct Ragdoll::State {
     PoseMap poseMap;
     Pose pose;      ///< The animation's last, in model space but in the world's unit.
     Pose lastDrawn; ///< In the world's unit, and any space.
-    std::vector<SkinPiece> pieces;
+    Parting parting{*bound};
     std::vector<float> holds = std::vector(bound->extraJoints.size(), 1.0F);
     std::vector<Transform> bodyFrames;
     std::vector<int> groundBones;
@@ -297,10 +307,7 @@ Result<> Ragdoll::animate(std::span<const Transform> pose, const Transform& worl
             if (alive()) {
                 state.puppet.anchorTies(state.pose, 1);
             }
-            const float fade = seconds / (letGoSeconds * state.bound->scale.time());
-            for (size_t tie = 0; tie < state.holds.size(); ++tie) {
-                state.holds[tie] = state.puppet.ties[tie]->cut ? std::max(0.0F, state.holds[tie] - fade) : 1;
-            }
+            state.fadeHolds(seconds);
             state.watch.nerves().aim(state.pose, scaled(worldFromModel, 1), seconds,
                                      WorldClock::lag(state.worldWatch->world()));
         }
@@ -352,7 +359,7 @@ std::span<const float> Ragdoll::holds() const {
 }
 
 std::span<const SkinPiece> Ragdoll::skinPieces() const {
-    return state_->pieces;
+    return state_->parting.pieces();
 }
 
 void Ragdoll::die() {

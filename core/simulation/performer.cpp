@@ -70,9 +70,14 @@ void Performer::adopt(std::shared_ptr<const RagdollDef> def) {
     flinch_ = Flinch(def_);
 }
 
+Pose Performer::held(Pose pose) const {
+    insist(applyHolds(*def_, pose, holds_));
+    return pose;
+}
+
 Pose Performer::clipPose(float seconds) const {
     const float time = clock_ + seconds;
-    Pose pose = player_.poseAt(time);
+    Pose pose = held(player_.poseAt(time));
     if (rising_) {
         insist(rising_->apply(pose, std::max(time, 0.0F)));
     }
@@ -80,7 +85,6 @@ Pose Performer::clipPose(float seconds) const {
     if (fade_) {
         fade_->apply(pose, time / (fadeSeconds * def_->scale.time()));
     }
-    insist(applyHolds(*def_, pose, holds_));
     return pose;
 }
 
@@ -152,8 +156,9 @@ void Performer::play(const Clip& clip, bool loops) {
 
 Result<bool> Performer::getUp(const Pose& fallen, float floor) {
     return findGetUpClips(*character_, *def_).and_then([&](const GetUpClips& clips) {
+        holds_.clear();
         const auto startOf = [&](const Clip* clip) {
-            return clip != nullptr ? samplePose(*character_, *clip, 0) : Pose();
+            return clip != nullptr ? held(samplePose(*character_, *clip, 0)) : Pose();
         };
         return GetUpBlend::plan(*def_, fallen, startOf(clips.faceUp), startOf(clips.faceDown), floor)
             .map([&](const GetUpBlend& blend) {

@@ -64,6 +64,7 @@ private:
         ReachState state;
     };
 
+    Pose held(Pose pose) const;
     void cue(const Clip* clip, bool loops, const Transform& modelFromClip);
 
     std::unique_ptr<const Character> character_;

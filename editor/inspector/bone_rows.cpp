@@ -1,5 +1,5 @@
 #include "core/authoring/body_edits.h"
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/model/bones.h"
 #include "editor/inspector/character_rows.h"
 #include "editor/widgets/qt_text.h"

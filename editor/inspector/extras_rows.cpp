@@ -1,8 +1,8 @@
 #include "editor/inspector/extras_rows.h"
 
 #include "core/authoring/edits.h"
-#include "core/authoring/extra_joint_edits.h"
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/model/words.h"
 #include "core/model/zones.h"
 #include "editor/inspector/item_rows.h"
@@ -34,6 +34,14 @@ const Strand& nearestPreset(const Strand& strand) {
             [&](const auto& field) { differences += preset.*field.member != strand.*field.member ? 1 : 0; });
         return differences;
     });
+}
+
+/// Of the two sets of Euler angles that a turn has, the smaller, so that Y can pass 90°.
+Vec3 anglesOf(const Quat& turn) {
+    const Vec3 one = glm::eulerAngles(turn);
+    const auto opposite = [](float angle) { return angle - std::copysign(glm::pi<float>(), angle); };
+    const Vec3 other(opposite(one.x), -opposite(one.y), opposite(one.z));
+    return glm::length(other) < glm::length(one) ? other : one;
 }
 
 QString zoneLegend(const Profile& profile) {
@@ -159,13 +167,12 @@ void addGripRows(const BodyRows& rows) {
                                   [axis](Transform& grip, float value) { grip.position[axis] = value; }));
     }
     for (const int axis : rows.profile().planar ? std::vector{2} : rows.axes()) {
-        turns.push_back(
-            property([axis](const Transform& grip) { return glm::degrees(glm::eulerAngles(grip.rotation))[axis]; },
-                     [axis](Transform& grip, float value) {
-                         Vec3 angles = glm::eulerAngles(grip.rotation);
-                         angles[axis] = glm::radians(value);
-                         grip.rotation = Quat(angles);
-                     }));
+        turns.push_back(property([axis](const Transform& grip) { return glm::degrees(anglesOf(grip.rotation))[axis]; },
+                                 [axis](Transform& grip, float value) {
+                                     Vec3 angles = anglesOf(grip.rotation);
+                                     angles[axis] = glm::radians(value);
+                                     grip.rotation = Quat(angles);
+                                 }));
     }
     rows.form.addHeading("Grip");
     rows.addNumbers("grip.offset", "Offset", "From where the model has it, along its own axes.", centimetres, shifts);

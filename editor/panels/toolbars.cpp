@@ -94,8 +94,8 @@ void ViewportBar::resizeEvent(QResizeEvent* event) {
 
 /// In a narrow bar, the other tools give up their words to make room for the weapon.
 void ViewportBar::fitCaptions() {
-    const bool room = width() >= (armed_ ? 860 : 690);
-    for (const char* name : {"touchGrab.button", "touchPoke.button", "touchPin.button"}) {
+    const bool room = width() >= (armed_ ? 895 : 690);
+    for (const char* name : {"touchGrab.button", "touchPoke.button", "touchPin.button", "kills.button"}) {
         findChild<QToolButton*>(name)->setToolButtonStyle(room ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
     }
 }

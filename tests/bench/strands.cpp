@@ -1,6 +1,6 @@
 // The cost of a ten-link braid on a running character, over that of the same character's limp ragdoll as it falls.
 // usage: strands_bench [BRAIDED.glb]    That file gets the model, to look at.
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/base/insist.h"
 #include "core/export/bake.h"
 #include "core/platform/disk/files.h"

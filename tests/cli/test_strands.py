@@ -2,7 +2,7 @@
 import json
 import struct
 
-from support import SAMPLE, CommandTest, load, run
+from support import SAMPLE, CommandTest, load, needs_real_rigs, real_rigs, run
 
 
 def with_extension(glb, name, make):
@@ -28,6 +28,10 @@ class Strands(CommandTest):
             result = run("fit", SAMPLE, "-o", self.folder / "other.json", "--swing", choice)
             self.assertEqual(result.returncode, status, result.stderr)
             self.assertIn(words, result.stderr)
+
+    @needs_real_rigs
+    def test_a_large_tail_that_swings_is_no_skin_without_a_body(self):
+        self.succeed("check", self.fit(real_rigs()["fox"]["path"], "--swing", "b_Tail01_012=tail"))
 
     def test_spring_bones_of_both_vrm_versions_become_strands(self):
         settings = {"dragForce": 0.1, "gravityPower": 0.1}

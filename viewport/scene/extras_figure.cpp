@@ -1,6 +1,6 @@
 #include "viewport/scene/extras_figure.h"
 
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/model/zones.h"
 
 #include <algorithm>
@@ -30,8 +30,8 @@ void addExtraJoints(Scene& scene, const Assembly& ragdoll, const Frame& frame) {
     for (const ExtraJoint& joint : ragdoll.extraJoints) {
         const std::array ends{frame.bodies[findBody(ragdoll, joint.first)] * joint.firstPoint,
                               frame.bodies[findBody(ragdoll, joint.second)] * joint.secondPoint};
-        const bool slack = glm::distance(ends[0], ends[1]) < 0.98F * joint.length;
-        addLine(scene.drawList.marks, ends, withOpacity(extraJointColor, slack ? 0.35F : 0.9F), 2);
+        const bool taut = std::abs(glm::distance(ends[0], ends[1]) - joint.length) < 0.02F * scene.size;
+        addLine(scene.drawList.marks, ends, withOpacity(extraJointColor, taut ? 0.9F : 0.25F), 2);
         for (const Vec3& end : ends) {
             addShape(scene.drawList.marks, Sphere{end, scene.size * 0.005F}, {}, extraJointColor, Color(0));
         }

@@ -4,7 +4,7 @@
 
 namespace ragsmith {
 
-inline constexpr Color extraJointColor{0.98F, 0.85F, 0.35F, 1};
+inline constexpr Color extraJointColor{1, 0.4F, 0.75F, 1};
 inline constexpr Color strandColor{0.4F, 0.9F, 0.6F, 1};
 
 /// The same for a name in any profile.

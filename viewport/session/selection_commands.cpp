@@ -3,11 +3,11 @@
 #include "core/authoring/body_edits.h"
 #include "core/authoring/chain_edits.h"
 #include "core/authoring/edits.h"
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/mirror.h"
 #include "core/authoring/shape_edits.h"
-#include "core/authoring/strand_edits.h"
 #include "core/base/failure.h"
 #include "core/model/bones.h"
 

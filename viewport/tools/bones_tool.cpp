@@ -1,5 +1,5 @@
 #include "core/anatomy/structure.h"
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/model/words.h"
 #include "viewport/session/reading_commands.h"
 #include "viewport/session/selection_commands.h"

@@ -1,7 +1,7 @@
 #include "viewport/tools/extras_handles.h"
 
 #include "core/authoring/edits.h"
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
 #include "core/model/zones.h"
 #include "viewport/scene/extras_figure.h"
 #include "viewport/tools/gizmo.h"

@@ -22,7 +22,9 @@ public:
           fitted_(*project.profile.automatic),
           spared_(skeleton_.size()) {
         const FitChoices& choices = project.profile.fit;
-        std::vector<bool> start = plan.loose;
+        BodyPlan swung = plan;
+        loosenStrands(swung, project.profile, skeleton_);
+        std::vector<bool> start = swung.loose;
         const auto spare = [&](const std::string& key) {
             if (const int bone = findBoneByKey(skeleton_, key); bone != none) {
                 start[bone] = true;

@@ -226,20 +226,29 @@ void moveJoint(Joint& joint, const Assembly& old, const Moves& moves, bool restI
     joint.limit = limit;
 }
 
+/// The part of it that lay outside the body is not stretched, as it would be across a thin one.
+Vec3 movedEnd(const Vec3& point, const BodyMap& map, const Body& old, const Body& moved) {
+    const Bounds from = boundsOf(outlinePoints(old, {}));
+    const Vec3 inside = glm::clamp(point, from.low, from.high);
+    const float growth = boundsOf(outlinePoints(moved, {})).longestSide() / from.longestSide();
+    return map.point(inside) + map.turn() * (point - inside) * growth;
+}
+
 void moveAll(Assembly& assembly, const Moves& moves, const auto& restIsNeutral) {
     const Assembly old = assembly;
     for (Joint& joint : assembly.joints) {
         moveJoint(joint, old, moves, restIsNeutral(old.bodies[findBody(old, joint.child)]));
     }
+    for (Body& body : assembly.bodies) {
+        moveBody(body, moves.at(keyOf(body.bone)));
+    }
     for (ExtraJoint& joint : assembly.extraJoints) {
         for (const auto& [name, point] :
              {std::pair(&joint.first, &joint.firstPoint), {&joint.second, &joint.secondPoint}}) {
-            const BodyMap& map = moves.at(keyOf(old.bodies[findBody(old, *name)].bone)).map;
-            *point = map.changesNothing() ? *point : map.point(*point);
+            const int body = findBody(old, *name);
+            const BodyMap& map = moves.at(keyOf(old.bodies[body].bone)).map;
+            *point = map.changesNothing() ? *point : movedEnd(*point, map, old.bodies[body], assembly.bodies[body]);
         }
-    }
-    for (Body& body : assembly.bodies) {
-        moveBody(body, moves.at(keyOf(body.bone)));
     }
 }
 

@@ -1,9 +1,9 @@
 #include "core/authoring/update/orphans.h"
 
 #include "core/authoring/body_edits.h"
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/joint_edits.h"
-#include "core/authoring/strand_edits.h"
 
 #include <algorithm>
 

@@ -2,12 +2,12 @@
 #include "core/authoring/automatic.h"
 #include "core/authoring/body_edits.h"
 #include "core/authoring/edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/fit/masses.h"
 #include "core/authoring/joint_edits.h"
 #include "core/authoring/merge.h"
 #include "core/authoring/planar.h"
 #include "core/authoring/reading/picks.h"
-#include "core/authoring/strand_edits.h"
 #include "core/authoring/update/bone_match.h"
 #include "core/authoring/update/carry.h"
 #include "core/authoring/update/differences.h"
@@ -256,6 +256,12 @@ Result<Update> carryEdits(const Project& project, const Profile& donor) {
     std::ranges::copy_if(drives, std::back_inserter(profile.drives), [&](const Drive& own) {
         return std::ranges::count(profile.drives, own.name, &Drive::name) == 0;
     });
+    for (const ExtraJoint& joint : donor.extraJoints) {
+        if (std::ranges::count(profile.extraJoints, joint.name, &ExtraJoint::name) == 0) {
+            differences.push_back(
+                {Orphaned, joint.name, fmt::format("This character lacks a body that {} joins.", joint.name)});
+        }
+    }
     keepInPlane(profile);
     profile.check.thresholds.insert(donor.check.thresholds.begin(), donor.check.thresholds.end());
     describeCarry(differences, donor, project.profile, profile);

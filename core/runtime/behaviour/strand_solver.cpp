@@ -18,7 +18,8 @@ constexpr float jumpSpeed = 25;          ///< m/s that a tip's animation cannot 
 constexpr float lookAhead = 0.05F;       ///< Metres beyond a tip, within which the ground is looked for.
 constexpr float pullBack = 0.9F;         ///< The share of a link's pull that its parent feels. The rest damps them.
 constexpr float friction = 0.8F;
-constexpr float stillWithin = 0.01F; ///< Metres.
+constexpr float stillWithin = 0.01F; ///< Metres,
+constexpr float stillSpan = 0.3F;    ///< in so many seconds.
 constexpr float calmFrom = 1.5F;     ///< Seconds for which the character has been still.
 constexpr float calmAt = 3.5F;
 
@@ -189,11 +190,14 @@ void StrandSolver::noteStillness(const Step& step) {
     const auto left = [&](const Vec3& place, const Vec3& anchor) {
         return glm::distance(place, anchor) > stillWithin * def_->scale.length;
     };
-    stillFor_ += step.seconds;
-    if (std::exchange(gravity_, step.gravity) != step.gravity ||
+    const bool moved =
+        std::exchange(gravity_, step.gravity) != step.gravity ||
         std::ranges::any_of(links_, [&](const Link& link) { return left(link.animatedTip, link.anchor); }) ||
-        std::ranges::any_of(obstacles_, [&](const Obstacle& one) { return left(one.frame.position, one.anchor); })) {
-        stillFor_ = 0;
+        std::ranges::any_of(obstacles_, [&](const Obstacle& one) { return left(one.frame.position, one.anchor); });
+    stillFor_ = moved ? 0 : stillFor_ + step.seconds;
+    anchoredFor_ += step.seconds;
+    if (moved || anchoredFor_ > stillSpan * def_->scale.time()) {
+        anchoredFor_ = 0;
         std::ranges::for_each(links_, [](Link& link) { link.anchor = link.animatedTip; });
         std::ranges::for_each(obstacles_, [](Obstacle& one) { one.anchor = one.frame.position; });
     }
@@ -260,7 +264,8 @@ Vec3 StrandSolver::keepOut(Link& link, const Step& step, const Vec3& head, Vec3 
     // From inside the body, which is on the right side of any wall.
     const BodyDef& holder = def_->bodies[link.holder];
     const Vec3 from = link.parent == none ? step.frameOf(holder.bone) * holder.mass.bodyFromMass.position - late : head;
-    const Vec3 down = directionOr(step.gravity, Vec3(0)) * (radius + lookAhead * def_->scale.length);
+    const Vec3 down = directionOr(step.gravity, Vec3(0));
+    const float reach = radius + lookAhead * def_->scale.length;
     const auto liftOff = [&](const std::optional<Surface>& ground) {
         const float least = ground ? (radius - glm::dot(head - ground->point, ground->normal)) / length : 0;
         const float depth = ground ? (least - glm::dot(way, ground->normal)) * length : 0;
@@ -272,18 +277,16 @@ Vec3 StrandSolver::keepOut(Link& link, const Step& step, const Vec3& head, Vec3 
         }
         return depth > 0;
     };
-    // Once a link lies on an edge its ray passes over that, so it keeps what it lay on for as long as that is there.
-    std::optional<Surface> kept;
-    if (const std::optional<Surface>& last = link.ground;
-        last && glm::dot(last->point - head, way) > 0 &&
-        glm::distance(last->point, head) < length + glm::length(down)) {
-        const Vec3 across = last->normal * lookAhead * def_->scale.length;
-        kept = step.surroundings.cast(last->point + across, last->point - across);
-    }
-    const auto met = step.surroundings.cast(from - down, head + way * (length + radius) + down);
+    // Only the tip meets the ground, so a link may cut a corner. Lifted to the plane of a step, it would never settle.
+    const Vec3 tip = head + way * length;
+    const auto beneath = [&](const std::optional<Surface>& near) {
+        return near ? step.surroundings.cast(tip + near->normal * (length + radius), tip - near->normal * reach) : near;
+    };
+    const auto kept = beneath(link.ground);
+    auto met = step.surroundings.cast(link.tip, tip + directionOr(tip - link.tip, Vec3(0)) * radius + down * radius);
+    met = met || kept ? met : beneath(step.surroundings.cast(from - down * reach, tip + down * reach));
     const bool stays = liftOff(kept);
-    const bool lands = liftOff(met);
-    link.ground = stays ? kept : lands ? met : std::nullopt;
+    link.ground = liftOff(met) && !stays ? met : kept;
     return way;
 }
 

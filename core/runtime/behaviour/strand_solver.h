@@ -33,7 +33,7 @@ private:
         Vec3 half{0};
         float radius = 0;
         Transform frame;
-        Vec3 anchor{0}; ///< Where it was when the character last moved.
+        Vec3 anchor{0}; ///< Where it was a moment ago.
 
         /// The way out, and how far a point is outside.
         std::pair<Vec3, float> surfaceNear(const Vec3& point) const;
@@ -74,6 +74,7 @@ private:
     bool fresh_ = false; ///< It has had one pose, and so no velocity.
     float speed_ = 0;
     float stillFor_ = 0; ///< Seconds.
+    float anchoredFor_ = 0;
     Vec3 gravity_{0};
 };
 

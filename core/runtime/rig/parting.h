@@ -5,9 +5,25 @@
 
 namespace ragsmith {
 
-/// Parts the piece that holds a joint, as it lay in a pose of `worldPerModel` times model space's size. No pieces
-/// stand for a whole character.
-void partSkin(std::vector<SkinPiece>& pieces, const RagdollDef& def, int joint, std::span<const Transform> pose,
-              float worldPerModel);
+/// The pieces of a character's skin. It has room for every joint with a break force, so those allocate nothing.
+class Parting {
+public:
+    /// Keeps a reference to `def`.
+    explicit Parting(const RagdollDef& def);
+
+    /// Parts the piece that holds a joint, as it lay in a pose of `worldPerModel` times model space's size.
+    void part(int joint, std::span<const Transform> pose, float worldPerModel);
+    void mend() { count_ = 0; }
+
+    /// None stand for a whole character.
+    std::span<const SkinPiece> pieces() const { return std::span(pieces_).first(count_); }
+
+private:
+    void makeRoom(size_t count);
+
+    const RagdollDef* def_;
+    std::vector<SkinPiece> pieces_;
+    size_t count_ = 0;
+};
 
 } // namespace ragsmith

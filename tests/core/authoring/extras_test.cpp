@@ -1,8 +1,8 @@
 #include "core/authoring/body_edits.h"
 #include "core/authoring/edits.h"
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/mirror.h"
-#include "core/authoring/strand_edits.h"
 #include "core/authoring/update.h"
 #include "core/model/profile_io.h"
 #include "tests/support/rigs.h"
@@ -86,6 +86,27 @@ TEST_F(Extras, WhatLosesItsBoneWaitsAmongTheOrphans) {
     const Profile back = updateTo(bald.project.profile, sampleWithBraid()).value().project.profile;
     expectKept(back);
     EXPECT_EQ(back.orphans, "");
+}
+
+TEST_F(Extras, AJointThatLosesABodyIsToldOf) {
+    const Profile donor = profile;
+    profile.fit.detail = Detail::Low;
+    const Project low = refit(project).value();
+    ASSERT_THAT(low.profile.extraJoints, testing::IsEmpty());
+    EXPECT_EQ(std::ranges::count(low.notices, "extra-joint-removed", &Diagnostic::code), 1);
+    const Update tuned = carryTuning(fitRig(sampleRig(), {.detail = Detail::Low}), donor).value();
+    EXPECT_THAT(tuned.differences,
+                testing::Contains(testing::Field(&Difference::text, HasSubstr("lacks a body that"))));
+}
+
+TEST_F(Extras, OnlyLikePropsAreEachOthersImage) {
+    Body twin = body("prop_r");
+    twin.name = "prop_l";
+    profile.bodies.push_back(twin);
+    EXPECT_EQ(mirrorBody(profile, findBody(profile, "prop_r")), findBody(profile, "prop_l"));
+    body("prop_l").shapes = {Box{.halfExtents = {0.3F, 0.4F, 0.05F}}};
+    editWithSymmetry([&] { body("prop_l").grip = {}; });
+    EXPECT_NE(body("prop_r").grip, Transform());
 }
 
 TEST_F(Extras, AnotherCharacterTakesThemOver) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/authoring/extra_joint_edits.h"
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "tests/core/c/host.h"
 
 namespace ragsmith::test {

@@ -87,7 +87,7 @@ TEST(Profile, AnErrorNamesItsLineOrPointer) {
         {R"("version": 1,)", R"("version": 1, "version": 1,)", "line 3", "twice"},
         {R"("version": 1,)", R"("deep": )" + std::string(100'000, '['), "line 3", "nested"},
         {R"("version": 1,)", R"("version": 2,)", "/version", "reads up to 1"},
-        {R"(["two_joint_limits"])", R"(["cloth"])", "/requires/0", "cloth"},
+        {R"(["two_joint_limits")", R"(["cloth")", "/requires/0", "cloth"},
         {R"("radius": 0.08)", R"("radius": 0)", "/bodies/1/shapes/0/radius", "thigh_l"},
         {R"("mass": 3.2)", R"("mass": "3.2")", "/bodies/2/mass", "a number"},
         {R"("parent": "thigh_l")", R"("parent": "thigh")", "/joints/1/parent", "no body"},

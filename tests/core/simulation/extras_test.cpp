@@ -1,7 +1,7 @@
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 #include "core/authoring/fit_report.h"
 #include "core/authoring/geometry.h"
-#include "core/authoring/strand_edits.h"
 #include "core/check/problems.h"
 #include "core/geometry/mass_properties.h"
 #include "core/runtime/holds.h"
@@ -165,11 +165,34 @@ TEST(Strands, TheyHangAlikeAtAnyFrameRateAndGoAlongWithATeleport) {
 }
 
 TEST(Strands, TheyComeToRestOnStairsAndAreNoPartOfTheHead) {
+    Project bald = braided();
+    bald.profile.strands.clear();
     Scenario scenario = loadScenario("stairs").value();
     for (scenario.seed = 1; scenario.seed <= 6; ++scenario.seed) {
-        EXPECT_LT(play(braided(), scenario).measures.restTime.value_or(INFINITY), 9) << scenario.seed;
+        const float bodies = play(bald, scenario).measures.restTime.value();
+        EXPECT_LT(play(braided(), scenario).measures.restTime.value_or(INFINITY), bodies + 1.5F) << scenario.seed;
     }
     EXPECT_LT(fitErrors(braided())[findBody(braided().profile, "head")], 0.02F);
+}
+
+TEST(ExtraJoints, CuffsPassEveryTrial) {
+    EXPECT_THAT(errorsOf(joined("hand_l", "hand_r", ExtraJointType::Ball, PropMode::Drop)), testing::IsEmpty());
+}
+
+TEST(ExtraJoints, NoArmJumpsAsItGetsUpFromBesideItsRifle) {
+    const Project project = joined("hand_l", "prop_r", ExtraJointType::Fixed, PropMode::Drop);
+    const Take take = play(project, {.events = {{0.1F, event::GetUp{}}}});
+    const auto rises =
+        std::ranges::find_if(take.marks, [](const Mark& mark) { return mark.label.starts_with("Gets up"); });
+    ASSERT_NE(rises, take.marks.end());
+    for (const char* name : {"forearm_l", "forearm_r"}) {
+        const int arm = findBody(project.profile, name);
+        for (size_t frame = frameAt(rises->time) - 2; frame + 1 < take.frames.size(); ++frame) {
+            const Quat step =
+                take.frames[frame + 1].bodies[arm].rotation * glm::conjugate(take.frames[frame].bodies[arm].rotation);
+            ASSERT_GT(std::abs(step.w), std::cos(glm::radians(25.0F) / 2)) << name << ' ' << frame;
+        }
+    }
 }
 
 TEST(ExtraJoints, ALivingHandLetsGoSmoothlyOnceItsJointIsCut) {

@@ -1,4 +1,4 @@
-#include "core/authoring/strand_edits.h"
+#include "core/authoring/extras/strand_edits.h"
 
 #include "core/authoring/body_edits.h"
 #include "core/authoring/edits.h"

@@ -1,4 +1,4 @@
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
 
 #include "core/authoring/body_edits.h"
 #include "core/authoring/edits.h"

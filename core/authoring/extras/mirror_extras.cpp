@@ -1,7 +1,7 @@
-#include "core/authoring/mirror_extras.h"
+#include "core/authoring/extras/mirror_extras.h"
 
 #include "core/authoring/edits.h"
-#include "core/authoring/extra_joint_edits.h"
+#include "core/authoring/extras/extra_joint_edits.h"
 #include "core/authoring/mirror.h"
 #include "core/authoring/reflection.h"
 #include "core/model/field_table.h"
