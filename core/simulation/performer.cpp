@@ -77,11 +77,13 @@ Pose Performer::held(Pose pose) const {
 
 Pose Performer::clipPose(float seconds) const {
     const float time = clock_ + seconds;
-    Pose pose = held(player_.poseAt(time));
-    if (rising_) {
+    const Transform place{modelFromClip_.position + drift_ * (time - startTime_), modelFromClip_.rotation};
+    Pose pose = player_.poseAt(time);
+    if (rising_) { // The blend is in the clip's own space, and must start from the fallen limbs as they lie.
+        pose = held(std::move(pose));
         insist(rising_->apply(pose, std::max(time, 0.0F)));
     }
-    pose = placed(std::move(pose), {modelFromClip_.position + drift_ * (time - startTime_), modelFromClip_.rotation});
+    pose = rising_ ? placed(std::move(pose), place) : held(placed(std::move(pose), place));
     if (fade_) {
         fade_->apply(pose, time / (fadeSeconds * def_->scale.time()));
     }

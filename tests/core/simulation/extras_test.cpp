@@ -170,7 +170,13 @@ TEST(Strands, TheyComeToRestOnStairsAndAreNoPartOfTheHead) {
     Scenario scenario = loadScenario("stairs").value();
     for (scenario.seed = 1; scenario.seed <= 6; ++scenario.seed) {
         const float bodies = play(bald, scenario).measures.restTime.value();
-        EXPECT_LT(play(braided(), scenario).measures.restTime.value_or(INFINITY), bodies + 1.5F) << scenario.seed;
+        const Take take = play(braided(), scenario);
+        EXPECT_TRUE(take.measures.restTime);
+        float path = 0;
+        for (size_t frame = frameAt(bodies + 0.5F); frame + 1 < take.frames.size(); ++frame) {
+            path += glm::distance(tipOf(take.frames[frame].pose), tipOf(take.frames[frame + 1].pose));
+        }
+        EXPECT_LT(path, 0.5F) << scenario.seed;
     }
     EXPECT_LT(fitErrors(braided())[findBody(braided().profile, "head")], 0.02F);
 }
