@@ -1,4 +1,4 @@
-# Every library is a Debian 12 package; scripts/packages lists them.
+# Every library is a Debian 12 package. scripts/packages lists them, and packaging/windows builds them for Windows.
 find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
@@ -23,6 +23,7 @@ if(RAGSMITH_TOOLS)
     find_package(pugixml REQUIRED)
     find_package(CLI11 REQUIRED)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+    find_program(RAGSMITH_RSVG rsvg-convert REQUIRED)
     pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
     pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
     pkg_check_modules(TinyGltf REQUIRED IMPORTED_TARGET tinygltf)

@@ -1,5 +1,5 @@
 # In layer order: each may use those above it. A game links the first three alone.
-ragsmith_library(base "base;platform/disk" PUBLIC glm::glm tl::expected fmt::fmt)
+ragsmith_library(base "base;platform/disk" PUBLIC glm::glm tl::expected fmt::fmt PRIVATE $<$<PLATFORM_ID:Windows>:shlwapi>)
 ragsmith_library(model model PUBLIC ragsmith_base PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 ragsmith_library(runtime "geometry;runtime" PUBLIC ragsmith_model PkgConfig::Bullet)
 # For code whose inner loops are worth it.
@@ -11,6 +11,8 @@ if(NOT RAGSMITH_TOOLS)
 endif()
 
 ragsmith_library(process platform/process PUBLIC ragsmith_base)
+ragsmith_library(graphics platform/graphics PUBLIC ragsmith_base
+    PRIVATE $<IF:$<PLATFORM_ID:Windows>,opengl32,PkgConfig::Epoxy>)
 ragsmith_library(character character PUBLIC ragsmith_model)
 ragsmith_library(anatomy anatomy PUBLIC ragsmith_character
     PRIVATE ragsmith_resources ragsmith_runtime nlohmann_json::nlohmann_json)

@@ -1,7 +1,5 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Svg)
-
 ragsmith_library(editor . PUBLIC ragsmith_viewport Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE ragsmith_export ragsmith_resources ragsmith_runtime Qt6::Svg)
+    PRIVATE ragsmith_export ragsmith_resources ragsmith_runtime)
 target_compile_definitions(ragsmith_editor PUBLIC QT_NO_KEYWORDS RAGSMITH_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(ragsmith_editor PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox> <QComboBox>
     <QDoubleSpinBox> <QFileDialog> <QLabel> <QLineEdit> <QListWidget> <QMainWindow> <QMenu> <QMenuBar> <QToolBar> <QMouseEvent> <QPainter> <QPushButton>

@@ -18,6 +18,10 @@ TOOL = "clang-tidy-22"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ragsmith" / "tidy"
 JOLT_BENCHMARK = ROOT / "tests" / "bench" / "deaths_jolt.cpp"
+# Code for Windows is read against MinGW-w64's headers, and Debian's for the libraries that are the same everywhere.
+MINGW = Path("/usr/lib/gcc/x86_64-w64-mingw32/12-posix/include/c++")
+WINDOWS_FLAGS = ["--target=x86_64-w64-mingw32", "-std=c++20", f"-I{ROOT}", "-DNOMINMAX=1", "-DWIN32_LEAN_AND_MEAN",
+                 "-isystem", str(MINGW), "-isystem", str(MINGW / "x86_64-w64-mingw32"), "-idirafter", "/usr/include"]
 INCLUDE = re.compile(r'^#include ["<](.+)[">]', re.MULTILINE)
 
 
@@ -70,6 +74,7 @@ def main() -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
     database = json.loads((ROOT / "build" / "compile_commands.json").read_text(encoding="utf-8"))
     flags = {Path(entry["file"]).resolve(): flags_of(entry["command"]) for entry in database}
+    flags |= {file: WINDOWS_FLAGS for top in ("core", "tests") for file in (ROOT / top).rglob("*_windows.cpp")}
     given = [ROOT / name for name in sys.argv[1:]]
     sources = [file for file in given if file.suffix in (".c", ".cpp")]
     if not sources:  # A header is checked as a part of the sources that include it.

@@ -4,9 +4,12 @@
 #include "core/export/outputs.h"
 #include "core/model/printable.h"
 #include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace ragsmith::cli {
 namespace {
@@ -72,9 +75,32 @@ ExitCode checkOne(const std::string& path, const CheckCommand& command, Json& en
     return entry["status"] == "passed" ? ExitCode::Done : ExitCode::Failed;
 }
 
+/// The shells of Windows leave wildcards to the program. A pattern that matches nothing stays, to be found missing.
+std::vector<std::string> expandWildcards(const std::vector<std::string>& names) {
+    std::vector<std::string> files;
+    for (const std::filesystem::path name : names) {
+        std::error_code ignored;
+        std::set<std::string> matches;
+        if (const std::string pattern = name.filename().string();
+            pattern.find_first_of("*?") != std::string::npos && !exists(name, ignored)) {
+            for (const auto& entry : std::filesystem::directory_iterator(realFolderOf(name), ignored)) {
+                if (matchesPattern(pattern, entry.path().filename().string())) {
+                    matches.insert((name.parent_path() / entry.path().filename()).string());
+                }
+            }
+        }
+        if (matches.empty()) {
+            matches.insert(name.string());
+        }
+        files.insert(files.end(), matches.begin(), matches.end());
+    }
+    return files;
+}
+
 } // namespace
 
-ExitCode check(const Console& console, const CheckCommand& command) {
+ExitCode check(const Console& console, CheckCommand command) {
+    command.profiles = expandWildcards(command.profiles);
     if (const auto settings = checkSettings({command.options.choices}); !settings) {
         return console.fail(ExitCode::WrongUsage, unplaced(settings.error()));
     }

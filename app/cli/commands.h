@@ -73,7 +73,7 @@ void addBehaviourNotices(Diagnostics& notices, const Project& project, const std
 ExitCode inspect(const Console& console, const ModelOptions& options);
 ExitCode fit(const Console& console, const ModelOptions& options, const std::string& output);
 ExitCode simulate(const Console& console, const SimulateOptions& options);
-ExitCode check(const Console& console, const CheckCommand& command);
+ExitCode check(const Console& console, CheckCommand command);
 ExitCode addon(const Console& console, const std::string& engine, const std::string& folder);
 ExitCode update(const Console& console, const UpdateCommand& command);
 

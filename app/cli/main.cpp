@@ -1,4 +1,5 @@
 #include "app/cli/batch/batch.h"
+#include "app/cli/batch/worker.h"
 #include "app/cli/commands.h"
 #include "app/cli/direct.h"
 #include "app/cli/export.h"
@@ -6,6 +7,7 @@
 #include "core/anatomy/plans.h"
 #include "core/authoring/extras/strand_edits.h"
 #include "core/base/failure.h"
+#include "core/import/read_model.h"
 #include "core/model/words.h"
 #include "core/simulation/scenario_io.h"
 #include "viewport/render/video.h"
@@ -354,6 +356,7 @@ Actions addCommands(CLI::App& app, Arguments& given) {
 } // namespace
 
 int main(int argc, char** argv) {
+    startProgram(argc, argv, {modelReader, batchWorker});
     CLI::App app("Ragsmith fits ragdolls to rigged characters, tests them, and exports them.", "ragsmith");
     app.set_version_flag("--version", "ragsmith " RAGSMITH_VERSION);
     app.require_subcommand(1);

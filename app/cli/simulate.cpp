@@ -4,6 +4,7 @@
 #include "core/base/failure.h"
 #include "core/base/text.h"
 #include "core/export/outputs.h"
+#include "core/platform/disk/system.h"
 #include "core/simulation/aptitude.h"
 #include "core/simulation/scenario_io.h"
 #include "viewport/render/picture.h"
@@ -34,10 +35,9 @@ Result<> setStage(Scenario& scenario, const std::string& nameOrFile) {
         return fail("no-such-stage", {.cause = fmt::format("there is no stage \"{}\"", nameOrFile),
                                       .remedy = suggestNames(nameOrFile, names)});
     }
-    std::error_code ignored;
     scenario.stage =
         named ? StageKind(std::ranges::find(stageNames, lowerCase(nameOrFile)) - stageNames.begin()) : StageKind::Mesh;
-    scenario.stageFile = named ? "" : std::filesystem::absolute(nameOrFile, ignored).lexically_normal().string();
+    scenario.stageFile = named ? "" : pathFrom(realPath("."), nameOrFile).string();
     return {};
 }
 

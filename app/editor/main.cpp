@@ -1,3 +1,5 @@
+#include "core/import/read_model.h"
+#include "core/platform/process/child.h"
 #include "editor/dialogs/dialogs.h"
 #include "editor/shell/application.h"
 #include "editor/shell/main_window.h"
@@ -43,6 +45,7 @@ Request parseArguments(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace ragsmith;
+    startProgram(argc, argv, {modelReader});
     const Request request = parseArguments(argc, argv);
     if (request.exitCode) {
         return *request.exitCode;

@@ -14,6 +14,7 @@
 #include "core/model/bones.h"
 #include "core/model/profile_io.h"
 #include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 
 #include <fmt/format.h>
 
@@ -117,9 +118,7 @@ Result<> checkRoot(const Project& project) {
 }
 
 Profile relativeTo(const fs::path& path, Profile profile) {
-    const auto relative = [&](const fs::path& file) {
-        return file.lexically_proximate(realFolderOf(path)).generic_string();
-    };
+    const auto relative = [&](const fs::path& file) { return referenceTo(file, realFolderOf(path)); };
     changeFiles(profile.source, relative);
     profile.takes = withStageFiles(profile.takes, relative);
     return profile;
@@ -191,7 +190,7 @@ Result<Profile> loadLinkedProfile(const fs::path& path, Diagnostics& notices, co
     }
     const auto absolute = [&](std::string file) {
         std::ranges::replace(file, '\\', '/');
-        return (realFolderOf(path) / file).lexically_normal().string();
+        return pathFrom(realFolderOf(path), file).string();
     };
     changeFiles(profile->source, absolute);
     profile->takes = withStageFiles(profile->takes, absolute);
@@ -199,9 +198,7 @@ Result<Profile> loadLinkedProfile(const fs::path& path, Diagnostics& notices, co
     if (!movedModel.empty()) {
         const fs::path oldFolder = fs::path(profile->source.file).parent_path();
         changeFiles(profile->source, [&](const fs::path& file) {
-            return (fs::exists(file, ignored)
-                        ? file
-                        : (realFolderOf(movedModel) / file.lexically_relative(oldFolder)).lexically_normal())
+            return (fs::exists(file, ignored) ? file : pathFrom(realFolderOf(movedModel), referenceTo(file, oldFolder)))
                 .string();
         });
         profile->source.file = (realFolderOf(movedModel) / movedModel.filename()).string();

@@ -6,6 +6,7 @@
 #include "core/import/read_model.h"
 #include "core/model/profile_io.h"
 #include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 
 #include <fmt/format.h>
 
@@ -19,10 +20,7 @@ namespace fs = std::filesystem;
 
 bool isSameFile(const std::string& one, const std::string& other) {
     std::error_code ignored;
-    const auto real = [&](const std::string& file) {
-        return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
-    };
-    return !other.empty() && (fs::equivalent(one, other, ignored) || (real(one) == real(other) && !real(one).empty()));
+    return !other.empty() && (fs::equivalent(one, other, ignored) || realPath(one) == realPath(other));
 }
 
 /// "ragsmith-profile" and so on, also of a document that is too damaged to parse. Empty for any other file.

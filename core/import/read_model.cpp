@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace ragsmith {
 namespace {
 
@@ -29,8 +31,10 @@ ChildLimits limitsFor(const std::filesystem::path& path) {
 Diagnostic explain(ChildFailure failure, const ChildLimits& limits) {
     switch (failure) {
     case ChildFailure::NotStarted:
-        return coded("no-process", {.cause = "the system would not start a process to read the file",
-                                    .remedy = "Close other programs and try again."});
+        return coded(
+            "no-process",
+            {.cause = "the system would not start a process to read the file",
+             .remedy = "Close other programs, check that the folder for temporary files has room, and try again."});
     case ChildFailure::Stopped:
         return coded("cancelled", {.cause = "reading was cancelled"});
     case ChildFailure::TimedOut:
@@ -45,13 +49,30 @@ Diagnostic explain(ChildFailure failure, const ChildLimits& limits) {
                  {.cause = "the reader crashed on the file, which is probably damaged", .remedy = reader::exportAgain});
 }
 
+/// The request is the path and then the skins, each ended by a zero byte.
+std::string serveModel(const std::string& request) {
+    std::istringstream words(request);
+    std::string path;
+    std::getline(words, path, '\0');
+    std::vector<std::string> skins;
+    for (std::string skin; std::getline(words, skin, '\0');) {
+        skins.push_back(skin);
+    }
+    return reader::pack(reader::readInThisProcess(path, skins));
+}
+
 } // namespace
+
+const Worker modelReader{"model", serveModel};
 
 Result<Character> readModel(const std::filesystem::path& path, Diagnostics& warnings, const std::stop_token& stop,
                             const std::vector<std::string>& skins) {
     const ChildLimits limits = limitsFor(path);
-    const auto bytes =
-        runInChildProcess([&] { return reader::pack(reader::readInThisProcess(path, skins)); }, limits, stop);
+    std::string request = path.string() + '\0';
+    for (const std::string& skin : skins) {
+        request += skin + '\0';
+    }
+    const auto bytes = ask(modelReader, request, limits, stop);
     reader::Reply reply = bytes ? reader::unpack(*bytes) : reader::Reply{.error = explain(bytes.error(), limits)};
     if (!reply.error.code.empty()) {
         reply.error.file = path.string();

@@ -8,6 +8,10 @@
 
 namespace ragsmith {
 
+struct Worker;
+/// What `readModel` asks. A program that reads models gives it to `startProgram`.
+extern const Worker modelReader;
+
 /// Reads a model file in a child process, so that a crash or a hang of the reader is an error like any other.
 /// The character is in its true bind pose and still in the file's scene space. A file with no rig is read too.
 /// `skins` are as in `Source`.

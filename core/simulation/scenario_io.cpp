@@ -4,6 +4,7 @@
 #include "core/model/json/reader.h"
 #include "core/model/json/writer.h"
 #include "core/model/place.h"
+#include "core/platform/disk/system.h"
 #include "resources/resources.h"
 
 // The scenario format, in the terms of core/model/json/fields.h. schemas/scenario.schema.json says the same. Each
@@ -230,7 +231,7 @@ Result<Scenario> loadScenario(const std::string& nameOrFile, Diagnostics* warnin
     }
     return json::load(path, warnings, parseScenario).map([&](Scenario scenario) {
         if (!scenario.stageFile.empty()) {
-            scenario.stageFile = (realFolderOf(path) / scenario.stageFile).lexically_normal().string();
+            scenario.stageFile = pathFrom(realFolderOf(path), scenario.stageFile).string();
         }
         return scenario;
     });
@@ -242,8 +243,7 @@ Result<std::string> formatScenarioFor(const Scenario& scenario, const std::files
     }
     Scenario saved = scenario;
     if (const std::filesystem::path stage(scenario.stageFile); !stage.empty()) {
-        saved.stageFile =
-            (realFolderOf(stage) / stage.filename()).lexically_proximate(realFolderOf(path)).generic_string();
+        saved.stageFile = referenceTo(realFolderOf(stage) / stage.filename(), realFolderOf(path));
     }
     return formatScenario(saved);
 }

@@ -4,6 +4,8 @@
 #include "core/base/rotation.h"
 #include "core/import/read_model.h"
 
+#include <mutex>
+
 namespace ragsmith {
 namespace {
 
@@ -85,7 +87,9 @@ Result<Stage> readStage(const std::string& file) {
 /// The editor starts a run again for each change, so the last stage is kept for as long as its file stays the same.
 Result<Stage> recentStage(const std::string& file) {
     using Stamp = std::tuple<std::string, uintmax_t, std::filesystem::file_time_type>;
-    thread_local std::optional<std::pair<Stamp, Stage>> kept;
+    static std::mutex mutex;
+    static std::optional<std::pair<Stamp, Stage>> kept;
+    const std::scoped_lock lock(mutex);
     std::error_code ignored;
     const Stamp stamp{file, std::filesystem::file_size(file, ignored), std::filesystem::last_write_time(file, ignored)};
     if (kept && kept->first == stamp) {

@@ -1,4 +1,7 @@
 #include "editor/session/tasks.h"
+
+#include "core/platform/disk/files.h"
+
 #include <QCoreApplication>
 
 namespace ragsmith {
@@ -25,8 +28,7 @@ Tasks::Tasks(Document& document) : document_(document) {
 
 void Tasks::open(Opening opening) {
     cancel();
-    std::error_code ignored;
-    opening.file = std::filesystem::absolute(opening.file, ignored);
+    opening.file = realFolderOf(opening.file) / opening.file.filename();
     queue_.push_back({.name = opening.standsFor ? "Recovering" : "Opening " + nameOf(opening), .opening = opening});
     startNext();
 }

@@ -27,6 +27,8 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
 
+    // On Windows, Qt then takes the same OpenGL as the renderer, which may be one that lies beside the program.
+    qputenv("QT_OPENGL_DLL", "opengl32");
     auto application = std::make_unique<QApplication>(argc, argv);
     // Qt adopts the user's locale, in which the C library might read "0.5" in a model file as 0.
     std::setlocale(LC_NUMERIC, "C");

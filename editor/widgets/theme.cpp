@@ -3,10 +3,10 @@
 #include "resources/resources.h"
 
 #include <QCheckBox>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
-#include <QSvgRenderer>
 #include <map>
 
 namespace ragsmith {
@@ -211,6 +211,11 @@ void applyTheme(QApplication& application) {
     QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(darkPalette());
     QFont font = QApplication::font();
+    if (QFontDatabase::families().isEmpty()) {
+        const std::string_view ours = embeddedResource("font.ttf");
+        font.setFamilies(QFontDatabase::applicationFontFamilies(
+            QFontDatabase::addApplicationFontFromData(QByteArray(ours.data(), qsizetype(ours.size())))));
+    }
     font.setPixelSize(12);
     QApplication::setFont(font);
     application.setStyleSheet(styleSheet());
@@ -222,15 +227,15 @@ QIcon icon(const std::string& name) {
     if (!result.isNull()) {
         return result;
     }
-    const std::string_view svg = embeddedResource("icons/" + name + ".svg");
-    QSvgRenderer renderer(QByteArray(svg.data(), qsizetype(svg.size())));
+    const std::string_view png = embeddedResource("icons/" + name + ".png");
+    const QImage large = QImage::fromData(QByteArrayView(png.data(), qsizetype(png.size())), "PNG");
     for (const int size : {16, 18, 20, 32, 36, 40, 64, 128}) {
         for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
             QPixmap pixmap(size, size);
             pixmap.fill(Qt::transparent);
             QPainter painter(&pixmap);
             painter.setOpacity(mode == QIcon::Normal ? 1 : 0.3);
-            renderer.render(&painter);
+            painter.drawImage(0, 0, large.scaled(size, size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
             painter.end();
             result.addPixmap(pixmap, mode);
         }

@@ -6,13 +6,15 @@ import signal
 import subprocess
 import time
 from html.parser import HTMLParser
-from pathlib import Path
 from xml.etree import ElementTree
 
+import wine
 from ragdolls import ODD
 from rigs import Rig
-from support import (RAGSMITH, SAMPLE, SHARED, CommandTest, body_of, editing, joint_of, load, needs_real_rigs,
-                     real_rigs, run)
+from support import (SAMPLE, SHARED, CommandTest, body_of, children_of, command_line, editing, joint_of, load,
+                     needs_real_rigs, real_rigs, run)
+
+CONTROL_C_EXIT = 0xC000013A
 
 
 class Page(HTMLParser):
@@ -218,7 +220,7 @@ class Workers(BatchTest):
     def start(self):
         for number in range(4):
             shutil.copy(self.hero, self.cast / f"orc{number}.glb")
-        process = subprocess.Popen([RAGSMITH, "batch", self.cast, "-o", self.out, "-j", "1", "--to", "gltf"], text=True,
+        process = subprocess.Popen(command_line("batch", self.cast, "-o", self.out, "-j", 1, "--to", "gltf"), text=True,
                                    stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, start_new_session=True)
         self.addCleanup(process.stderr.close)
         self.addCleanup(process.kill)
@@ -233,8 +235,8 @@ class Workers(BatchTest):
         process, workers = self.start(), []
         while not workers and process.poll() is None:
             time.sleep(0.01)
-            workers = "".join(file.read_text() for file in Path(f"/proc/{process.pid}/task").glob("*/children")).split()
-        os.kill(int(workers[0]), signal.SIGSEGV)
+            workers = children_of(process)
+        os.kill(workers[0], signal.SIGSEGV)
         self.assertEqual(process.wait(), 1)
         self.assertEqual(load(self.out / "report.json")["summary"],
                          {"passed": 4, "failed": 0, "error": 1, "skipped": 0})
@@ -242,7 +244,7 @@ class Workers(BatchTest):
     def test_ctrl_c_leaves_whole_files_and_a_rerun_carries_on(self):
         process = self.start()
         os.killpg(process.pid, signal.SIGINT)
-        self.assertEqual(process.wait(), -signal.SIGINT)
+        self.assertEqual(process.wait(), CONTROL_C_EXIT % 256 if wine.FOLDER else -signal.SIGINT)
         left = contents(self.out)
         entries = self.batch("--to", "gltf")
         self.assertEqual(("unchanged" in entries["hero.glb"], "unchanged" in entries["orc3.glb"]), (True, False))

@@ -7,11 +7,12 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from support import HELPERS, SAMPLE, CommandTest, call, load
+from support import HELPERS, SAMPLE, CommandTest, call, linux_only, load
 
 needs_blender = unittest.skipUnless(shutil.which("blender"), "Blender is not installed")
 
 
+@linux_only("test_windows has a stand-in for its Blender")
 class BlendFiles(CommandTest):
     def setUp(self):
         super().setUp()

@@ -39,6 +39,14 @@ class CheckTest(CommandTest):
 
 
 class StaticRules(CheckTest):
+    def test_a_wildcard_that_the_shell_left_is_expanded(self):
+        other = self.fit(self.model, name="Other")
+        report = self.succeed("check", self.folder / "*.RAGDOLL.json", "--no-trials")
+        self.assertEqual([entry["profile"] for entry in report["files"]], [str(other), str(self.profile)])
+        result = run("check", self.folder / "none*.json")
+        self.assertEqual(result.returncode, 3)
+        self.assertIn("none*.json", result.stderr)
+
     def assert_repaired(self, rule, severity, **more):
         return super().assert_repaired(rule, severity, "--no-trials", **more)
 

@@ -8,12 +8,13 @@ from numpy.linalg import norm
 
 from equipped import BRAID, FORE_GRIP, GRIP, equip
 from godot4 import ENGINES, GODOT, JOLT, GodotTest, run_godot, run_trial
-from support import ROOT, SAMPLE, call, load, needs_real_rigs, real_rigs
+from support import ROOT, SAMPLE, call, linux_only, load, needs_real_rigs, real_rigs
 
 SCRIPT = "godot4_addon.gd"
 FLOOR = -1.5
 
 
+@linux_only("the add-on's library is for the system that wrote it")
 class Godot4Addon(GodotTest):
     def setUp(self):
         super().setUp()

@@ -9,7 +9,7 @@ import numpy
 from skimage.io import imread
 
 from glb import Glb
-from support import SAMPLE, CommandTest, body_of, call, editing, load
+from support import SAMPLE, CommandTest, body_of, call, editing, linux_only, load
 
 SHOT = [{"time": 3, "type": "die"}, {"time": 3, "type": "hit", "body": "chest", "direction": [1, 0, 0], "impulse": 60}]
 TAKES = [{"name": "Côté <1>", "start": "powered", "clip": "run", "events": SHOT},
@@ -94,6 +94,7 @@ class Takes(CommandTest):
         self.assertEqual(imread(picture).shape, (3 * 262 - 2, 6 * 302 - 2, 3))
 
     @unittest.skipUnless(shutil.which("ffprobe"), "ffmpeg is not installed")
+    @linux_only("test_windows has a stand-in for its ffmpeg")
     def test_ffprobe_reads_each_kind_of_video(self):
         kinds = (("mp4", "h264", 1280, 30), ("webm", "vp9", 1280, 30), ("GIF", "gif", 640, 20))
         for extension, codec, width, fps in kinds:
@@ -108,6 +109,7 @@ class Takes(CommandTest):
             first, *_, last = numpy.frombuffer(frames, numpy.uint8).reshape(-1, 64 * 36).astype(int)
             self.assertGreater(numpy.abs(first - last).max(), 40)
 
+    @linux_only("test_windows has a stand-in for its ffmpeg")
     def test_a_video_needs_an_ffmpeg_that_works(self):
         video = self.folder / "death.mp4"
         with mock.patch.dict("os.environ", PATH=str(self.folder)):

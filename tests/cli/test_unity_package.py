@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from equipped import BRAID, equip
 from glb import Glb
 from ragdolls import matrix
-from support import RAGSMITH, ROOT, SAMPLE, call, load
+from support import RAGSMITH, ROOT, SAMPLE, call, linux_only, load
 
 PACKAGE = ROOT / "resources" / "addons" / "unity"
 CASES = ROOT / "tests" / "engines" / "unity_package"
@@ -98,7 +98,8 @@ def header_declarations(folder):
 class Files(unittest.TestCase):
     def test_each_file_and_folder_has_a_meta_with_a_guid_of_its_own(self):
         metas = set(PACKAGE.rglob("*.meta"))
-        assets = set(PACKAGE.rglob("*")) - metas | {PACKAGE / "Runtime/Plugins/Linux/libragsmith.so"}
+        libraries = {PACKAGE / "Runtime/Plugins" / name for name in ("Linux/libragsmith.so", "Windows/ragsmith.dll")}
+        assets = set(PACKAGE.rglob("*")) - metas | libraries
         self.assertEqual({Path(f"{asset}.meta") for asset in assets}, metas)
         guids = {re.search(r"^guid: ([0-9a-f]{32})$", meta.read_text(), re.M)[1] for meta in metas}
         self.assertEqual(len(guids), len(metas))
@@ -117,6 +118,7 @@ class Files(unittest.TestCase):
                                            "-warnaserror", f"-r:{','.join(built)}"))
 
 
+@linux_only("it runs the Linux library")
 class Core(unittest.TestCase):
     @classmethod
     def setUpClass(cls):

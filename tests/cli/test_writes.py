@@ -9,7 +9,8 @@ import numpy
 
 from glb import Glb
 from rigs import Rig
-from support import CUTOUT, RAGSMITH, SAMPLE, SHARED, CommandTest, body_of, editing, load, real_rigs, run
+from support import (CUTOUT, SAMPLE, SHARED, CommandTest, body_of, children_of, command_line, editing, linux_only, load,
+                     real_rigs, run)
 
 FORMATS = {"bullet": ".bullet", "mjcf": ".xml", "gltf": ".glb", "godot4": ".tscn", "godot3": ".tscn", "unity": ".json",
            "jolt": ".tof", "unreal": ".py"}
@@ -141,12 +142,11 @@ class Writes(CommandTest):
         for command in (("update",), ("check", "--fix")):
             profile = self.fit(Rig().save(model))
             Rig().rename(shin_l="calf").save(model)
-            with subprocess.Popen([RAGSMITH, *command, profile], stderr=subprocess.PIPE, stdout=subprocess.DEVNULL,
+            with subprocess.Popen(command_line(*command, profile), stderr=subprocess.PIPE, stdout=subprocess.DEVNULL,
                                   text=True) as process:
                 # It has read the profile once it starts the child that reads the model.
-                with open(f"/proc/{process.pid}/task/{process.pid}/children") as children:
-                    while not children.read() and process.poll() is None:
-                        children.seek(0)
+                while process.poll() is None and not children_of(process):
+                    pass
                 process.send_signal(signal.SIGSTOP)
                 with editing(profile) as edited:
                     body_of(edited, "head")["mass"] = 9
@@ -185,6 +185,7 @@ class Results(CommandTest):
 
 
 class Messages(CommandTest):
+    @linux_only("Windows has no such file names")
     def test_names_reach_neither_the_terminal_nor_xml_as_commands(self):
         odd = "a\x1b[2J\x07\r\nb\x7f\x9b\uffff"
         rig = Rig().rename(head=odd)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import jsonschema
 
+import wine
+
 ROOT = Path(__file__).resolve().parents[2]
 HELPERS = ROOT / "tests" / "helpers"
 RAGSMITH = Path(os.environ.get("RAGSMITH_BIN", ROOT / "build" / "bin")) / "ragsmith"
@@ -19,10 +21,29 @@ SHARED = ROOT.parent / "shared"
 needs_real_rigs = unittest.skipUnless((SHARED / "rigs").exists(), "the real rigs are not beside the checkout")
 
 
+def linux_only(reason):
+    return unittest.skipIf(wine.FOLDER, reason)
+
+
+def command_line(*arguments):
+    if wine.FOLDER:
+        return wine.command(wine.FOLDER / "bin" / "ragsmith.exe", *arguments)
+    return [RAGSMITH, *map(str, arguments)]
+
+
+def children_of(process):
+    if wine.FOLDER:
+        return wine.processes("--worker")
+    return [int(word) for file in Path(f"/proc/{process.pid}/task").glob("*/children")
+            for word in file.read_text().split()]
+
+
 def run(*arguments):
-    """With no display, as on a build machine."""
-    environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    result = subprocess.run([RAGSMITH, *map(str, arguments)], capture_output=True, text=True, env=environment)
+    """With no display, as on a build machine. Wine needs one to be a Windows with graphics."""
+    environment = {k: v for k, v in os.environ.items() if wine.FOLDER or k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    result = subprocess.run(command_line(*arguments), capture_output=True, text=True, env=environment)
+    if wine.FOLDER:
+        result.stdout, result.stderr = map(wine.with_linux_paths, (result.stdout, result.stderr))
     assert '"code": ""' not in result.stdout, f"a diagnostic of {arguments} has no code:\n{result.stdout}"
     return result
 

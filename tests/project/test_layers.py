@@ -6,7 +6,8 @@ from collections import Counter
 from support import ROOT
 
 # A file may include those of its own folder and of earlier ones. The longest match is a file's folder.
-LAYERS = ["resources", "core/base", "core/platform/disk", "core/platform/process", "core/model", "core/geometry",
+LAYERS = ["resources", "core/base", "core/platform/disk", "core/platform/process", "core/platform/graphics",
+          "core/model", "core/geometry",
           "core/runtime/solver", "core/runtime/rig", "core/runtime/behaviour", "core/runtime/bullet",
           "core/runtime/world", "core/runtime", "core/c",
           "core/character", "core/anatomy", "core/import", "core/authoring",
@@ -18,11 +19,11 @@ BULLET = r"bt[A-Z]|Bullet|LinearMath/"
 LIBRARIES = {
     r"Q[A-Z]|Qt": ("editor/", "app/editor/"),
     r"assimp/|draco/|meshoptimizer|webp/": ("core/import/",),
-    r"epoxy/|GL/|EGL/": ("viewport/render/",),
+    r"epoxy/|GL/|EGL/": ("viewport/render/", "core/platform/graphics/"),
     r"bt[A-Z]|Bullet": ("core/runtime/", "core/c/", "core/authoring/", "core/simulation/", "core/export/"),
     r"LinearMath/": ("core/geometry/", "core/runtime/", "core/authoring/", "core/export/"),
     r"CLI/": ("app/cli/main.cpp", "app/cli/options.h"),
-    r"unistd|sys/|fcntl": ("core/platform/",),
+    r"unistd|sys/|fcntl|windows\.h|csignal|epoxy/(egl|wgl)": ("core/platform/",),
 }
 FILES = {file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
          for top in ("core", "viewport", "editor", "app") for file in (ROOT / top).rglob("*.[ch]*")}

@@ -1,6 +1,7 @@
 #include "viewport/render/renderer.h"
 
 #include "core/base/failure.h"
+#include "core/platform/graphics/context.h"
 #include "viewport/render/gpu_skin.h"
 #include "viewport/scene/stage_figure.h"
 
@@ -179,10 +180,7 @@ struct Renderer::State {
 
 Diagnostic noOpenGl(const std::string& reason) {
     return coded("no-opengl",
-                 {.cause = fmt::format("OpenGL 3.3 is not available ({})", reason),
-                  .remedy =
-                      "Update the graphics driver, or install Mesa's software renderer (on Debian, libegl-mesa0 and "
-                      "libgl1-mesa-dri)."});
+                 {.cause = fmt::format("OpenGL 3.3 is not available ({})", reason), .remedy = openGlRemedy()});
 }
 
 Result<Renderer> Renderer::create() {

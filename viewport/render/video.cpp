@@ -79,8 +79,9 @@ std::vector<Camera> camerasOf(const Photographer& photographer, const Take& take
 
 Result<> canMakeVideos() {
     if (findProgram("ffmpeg").empty()) {
-        return fail("no-ffmpeg", {.cause = "a video needs the ffmpeg program, which is not on the PATH",
-                                  .remedy = "Install it, as with \"apt install ffmpeg\"."});
+        return fail("no-ffmpeg",
+                    {.cause = "a video needs the ffmpeg program, which is not on the PATH",
+                     .remedy = "Install it, as with \"apt install ffmpeg\" or \"winget install ffmpeg\"."});
     }
     return {};
 }

@@ -7,6 +7,7 @@
 #include "core/export/engines.h"
 #include "core/model/profile_io.h"
 #include "core/platform/disk/files.h"
+#include "core/platform/process/interruption.h"
 #include "core/simulation/scenario_io.h"
 
 #include <fmt/format.h>
@@ -123,6 +124,7 @@ ExitCode batch(const Console& console, BatchOptions options) {
     const Interruption interruption;
     Json entries = workThrough(*cast, *recipe, ledger);
     if (Interruption::happened()) {
+        say("Stopped. Run it again to carry on.");
         return ExitCode::Failed;
     }
     Json report = makeReport(std::move(entries));

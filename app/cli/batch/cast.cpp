@@ -87,7 +87,7 @@ struct Shelf {
             return;
         }
         std::ranges::replace(profile->source.file, '\\', '/');
-        const fs::path model = (realFolderOf(file) / profile->source.file).lexically_normal();
+        const fs::path model = pathFrom(realFolderOf(file), profile->source.file);
         byModel.insert({realFolderOf(model) / model.filename(), {file, isTuned(*profile)}});
     }
 

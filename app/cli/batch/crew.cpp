@@ -1,15 +1,16 @@
 #include "app/cli/batch/crew.h"
 
+#include "app/cli/batch/worker.h"
 #include "app/cli/report/report.h"
 #include "core/base/failure.h"
 #include "core/platform/disk/files.h"
 #include "core/platform/process/child.h"
+#include "core/platform/process/interruption.h"
 
 #include <fmt/format.h>
 
 #include <atomic>
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
@@ -20,11 +21,6 @@ using Clock = std::chrono::steady_clock;
 
 /// Bytes of address space. A software OpenGL driver maps far more than it uses.
 constexpr size_t workerMemory = size_t(32) << 30;
-
-std::atomic<int>& caughtSignal() {
-    static constinit std::atomic<int> number = 0;
-    return number;
-}
 
 Diagnostic explain(ChildFailure failure, float timeout) {
     if (failure == ChildFailure::TimedOut) {
@@ -50,7 +46,7 @@ public:
         : cast_(cast), recipe_(recipe), ledger_(ledger), entries_(cast.size(), Json()) {}
 
     Json run() {
-        for (size_t index = 0; index < cast_.size() && caughtSignal() == 0; ++index) {
+        for (size_t index = 0; index < cast_.size() && !Interruption::happened(); ++index) {
             const CastMember& member = cast_[index];
             if (auto known = recipe_.options.force || member.obstacle ? std::nullopt : ledger_.recall(member)) {
                 entries_[index] = std::move(*known);
@@ -70,7 +66,7 @@ public:
         }
         // A signal handler can do no more than set a flag.
         std::unique_lock lock(mutex_);
-        while (done_ < due_.size() && caughtSignal() == 0) {
+        while (done_ < due_.size() && !Interruption::happened()) {
             progressed_.wait_for(lock, std::chrono::milliseconds(20));
         }
         lock.unlock();
@@ -84,7 +80,7 @@ private:
         for (size_t turn = next_++; turn < due_.size() && !stop.stop_requested(); turn = next_++) {
             const CastMember& member = cast_[due_[turn]];
             Result<Json> entry = member.obstacle ? fail(*member.obstacle) : process(member, stop);
-            if (!entry && caughtSignal() != 0) {
+            if (!entry && Interruption::happened()) {
                 return;
             }
             const std::scoped_lock lock(mutex_);
@@ -104,13 +100,12 @@ private:
 
     Result<Json> process(const CastMember& member, const std::stop_token& stop) const {
         const float timeout = recipe_.options.timeout;
-        const ChildLimits limits{std::chrono::milliseconds(long(timeout * 1000)), workerMemory};
-        const auto bytes =
-            runInChildProcess([&] { return runJob(member, recipe_, ledger_.isCopy(member)).pack(); }, limits, stop);
+        const ChildLimits limits{std::chrono::milliseconds(int64_t(timeout * 1000)), workerMemory};
+        const auto bytes = ask(batchWorker, packJob(member, recipe_, ledger_.isCopy(member)), limits, stop);
         if (!bytes) {
             return fail(explain(bytes.error(), timeout));
         }
-        Product product = Product::unpack(*bytes);
+        Product product = unpackProduct(*bytes);
         // An error may pass, so it is not recorded.
         return (product.entry.contains("error") ? Result<>() : write(member, product)).map([&] {
             return std::move(product.entry);
@@ -155,26 +150,6 @@ private:
 };
 
 } // namespace
-
-Interruption::Interruption() {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int caught) { caughtSignal() = caught; });
-    }
-}
-
-Interruption::~Interruption() {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, SIG_DFL);
-    }
-    if (happened()) {
-        std::fputs("Stopped. Run it again to carry on.\n", stderr);
-        std::raise(caughtSignal());
-    }
-}
-
-bool Interruption::happened() {
-    return caughtSignal() != 0;
-}
 
 Json workThrough(const std::vector<CastMember>& cast, const Recipe& recipe, const Ledger& ledger) {
     return Crew(cast, recipe, ledger).run();

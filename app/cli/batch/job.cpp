@@ -214,18 +214,6 @@ private:
 
 } // namespace
 
-// CBOR takes any bytes for a string. The entry goes as text, which mends names that are not UTF-8.
-std::string Product::pack() const {
-    std::string bytes;
-    Json::to_cbor(Json::array({formatJson(entry), outputs, inputs, picture, copied}), bytes);
-    return bytes;
-}
-
-Product Product::unpack(const std::string& bytes) {
-    const Json parts = Json::from_cbor(bytes);
-    return {Json::parse(parts[0].get<std::string>()), parts[1], parts[2], parts[3], parts[4]};
-}
-
 Product runJob(const CastMember& member, const Recipe& recipe, bool targetIsCopy) {
     return Job(member, recipe).run(targetIsCopy);
 }

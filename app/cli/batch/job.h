@@ -20,9 +20,6 @@ struct Product {
     std::map<std::string, std::string> inputs;  ///< Digests by path, of the files that it was made from.
     std::string picture;                        ///< JPEG, or empty.
     bool copied = false;                        ///< The profile is made from the member's origin.
-
-    std::string pack() const;
-    static Product unpack(const std::string& bytes);
 };
 
 /// `targetIsCopy`: the target is just as a batch made it from the origin, so nothing is lost by making it again.

@@ -68,7 +68,7 @@ ModelFile openModel(const std::filesystem::path& path) {
     refuseLfsPointer(*bytes, "the file");
     const std::string name = lowerCase(path.filename().string());
     refuseUnusableKind(name, *bytes);
-    return {std::filesystem::absolute(path), formatOf(name, *bytes), std::move(*bytes)};
+    return {realFolderOf(path) / path.filename(), formatOf(name, *bytes), std::move(*bytes)};
 }
 
 } // namespace

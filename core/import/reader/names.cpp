@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/import/reader/refusal.h"
+#include "core/platform/disk/system.h"
 
 #include <charconv>
 #include <set>
@@ -93,14 +94,16 @@ std::string percentDecoded(std::string_view reference) {
 }
 
 fs::path findSideFile(const fs::path& folder, std::string_view reference) {
-    for (std::string written : {std::string(reference), asUtf8(percentDecoded(reference))}) {
+    // Windows has no name for bytes that are not UTF-8.
+    const std::string literal = std::is_same_v<fs::path::value_type, char> ? std::string(reference) : asUtf8(reference);
+    for (std::string written : {literal, asUtf8(percentDecoded(reference))}) {
         std::ranges::replace(written, '\\', '/');
         const fs::path path = written;
         const fs::path name = path.filename();
         for (const fs::path& candidate :
              {path, name, path.parent_path().filename() / name, "textures" / name, "../textures" / name}) {
             if (fs::path found = fileInAnyCase(folder, candidate); !found.empty()) {
-                foundSideFiles().insert(found.lexically_normal().string());
+                foundSideFiles().insert(pathFrom({}, found).string());
                 return found;
             }
         }

@@ -60,7 +60,8 @@ int TextureShelf::addFile(const std::string& reference) {
     // Models often still name the artist's working file, which was converted on its way to the game.
     for (const char* extension : {".png", ".jpg", ".tga", ".webp"}) {
         if (file.empty()) {
-            file = findSideFile(folder_, std::filesystem::path(reference).replace_extension(extension).string());
+            file =
+                findSideFile(folder_, std::filesystem::path(asUtf8(reference)).replace_extension(extension).string());
         }
     }
     const std::string name = asUtf8(lastPathPart(reference));

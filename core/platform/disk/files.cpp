@@ -26,15 +26,8 @@ std::error_code lastError() {
     return {errno, std::generic_category()};
 }
 
-std::error_code writeNewFile(const fs::path& path, std::string_view bytes) {
-    const File file(std::fopen(path.string().c_str(), "wbx"));
-    const bool written =
-        file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && flushToDisk(file.get());
-    return written ? std::error_code() : lastError();
-}
-
-/// Whoever writes a temporary file shares the folder's lock, so those that are there while nobody does were left by a
-/// kill. A folder is looked through once, since a batch writes thousands of files into one.
+/// Removes the temporary files that a kill has left. A folder is looked through once, since a batch writes thousands
+/// of files into one.
 void clearLeftovers(const fs::path& folder) {
     static std::mutex mutex;
     static std::set<fs::path> cleared;
@@ -42,7 +35,7 @@ void clearLeftovers(const fs::path& folder) {
     if (cleared.contains(folder)) {
         return;
     }
-    withFolderLock(folder, true, [&] {
+    withLeftovers(folder, [&] {
         std::error_code error;
         for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
             if (std::error_code ignored; matchesPattern(".ragsmith-????????.tmp", entry->path().filename().string())) {
@@ -64,7 +57,7 @@ Result<std::string> readFile(const fs::path& path) {
     if (!error && !fs::is_regular_file(status)) {
         return fail("not-a-file", {path.string(), "", "this is a folder or a device, not a file", "Name a file."});
     }
-    const File file(std::fopen(path.string().c_str(), "rb"));
+    const File file(openToRead(path));
     std::string bytes(file ? fs::file_size(path, error) : 0, '\0');
     if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
         return fail("cannot-read",
@@ -81,7 +74,8 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     };
     std::error_code error;
     std::error_code ignored;
-    fs::path target = fs::absolute(path, error);
+    fs::path target = realPath(path);
+    // A link whose file is not there yet is left to follow.
     for (int hops = 0; hops < 16 && fs::is_symlink(target, ignored); ++hops) {
         target = target.parent_path() / fs::read_symlink(target, error);
     }
@@ -99,27 +93,12 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     fs::create_directories(target.parent_path(), ignored);
     const fs::path temporary = target.parent_path() / fmt::format(".ragsmith-{:08x}.tmp", std::random_device()());
     clearLeftovers(target.parent_path());
-    withFolderLock(target.parent_path(), false, [&] {
-        error = writeNewFile(temporary, bytes);
-        if (!error && fs::exists(old)) {
-            fs::permissions(temporary, old.permissions(), ignored);
-        }
-        if (!error) {
-            fs::rename(temporary, target, error);
-        }
-    });
-    if (error) {
-        fs::remove(temporary, ignored);
-        return refuse(error.message());
-    }
-    return {};
+    error = writeAndRename(temporary, target, bytes);
+    return error ? refuse(error.message()) : Result<>();
 }
 
 fs::path realFolderOf(const fs::path& file) {
-    std::error_code ignored;
-    const fs::path folder = fs::absolute(file, ignored).parent_path();
-    const fs::path real = fs::weakly_canonical(folder, ignored);
-    return real.empty() ? folder : real;
+    return realPath(file.has_parent_path() ? file.parent_path() : ".");
 }
 
 } // namespace ragsmith

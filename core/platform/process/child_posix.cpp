@@ -165,8 +165,6 @@ std::string supervise(std::vector<std::string>& command, const std::string& prod
     return bytes;
 }
 
-} // namespace
-
 tl::expected<std::string, ChildFailure> runInChildProcess(const std::function<std::string()>& work,
                                                           const ChildLimits& limits, const std::stop_token& stop) {
     std::array<int, 2> ends{};
@@ -200,6 +198,16 @@ tl::expected<std::string, ChildFailure> runInChildProcess(const std::function<st
     return reply;
 }
 
+} // namespace
+
+tl::expected<std::string, ChildFailure> ask(const Worker& worker, const std::string& request, const ChildLimits& limits,
+                                            const std::stop_token& stop) {
+    return runInChildProcess([&] { return worker.serve(request); }, limits, stop);
+}
+
+// A copy of the process needs no finding of its worker.
+void startProgram(int /*argc*/, char** /*argv*/, const std::vector<Worker>& /*workers*/) {}
+
 std::filesystem::path installFolder() {
     std::error_code ignored;
     return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
@@ -222,7 +230,7 @@ std::filesystem::path findProgram(const std::string& name) {
 tl::expected<std::string, ChildFailure> runProgram(std::vector<std::string> command, const std::string& product) {
     // The caller's limits are the ones that count.
     constexpr ChildLimits wide{std::chrono::years(1), size_t(1) << 40};
-    return runInChildProcess([&] { return supervise(command, product); }, wide);
+    return runInChildProcess([&] { return supervise(command, product); }, wide, {});
 }
 
 } // namespace ragsmith

@@ -1,0 +1,119 @@
+#include "core/platform/disk/system.h"
+
+#include "core/platform/disk/handle_windows.h"
+
+#include <shlwapi.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace ragsmith {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr DWORD longestPath = 32768;
+
+std::wstring withBackslashes(fs::path path) {
+    return path.make_preferred().native();
+}
+
+fs::path fullPath(const fs::path& path) {
+    std::wstring full(longestPath, 0);
+    full.resize(GetFullPathNameW(path.c_str(), longestPath, full.data(), nullptr) % longestPath);
+    return full.empty() ? path : fs::path(full);
+}
+
+/// Empty if it does not exist.
+fs::path finalPath(const fs::path& path) {
+    const Handle file = owned(CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                          nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+    std::wstring name(longestPath, 0);
+    name.resize(GetFinalPathNameByHandleW(file.get(), name.data(), longestPath, 0) % longestPath);
+    const std::wstring_view share = LR"(\\?\UNC\)";
+    const std::wstring_view drive = LR"(\\?\)";
+    return name.starts_with(share) ? LR"(\\)" + name.substr(share.size())
+                                   : name.substr(name.starts_with(drive) ? drive.size() : 0);
+}
+
+bool writeAll(HANDLE file, std::string_view bytes) {
+    for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written)) {
+        if (WriteFile(file, bytes.data(), DWORD(std::min<size_t>(bytes.size(), 1 << 24)), &written, nullptr) == 0) {
+            return false;
+        }
+    }
+    return FlushFileBuffers(file) != 0;
+}
+
+bool renameOver(HANDLE file, const std::wstring& target) {
+    std::vector<std::byte> storage(sizeof(FILE_RENAME_INFO) + target.size() * sizeof(wchar_t));
+    auto* request = reinterpret_cast<FILE_RENAME_INFO*>(storage.data());
+    request->ReplaceIfExists = TRUE;
+    request->FileNameLength = DWORD(target.size() * sizeof(wchar_t));
+    target.copy(request->FileName, target.size());
+    // A file cannot be replaced while it is open, and virus scanners and engines open each new one for a moment.
+    constexpr int tries = 40;
+    constexpr DWORD pauseMilliseconds = 50;
+    for (int tried = 1; SetFileInformationByHandle(file, FileRenameInfo, request, DWORD(storage.size())) == 0;
+         ++tried) {
+        if (tried == tries || (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION)) {
+            SetLastError(tried == tries ? ERROR_SHARING_VIOLATION : GetLastError());
+            return false;
+        }
+        Sleep(pauseMilliseconds);
+    }
+    return true;
+}
+
+} // namespace
+
+// A game that loads the library has no UTF-8 code page.
+std::FILE* openToRead(const fs::path& path) {
+    return _wfopen(path.c_str(), L"rb");
+}
+
+std::error_code writeAndRename(const fs::path& temporary, const fs::path& target, std::string_view bytes) {
+    const Handle file = owned(CreateFileW(temporary.c_str(), GENERIC_WRITE | DELETE, FILE_SHARE_READ, nullptr,
+                                          CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr));
+    if (file && writeAll(file.get(), bytes) && renameOver(file.get(), target.native())) {
+        return {};
+    }
+    const std::error_code error(int(GetLastError()), std::system_category());
+    FILE_DISPOSITION_INFO removal{TRUE};
+    SetFileInformationByHandle(file.get(), FileDispositionInfo, &removal, sizeof removal);
+    return error;
+}
+
+// A writer holds its file open until it has its last name, and an open file cannot be removed.
+void withLeftovers(const fs::path& /*folder*/, const std::function<void()>& work) {
+    work();
+}
+
+fs::path realPath(const fs::path& path) {
+    const fs::path full = fullPath(path);
+    if (fs::path real = finalPath(full); !real.empty()) {
+        return real;
+    }
+    const bool top = !full.has_relative_path() || PathIsUNCServerShareW(full.c_str()) != 0;
+    return top || full.native().starts_with(LR"(\\.\)") ? full : realPath(full.parent_path()) / full.filename();
+}
+
+fs::path pathFrom(const fs::path& folder, const fs::path& reference) {
+    return fullPath(PathIsUNCW(withBackslashes(reference).c_str()) != 0 ? reference : folder / reference);
+}
+
+std::string referenceTo(const fs::path& file, const fs::path& folder) {
+    const bool sameRoot = PathIsSameRootW(withBackslashes(file).c_str(), withBackslashes(folder).c_str()) != 0;
+    std::string reference = (sameRoot ? file.lexically_proximate(folder) : file).string();
+    std::ranges::replace(reference, '\\', '/');
+    return reference;
+}
+
+bool matchesPattern(const std::string& pattern, const std::string& path) {
+    const auto matches = [&](const std::string& whole) {
+        return PathMatchSpecW(withBackslashes(path).c_str(), withBackslashes(whole).c_str()) != 0;
+    };
+    return matches(pattern) || matches(pattern + (pattern.ends_with('\\') ? "*" : "/*"));
+}
+
+} // namespace ragsmith
