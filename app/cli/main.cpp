@@ -360,6 +360,7 @@ int main(int argc, char** argv) {
     CLI::App app("Ragsmith fits ragdolls to rigged characters, tests them, and exports them.", "ragsmith");
     app.set_version_flag("--version", "ragsmith " RAGSMITH_VERSION);
     app.require_subcommand(1);
+    app.allow_windows_style_options(false); // A path may start with a slash there too.
     app.formatter(std::make_shared<HelpFormatter>());
     Arguments given;
     const Actions actions = addCommands(app, given);

@@ -60,6 +60,7 @@ int main(int argc, char** argv) {
         showError(nullptr, "Ragsmith cannot start", graphics.error());
         return cannotDraw;
     }
+    leaveConsole();
     Workspace workspace;
     MainWindow window(workspace);
     window.show();

@@ -150,7 +150,7 @@ Result<Project> fitModel(const Source& source, const FitChoices& choices, const 
     Profile blank;
     blank.source = source;
     blank.fit = choices;
-    changeFiles(blank.source, [](const fs::path& file) { return (realFolderOf(file) / file.filename()).string(); });
+    changeFiles(blank.source, [](const fs::path& file) { return inRealFolder(file).string(); });
     return reimport(blank, stop).and_then([&](Project first) {
         Project project = withSoundReading(std::move(first), blank, stop);
         return checkRoot(project).and_then([&] { return withSpringBones(std::move(project)); });
@@ -201,7 +201,7 @@ Result<Profile> loadLinkedProfile(const fs::path& path, Diagnostics& notices, co
             return (fs::exists(file, ignored) ? file : pathFrom(realFolderOf(movedModel), referenceTo(file, oldFolder)))
                 .string();
         });
-        profile->source.file = (realFolderOf(movedModel) / movedModel.filename()).string();
+        profile->source.file = inRealFolder(movedModel).string();
     }
     if (!fs::exists(profile->source.file, ignored)) {
         return fail("model-missing",

@@ -23,7 +23,8 @@ Result<std::vector<Output>> addonOutputs(const std::string& engine, const std::f
         return fail("file-missing", {source.string(), "", "this part of Ragsmith is not there",
                                      "Install Ragsmith again, and keep its folders together."});
     }
-    std::ranges::sort(outputs, {}, &Output::file);
+    // Windows does not replace a library that an engine has loaded. It comes first, so that nothing is then half new.
+    std::ranges::sort(outputs, {}, [](const Output& output) { return std::pair(output.unasked, output.file); });
     return outputs;
 }
 

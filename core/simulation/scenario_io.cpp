@@ -243,7 +243,7 @@ Result<std::string> formatScenarioFor(const Scenario& scenario, const std::files
     }
     Scenario saved = scenario;
     if (const std::filesystem::path stage(scenario.stageFile); !stage.empty()) {
-        saved.stageFile = referenceTo(realFolderOf(stage) / stage.filename(), realFolderOf(path));
+        saved.stageFile = referenceTo(inRealFolder(stage), realFolderOf(path));
     }
     return formatScenario(saved);
 }

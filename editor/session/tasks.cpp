@@ -1,6 +1,6 @@
 #include "editor/session/tasks.h"
 
-#include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 
 #include <QCoreApplication>
 
@@ -28,7 +28,7 @@ Tasks::Tasks(Document& document) : document_(document) {
 
 void Tasks::open(Opening opening) {
     cancel();
-    opening.file = realFolderOf(opening.file) / opening.file.filename();
+    opening.file = inRealFolder(opening.file);
     queue_.push_back({.name = opening.standsFor ? "Recovering" : "Opening " + nameOf(opening), .opening = opening});
     startNext();
 }

@@ -29,6 +29,10 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
 
     // On Windows, Qt then takes the same OpenGL as the renderer, which may be one that lies beside the program.
     qputenv("QT_OPENGL_DLL", "opengl32");
+    // A desktop may ask for Wayland where Qt has no plug-in for it. XWayland then serves.
+    if (qgetenv("QT_QPA_PLATFORM").startsWith("wayland")) {
+        qputenv("QT_QPA_PLATFORM", qgetenv("QT_QPA_PLATFORM") + ";xcb");
+    }
     auto application = std::make_unique<QApplication>(argc, argv);
     // Qt adopts the user's locale, in which the C library might read "0.5" in a model file as 0.
     std::setlocale(LC_NUMERIC, "C");

@@ -1,7 +1,7 @@
 #include "editor/shell/model_updates.h"
 
 #include "core/model/profile_io.h"
-#include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 #include "editor/dialogs/dialogs.h"
 #include "editor/dialogs/differences_dialog.h"
 #include "editor/widgets/qt_text.h"
@@ -110,7 +110,7 @@ void ModelUpdates::replaceModel() {
         propose({"Replace the model", "The ragdoll moves to " + fileName(model) + ".",
                  [model](const Project& project, const std::stop_token& stop) {
                      Profile moved = project.profile;
-                     moved.source.file = (realFolderOf(model) / model.filename()).string();
+                     moved.source.file = inRealFolder(model).string();
                      return updateProject(moved, stop);
                  }});
     }

@@ -10,6 +10,7 @@ InstallDir "$LOCALAPPDATA\Programs\Ragsmith"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 RequestExecutionLevel user
 ManifestDPIAware true
+AllowSkipFiles off
 SetCompressor /SOLID lzma
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey ProductName Ragsmith
@@ -27,7 +28,23 @@ VIAddVersionKey LegalCopyright ""
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
+# A program that runs can be neither opened for writing nor removed. This shows before any file is touched.
+!macro RequireClosed PROGRAM
+    ${DoWhile} ${FileExists} "$INSTDIR\bin\${PROGRAM}"
+        ClearErrors
+        FileOpen $0 "$INSTDIR\bin\${PROGRAM}" a
+        ${IfNot} ${Errors}
+            FileClose $0
+            ${Break}
+        ${EndIf}
+        MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Ragsmith is running. Close it, and try again." /SD IDCANCEL IDRETRY +2
+        Abort
+    ${Loop}
+!macroend
+
 Section
+    !insertmacro RequireClosed ragsmith-editor.exe
+    !insertmacro RequireClosed ragsmith.exe
     # An older release knows its own files.
     IfFileExists "$INSTDIR\uninstall-ragsmith.exe" 0 +2
         ExecWait '"$INSTDIR\uninstall-ragsmith.exe" /S _?=$INSTDIR'
@@ -46,14 +63,8 @@ Section
 SectionEnd
 
 Section Uninstall
-    # A program that runs cannot be removed, and half of the files would be gone by the time that showed.
-    again:
-    ClearErrors
-    Delete "$INSTDIR\bin\ragsmith-editor.exe"
-    Delete "$INSTDIR\bin\ragsmith.exe"
-    IfErrors 0 +3
-        MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Ragsmith is running. Close it, and try again." /SD IDCANCEL IDRETRY again
-        Abort
+    !insertmacro RequireClosed ragsmith-editor.exe
+    !insertmacro RequireClosed ragsmith.exe
     !include "${REMOVALS}"
     Delete "$INSTDIR\uninstall-ragsmith.exe"
     RMDir "$INSTDIR"

@@ -91,9 +91,9 @@ class Paths(CommandTest):
         self.assertEqual(load(profile)["source"]["file"], "M:/Cast/hero.glb")
         self.succeed("check", profile, "--no-trials")
 
-    def test_a_folder_that_is_typed_in_another_letter_case_is_the_same_folder(self):
+    def test_a_path_that_is_typed_in_another_letter_case_is_the_same_path(self):
         drive = self.mount("m:")
-        self.succeed("fit", "m:/CAST/hero.glb", "-o", r"M:\cast\out\hero.ragdoll.json")
+        self.succeed("fit", "m:/CAST/HERO.glb", "-o", r"M:\cast\out\hero.ragdoll.json")
         self.assertEqual(load(drive / "Cast" / "out" / "hero.ragdoll.json")["source"]["file"], "../hero.glb")
         self.refuse(2, ["overwrite"], "simulate", r"M:\Cast\out\hero.ragdoll.json", "--bake", r"m:\cast\HERO.GLB")
 
@@ -103,6 +103,23 @@ class Paths(CommandTest):
         self.assertEqual(load(share / "out" / "hero.ragdoll.json")["source"]["file"], "../Cast/hero.glb")
         self.succeed("check", r"\\server\art\out\*.ragdoll.json", "--no-trials")
         self.succeed("check", self.fit(r"\\server\art\Cast\hero.glb"), "--no-trials")
+
+    def test_a_path_may_start_with_a_forward_slash(self):
+        call(wine.WINE, BIN / "ragsmith.exe", "inspect", SAMPLE)
+
+    def test_a_batch_from_another_drive_skips_what_is_done_and_keeps_names_apart_that_differ_in_case(self):
+        cast = self.mount("m:") / "Cast"
+        shutil.copy(SAMPLE, cast / "Hero.vrm")
+        for skipped in (False, True):
+            report = self.succeed("batch", r"M:\Cast", "-o", self.folder / "out", "--no-trials")
+            self.assertEqual(["unchanged" in entry for entry in report["files"]], [skipped] * 2)
+        self.assertEqual({file.name for file in (self.folder / "out").glob("*.ragdoll.json")},
+                         {"Hero.ragdoll.json", "hero.glb.ragdoll.json"})
+
+    def test_a_batch_passes_over_a_hidden_folder(self):
+        self.mount("m:")
+        call(wine.WINE, "attrib", "+h", r"M:\Cast")
+        self.refuse(3, ["no model"], "batch", "M:\\", "-o", self.folder / "out")
 
     def test_a_pattern_may_have_backslashes(self):
         self.mount("m:")
@@ -128,7 +145,7 @@ class OtherPrograms(CommandTest):
         profile = self.fit()
         before = profile.read_bytes()
         self.hold(profile, 60000)
-        self.refuse(4, [profile], "fit", SAMPLE, "--mass", 90, "-o", profile)
+        self.refuse(4, [profile, "Close that program"], "fit", SAMPLE, "--mass", 90, "-o", profile)
         self.assertEqual({file: file.read_bytes() for file in self.folder.iterdir()}, {profile: before})
 
     def test_blender_is_found_where_it_installs_and_gets_its_arguments_whole(self):
@@ -211,6 +228,11 @@ class Package(CommandTest):
         call(*wine.command(uninstaller.parent / "bin" / "ragsmith.exe", "inspect", SAMPLE))
         self.assertEqual({file.relative_to(uninstaller.parent) for file in uninstaller.parent.rglob("*")},
                          {file.relative_to(wine.FOLDER) for file in wine.FOLDER.rglob("*")} | {Path(uninstaller.name)})
+        with subprocess.Popen(wine.command(uninstaller.parent / "bin" / EDITOR.name)) as editor:
+            xdotool("search", "--sync", "--onlyvisible", "--name", "Ragsmith")
+            refused = subprocess.run([wine.WINE, installer, "/S"]).returncode
+            editor.kill()
+        self.assertEqual((refused, (uninstaller.parent / "bin" / "ragsmith.exe").exists()), (2, True))
         mine = uninstaller.with_name("hero.ragdoll.json")
         mine.touch()
         call(wine.WINE, uninstaller, "/S")

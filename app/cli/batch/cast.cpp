@@ -35,12 +35,12 @@ Result<> walk(const fs::path& folder, const fs::path& passedOver, std::set<fs::p
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         std::error_code ignored;
-        if (entry->path().filename().string().starts_with('.') || entry->path() == passedOver) {
+        if (isHidden(entry->path()) || entry->path() == passedOver) {
             continue;
         }
         if (!entry->is_directory(ignored)) {
             files.insert(entry->path());
-        } else if (Result<> walked = entry->is_symlink(ignored) ? Result<>() : walk(entry->path(), passedOver, files);
+        } else if (Result<> walked = isLink(entry->path()) ? Result<>() : walk(entry->path(), passedOver, files);
                    !walked) {
             return walked;
         }
@@ -88,7 +88,7 @@ struct Shelf {
         }
         std::ranges::replace(profile->source.file, '\\', '/');
         const fs::path model = pathFrom(realFolderOf(file), profile->source.file);
-        byModel.insert({realFolderOf(model) / model.filename(), {file, isTuned(*profile)}});
+        byModel.insert({inRealFolder(model), {file, isTuned(*profile)}});
     }
 
     std::vector<Entry> of(const fs::path& model) const {
@@ -114,7 +114,7 @@ void chooseTargets(std::vector<CastMember>& cast, const Folders& folders, const 
                 member.target = entry.file;
             }
         }
-        taken.insert(member.target);
+        taken.insert(keyOf(member.target));
     }
     // An export gets the plain name before its .blend does, as on a machine with no Blender.
     std::vector<std::reference_wrapper<CastMember>> queue(cast.begin(), cast.end());
@@ -124,7 +124,7 @@ void chooseTargets(std::vector<CastMember>& cast, const Folders& folders, const 
         for (const fs::path& name : names) {
             std::error_code ignored;
             const bool free = shelf.unreadable.contains(name) || !fs::exists(name, ignored);
-            if (member.target.empty() && free && taken.insert(name).second) {
+            if (member.target.empty() && free && taken.insert(keyOf(name)).second) {
                 member.target = name;
             }
         }

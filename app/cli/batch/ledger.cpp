@@ -1,6 +1,7 @@
 #include "app/cli/batch/ledger.h"
 
 #include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 
 #include <fmt/format.h>
 #include <xxhash.h>
@@ -58,7 +59,7 @@ fs::path Ledger::fileOf(const CastMember& member, const char* extension) const {
 std::string Ledger::recipeFor(const CastMember& member) const {
     std::string recipe = recipe_;
     for (const fs::path& file : {member.model, member.origin, member.target}) {
-        recipe += file.lexically_relative(folders_.output).generic_string() + '\n';
+        recipe += referenceTo(file, folders_.output) + '\n';
     }
     std::ranges::for_each(member.notices,
                           [&](const Diagnostic& notice) { recipe += shownPath(notice.file, folders_); });
@@ -78,7 +79,7 @@ std::optional<Json> Ledger::recall(const CastMember& member) const {
         return std::nullopt;
     }
     for (const auto& [file, digest] : record["files"].items()) {
-        if (digest != digestOf(folders_.output / file)) {
+        if (digest != digestOf(pathFrom(folders_.output, file))) {
             return std::nullopt;
         }
     }
@@ -94,7 +95,7 @@ bool Ledger::isCopy(const CastMember& member) const {
 Result<> Ledger::record(const CastMember& member, const Product& product) const {
     Json record{{"recipe", recipeFor(member)}, {"entry", product.entry}, {"files", Json::object()}};
     const auto add = [&](const fs::path& file, const std::string& digest) {
-        record["files"][file.lexically_relative(folders_.output).generic_string()] = digest;
+        record["files"][referenceTo(file, folders_.output)] = digest;
     };
     std::ranges::for_each(product.inputs, [&](const auto& input) { add(input.first, input.second); });
     std::ranges::for_each(product.outputs, [&](const auto& output) { add(output.first, digestOf(output.first)); });

@@ -6,6 +6,7 @@
 #include "core/import/reader/names.h"
 #include "core/import/reader/refusal.h"
 #include "core/platform/disk/files.h"
+#include "core/platform/disk/system.h"
 
 namespace ragsmith::reader {
 namespace {
@@ -68,7 +69,7 @@ ModelFile openModel(const std::filesystem::path& path) {
     refuseLfsPointer(*bytes, "the file");
     const std::string name = lowerCase(path.filename().string());
     refuseUnusableKind(name, *bytes);
-    return {realFolderOf(path) / path.filename(), formatOf(name, *bytes), std::move(*bytes)};
+    return {inRealFolder(path), formatOf(name, *bytes), std::move(*bytes)};
 }
 
 } // namespace

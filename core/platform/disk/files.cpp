@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -58,8 +59,15 @@ Result<std::string> readFile(const fs::path& path) {
         return fail("not-a-file", {path.string(), "", "this is a folder or a device, not a file", "Name a file."});
     }
     const File file(openToRead(path));
-    std::string bytes(file ? fs::file_size(path, error) : 0, '\0');
-    if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
+    // To its end: Windows' C library gives a link the size 0.
+    std::string bytes;
+    const uintmax_t size = fs::file_size(path, error);
+    bytes.reserve(error ? 0 : size);
+    std::array<char, 1 << 14> block{};
+    while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    }
+    if (!file || std::ferror(file.get()) != 0) {
         return fail("cannot-read",
                     {path.string(), "", fmt::format("the file cannot be read ({})", lastError().message()),
                      "Check its permissions."});
@@ -94,6 +102,10 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     const fs::path temporary = target.parent_path() / fmt::format(".ragsmith-{:08x}.tmp", std::random_device()());
     clearLeftovers(target.parent_path());
     error = writeAndRename(temporary, target, bytes);
+    if (error == std::errc::text_file_busy) {
+        return fail("cannot-write", {path.string(), "", "the file cannot be written (another program has it open)",
+                                     "Close that program, and try again."});
+    }
     return error ? refuse(error.message()) : Result<>();
 }
 

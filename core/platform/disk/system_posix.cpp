@@ -1,5 +1,7 @@
 #include "core/platform/disk/system.h"
 
+#include "core/platform/disk/files.h"
+
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <sys/file.h>
@@ -68,6 +70,23 @@ fs::path realPath(const fs::path& path) {
     const fs::path absolute = fs::absolute(path, ignored);
     const fs::path real = fs::weakly_canonical(absolute, ignored);
     return real.empty() ? absolute : real;
+}
+
+fs::path inRealFolder(const fs::path& file) {
+    return realFolderOf(file) / file.filename();
+}
+
+fs::path keyOf(const fs::path& path) {
+    return path;
+}
+
+bool isHidden(const fs::path& path) {
+    return path.filename().native().starts_with('.');
+}
+
+bool isLink(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_symlink(path, ignored);
 }
 
 fs::path pathFrom(const fs::path& folder, const fs::path& reference) {

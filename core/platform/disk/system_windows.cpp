@@ -1,5 +1,6 @@
 #include "core/platform/disk/system.h"
 
+#include "core/platform/disk/files.h"
 #include "core/platform/disk/handle_windows.h"
 
 #include <shlwapi.h>
@@ -34,6 +35,15 @@ fs::path finalPath(const fs::path& path) {
     const std::wstring_view drive = LR"(\\?\)";
     return name.starts_with(share) ? LR"(\\)" + name.substr(share.size())
                                    : name.substr(name.starts_with(drive) ? drive.size() : 0);
+}
+
+/// What its folder lists of it; zeroes if it is not there. Asking for the attributes first keeps wildcards out.
+WIN32_FIND_DATAW listingOf(const fs::path& path) {
+    WIN32_FIND_DATAW listing{};
+    if (GetFileAttributesW(path.c_str()) != INVALID_FILE_ATTRIBUTES) {
+        FindClose(FindFirstFileW(path.c_str(), &listing));
+    }
+    return listing;
 }
 
 bool writeAll(HANDLE file, std::string_view bytes) {
@@ -78,7 +88,9 @@ std::error_code writeAndRename(const fs::path& temporary, const fs::path& target
     if (file && writeAll(file.get(), bytes) && renameOver(file.get(), target.native())) {
         return {};
     }
-    const std::error_code error(int(GetLastError()), std::system_category());
+    const std::error_code error = GetLastError() == ERROR_SHARING_VIOLATION
+                                      ? std::make_error_code(std::errc::text_file_busy)
+                                      : std::error_code(int(GetLastError()), std::system_category());
     FILE_DISPOSITION_INFO removal{TRUE};
     SetFileInformationByHandle(file.get(), FileDispositionInfo, &removal, sizeof removal);
     return error;
@@ -91,11 +103,37 @@ void withLeftovers(const fs::path& /*folder*/, const std::function<void()>& work
 
 fs::path realPath(const fs::path& path) {
     const fs::path full = fullPath(path);
-    if (fs::path real = finalPath(full); !real.empty()) {
-        return real;
+    if (const fs::path real = finalPath(full); !real.empty()) {
+        // A team shares the letter of a mapped drive, and not always what it stands for.
+        const std::wstring drive =
+            PathGetDriveNumberW(full.c_str()) >= 0 ? (finalPath(full.root_path()) / "").native() : L"";
+        const bool onDrive = !drive.empty() && (real / "").native().starts_with(drive);
+        return onDrive ? keyOf(full.root_path()) / real.native().substr(std::min(drive.size(), real.native().size()))
+                       : real;
     }
     const bool top = !full.has_relative_path() || PathIsUNCServerShareW(full.c_str()) != 0;
     return top || full.native().starts_with(LR"(\\.\)") ? full : realPath(full.parent_path()) / full.filename();
+}
+
+fs::path inRealFolder(const fs::path& file) {
+    const fs::path listed = listingOf(file).cFileName;
+    return realFolderOf(file) / (listed.empty() ? file.filename() : listed);
+}
+
+fs::path keyOf(const fs::path& path) {
+    std::wstring key = path.native();
+    return CharUpperW(key.data());
+}
+
+bool isHidden(const fs::path& path) {
+    return path.filename().native().starts_with('.') || (listingOf(path).dwFileAttributes & FILE_ATTRIBUTE_HIDDEN) != 0;
+}
+
+// A folder of OneDrive is a reparse point too, of another kind.
+bool isLink(const fs::path& path) {
+    const WIN32_FIND_DATAW listing = listingOf(path);
+    return (listing.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+           IsReparseTagNameSurrogate(listing.dwReserved0);
 }
 
 fs::path pathFrom(const fs::path& folder, const fs::path& reference) {

@@ -62,7 +62,7 @@ tl::expected<std::unique_ptr<HiddenContext>, std::string> HiddenContext::create(
 
 std::string openGlRemedy() {
     return "Install the newest graphics driver from the maker of the card. With no card, as in a virtual machine, put "
-           "the opengl32.dll of Mesa's software renderer beside Ragsmith's programs.";
+           "opengl32.dll and libgallium_wgl.dll of Mesa's software renderer beside Ragsmith's programs.";
 }
 
 } // namespace ragsmith

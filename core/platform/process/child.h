@@ -33,6 +33,10 @@ tl::expected<std::string, ChildFailure> ask(const Worker& worker, const std::str
 /// Comes first in `main`. In a process that was started to be one of the workers, it serves, and does not return.
 void startProgram(int argc, char** argv, const std::vector<Worker>& workers);
 
+/// For a program with windows, once it has no more to print. On Windows it would end with the console that started it,
+/// where the prompt has long come back.
+void leaveConsole();
+
 /// The folder that holds `bin`, in which the running program is.
 std::filesystem::path installFolder();
 
@@ -42,7 +46,8 @@ std::filesystem::path findProgram(const std::string& name);
 
 /// Runs a program silently in a new folder, which also takes its temporary files, and gives back the file `product`
 /// that it leaves there: empty if there is none. `command` starts with the program's absolute path. It is for a worker,
-/// whose limits it shares. However that ends, the program ends and the folder goes.
+/// whose limits it shares. However that ends, the program ends and the folder goes: on Windows, after a kill, a day
+/// later.
 tl::expected<std::string, ChildFailure> runProgram(std::vector<std::string> command, const std::string& product);
 
 /// Hands bytes to a program. False once that has stopped reading.

@@ -208,6 +208,8 @@ tl::expected<std::string, ChildFailure> ask(const Worker& worker, const std::str
 // A copy of the process needs no finding of its worker.
 void startProgram(int /*argc*/, char** /*argv*/, const std::vector<Worker>& /*workers*/) {}
 
+void leaveConsole() {}
+
 std::filesystem::path installFolder() {
     std::error_code ignored;
     return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();

@@ -117,6 +117,10 @@ void startProgram(int argc, char** argv, const std::vector<Worker>& workers) {
     preparePrinting();
 }
 
+void leaveConsole() {
+    FreeConsole();
+}
+
 fs::path installFolder() {
     return realPath(thisProgram()).parent_path().parent_path();
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <mutex>
 #include <random>
 
 namespace ragsmith {
@@ -42,11 +43,34 @@ Handle inheritable(HANDLE handle) {
     return owned(copy);
 }
 
+constexpr std::wstring_view scratchPrefix = L"ragsmith-scratch-";
+
+/// Those of a process that was killed. None is in use for a day.
+void removeOldScratch(const fs::path& temporary) {
+    const auto yesterday = fs::file_time_type::clock::now() - std::chrono::days(1);
+    std::error_code error;
+    for (fs::directory_iterator entry(temporary, error), end; !error && entry != end; entry.increment(error)) {
+        if (std::error_code unknown; entry->path().filename().native().starts_with(scratchPrefix) &&
+                                     entry->last_write_time(unknown) < yesterday && !unknown) {
+            fs::remove_all(entry->path(), unknown);
+        }
+    }
+}
+
+bool hasProcesses(HANDLE job) {
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION count{};
+    QueryInformationJobObject(job, JobObjectBasicAccountingInformation, &count, sizeof count, nullptr);
+    return count.ActiveProcesses > 0;
+}
+
 } // namespace
 
 ScratchFolder::ScratchFolder() {
     std::error_code error;
-    const fs::path folder = fs::temp_directory_path(error) / fmt::format("ragsmith-{:08x}", std::random_device()());
+    const fs::path temporary = fs::temp_directory_path(error);
+    static std::once_flag cleared;
+    std::call_once(cleared, removeOldScratch, temporary);
+    const fs::path folder = (temporary / scratchPrefix).concat(fmt::format("{:08x}", std::random_device()()));
     if (!error && fs::create_directory(folder, error)) {
         path_ = folder;
     }
@@ -83,7 +107,7 @@ ProcessJob::ProcessJob(const std::vector<std::string>& command, const JobSetting
     std::wstring line = commandLineOf(command);
     PROCESS_INFORMATION made{};
     if (CreateProcessW(fs::path(command[0]).c_str(), line.data(), nullptr, nullptr, TRUE,
-                       CREATE_SUSPENDED | DETACHED_PROCESS | EXTENDED_STARTUPINFO_PRESENT, nullptr,
+                       CREATE_SUSPENDED | CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr,
                        setting.folder.empty() ? nullptr : setting.folder.c_str(), &start.StartupInfo, &made) != 0) {
         process_ = owned(made.hProcess);
         AssignProcessToJobObject(job_.get(), made.hProcess);
@@ -95,9 +119,12 @@ ProcessJob::ProcessJob(const std::vector<std::string>& command, const JobSetting
 ProcessJob::~ProcessJob() {
     if (started()) {
         TerminateJobObject(job_.get(), 1);
-        // Its files can be removed only once it has gone.
+        // Their files can be removed only once they have gone.
         constexpr DWORD patienceMilliseconds = 2000;
         WaitForSingleObject(process_.get(), patienceMilliseconds);
+        for (DWORD waited = 0; waited < patienceMilliseconds && hasProcesses(job_.get()); waited += 10) {
+            Sleep(10);
+        }
     }
 }
 
