@@ -69,12 +69,13 @@ Solid boxAround(std::span<const Vec3> points, const Mat3& axes, float leastHalf)
 }
 
 Solid capsuleIn(const Solid& box, int axis) {
+    const int first = axis % 3;
     const int second = (axis + 1) % 3;
     const int third = (axis + 2) % 3;
     const float radius = (box.half[second] + box.half[third]) / 2;
     return {box.center,
-            Mat3(box.axes[axis], box.axes[second], box.axes[third]),
-            {std::max(0.1F * radius, box.half[axis] - radius), 0, 0},
+            Mat3(box.axes[first], box.axes[second], box.axes[third]),
+            {std::max(0.1F * radius, box.half[first] - radius), 0, 0},
             radius};
 }
 
