@@ -21,7 +21,7 @@ foreach(layer base model runtime)
     set_target_properties(ragsmith_${layer} PROPERTIES EXPORT_NAME ${layer} POSITION_INDEPENDENT_CODE ON)
     target_compile_options(ragsmith_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
     target_compile_features(ragsmith_${layer} PUBLIC cxx_std_20)
-    target_compile_definitions(ragsmith_${layer} PRIVATE FMT_HEADER_ONLY) # The C library holds these, and needs no other.
+    target_compile_definitions(ragsmith_${layer} PRIVATE ${fmt_built_in})
 endforeach()
 
 # For FetchContent and add_subdirectory. It keeps our source folders off the game's include path.

@@ -17,7 +17,8 @@ inline constexpr std::array followModeNames{"bend", "twist", "attach"};
 inline constexpr std::array shapeUseNames{"both", "physics", "queries"};
 inline constexpr std::array extraJointTypeNames{"ball", "fixed", "strap"};
 inline constexpr std::array controlNames{"animated", "powered", "limp"};
-inline constexpr std::array behaviourNames{"balance", "catch-fall", "protect-head", "windmill", "writhe"};
+inline constexpr std::array<const char*, 5> behaviourNames{"balance", "catch-fall", "protect-head", "windmill",
+                                                           "writhe"};
 
 /// A joint's `type` in a profile, in the variant's order.
 inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};

@@ -29,7 +29,7 @@ fs::path thisProgram() {
 }
 
 bool writeScratch(const fs::path& file, std::string_view bytes) {
-    return bool(std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush());
+    return bool(std::ofstream(file, std::ios::binary) << bytes << std::flush);
 }
 
 tl::expected<std::string, ChildFailure> productOf(bool succeeded, const fs::path& file) {
