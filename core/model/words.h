@@ -7,28 +7,28 @@
 
 namespace ragsmith {
 
-/// The words for these values in files and on the command line, in the order of each enum.
-inline constexpr std::array axisNames{"+x", "-x", "+y", "-y", "+z", "-z"};
-inline constexpr std::array detailNames{"low", "standard", "full"};
-inline constexpr std::array propModeNames{"fixed", "swing", "drop"};
-inline constexpr std::array chainKindNames{"leg", "arm", "wing", "neck", "tail", "hair", "rides"};
-inline constexpr std::array qualityNames{"game", "high"};
-inline constexpr std::array followModeNames{"bend", "twist", "attach"};
-inline constexpr std::array shapeUseNames{"both", "physics", "queries"};
-inline constexpr std::array extraJointTypeNames{"ball", "fixed", "strap"};
-inline constexpr std::array controlNames{"animated", "powered", "limp"};
-inline constexpr std::array<const char*, 5> behaviourNames{"balance", "catch-fall", "protect-head", "windmill",
-                                                           "writhe"};
+/// The words for these values in files and on the command line, in the order of each enum. They use `to_array`
+/// because gcc 12 forgets in some files that a deduced `std::array` is constant, and MinGW then cannot link them.
+inline constexpr auto axisNames = std::to_array({"+x", "-x", "+y", "-y", "+z", "-z"});
+inline constexpr auto detailNames = std::to_array({"low", "standard", "full"});
+inline constexpr auto propModeNames = std::to_array({"fixed", "swing", "drop"});
+inline constexpr auto chainKindNames = std::to_array({"leg", "arm", "wing", "neck", "tail", "hair", "rides"});
+inline constexpr auto qualityNames = std::to_array({"game", "high"});
+inline constexpr auto followModeNames = std::to_array({"bend", "twist", "attach"});
+inline constexpr auto shapeUseNames = std::to_array({"both", "physics", "queries"});
+inline constexpr auto extraJointTypeNames = std::to_array({"ball", "fixed", "strap"});
+inline constexpr auto controlNames = std::to_array({"animated", "powered", "limp"});
+inline constexpr auto behaviourNames = std::to_array({"balance", "catch-fall", "protect-head", "windmill", "writhe"});
 
 /// A joint's `type` in a profile, in the variant's order.
-inline constexpr std::array jointTypeNames{"hinge", "swing_twist", "fixed"};
+inline constexpr auto jointTypeNames = std::to_array({"hinge", "swing_twist", "fixed"});
 
 inline const char* typeName(const JointLimit& limit) {
     return jointTypeNames[limit.index()];
 }
 
 /// A shape's `type` in a profile, in the variant's order.
-inline constexpr std::array shapeTypeNames{"capsule", "sphere", "box", "hull"};
+inline constexpr auto shapeTypeNames = std::to_array({"capsule", "sphere", "box", "hull"});
 
 inline const char* typeName(const Shape& shape) {
     return shapeTypeNames[shape.index()];

@@ -6,6 +6,7 @@
 #include <QFontDatabase>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QRawFont>
 #include <QStyleOption>
 #include <map>
 
@@ -211,7 +212,7 @@ void applyTheme(QApplication& application) {
     QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(darkPalette());
     QFont font = QApplication::font();
-    if (QFontDatabase::families().isEmpty()) {
+    if (QRawFont::fromFont(font).fontTable("head").isEmpty()) { // With no font at all, Qt makes up one of boxes.
         const std::string_view ours = embeddedResource("font.ttf");
         font.setFamilies(QFontDatabase::applicationFontFamilies(
             QFontDatabase::addApplicationFontFromData(QByteArray(ours.data(), qsizetype(ours.size())))));

@@ -36,10 +36,10 @@ class WindowTest(CommandTest):
         model = shutil.copy(SAMPLE, self.folder / "勇者 hero.glb")
         _, window = self.start(command_for(model), "hero")
         xdotool("windowmove", window, 0, 0, "windowsize", window, 1366, 768, "windowfocus", window, "sleep", 2)
-        xdotool("mousemove", 300, 150, "click", 1, "key", "2", "ctrl+f", "sleep", 0.5, "type", "thigh_l\n")
-        xdotool("sleep", 1, "key", "f", "sleep", 2)
+        xdotool("mousemove", 300, 150, "click", 1, "key", "2", "ctrl+f", "sleep", 0.5, "type", "thigh_l")
+        xdotool("sleep", 1, "key", "Return", "sleep", 1, "key", "f", "sleep", 2)
         screenshot(f"{system}-shapes")
-        xdotool("mousemove", 660, 340, "sleep", 0.5, "mousedown", 1, "mousemove_relative", 20, 0, "sleep", 0.5,
+        xdotool("mousemove", 641, 358, "sleep", 0.5, "mousedown", 1, "mousemove_relative", 20, 0, "sleep", 0.5,
                 "mousemove_relative", 20, 0, "sleep", 0.5, "mouseup", 1, "sleep", 1, "key", "a", "sleep", 1)
         standing = screenshot(f"{system}-dragged")
         xdotool("key", "space", "sleep", 6)

@@ -8,7 +8,7 @@
 namespace ragsmith {
 
 enum class Face { Up, Down };
-inline constexpr std::array faceNames{"up", "down"};
+inline constexpr auto faceNames = std::to_array({"up", "down"});
 
 /// Where and how a body is to come to rest, in model space.
 struct Goal {
