@@ -10,6 +10,9 @@ function(ragsmith_configure target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
             $<$<BOOL:${RAGSMITH_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    # MinGW's gcc trusts a call to spare the registers that this file's copy of an inline function spares, though the
+    # linker may keep another file's.
+    target_compile_options(${target} PRIVATE $<$<AND:$<PLATFORM_ID:Windows>,$<CXX_COMPILER_ID:GNU>>:-fno-ipa-ra>)
 endfunction()
 
 # ragsmith_library(NAME FOLDERS [PUBLIC libraries...] [PRIVATE libraries...]): ragsmith_NAME, from all of FOLDERS,

@@ -27,6 +27,13 @@ def setUpModule():
          Path(__file__).with_name("stand_in_windows.cpp"), "-o", STAND_IN)
 
 
+def soon(holds):
+    deadline = time.monotonic() + 30
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return holds()
+
+
 def scratch_folders():
     return set(USER.glob("**/Temp/ragsmith-*"))
 
@@ -57,6 +64,9 @@ class BothSystems(CommandTest):
             self.assertEqual(load(profile)["source"]["file"], "../モデル/勇者.glb")
             read("update", profile)
             self.assertEqual(profile.read_bytes(), saved)
+
+    def test_a_fit_reads_the_same(self):
+        self.assertEqual(run("inspect", SAMPLE).stdout, call(RAGSMITH, "inspect", SAMPLE))
 
     @needs_real_rigs
     def test_every_real_rig_fits_with_the_same_roles_and_passes_the_check(self):
@@ -236,10 +246,8 @@ class Package(CommandTest):
         mine = uninstaller.with_name("hero.ragdoll.json")
         mine.touch()
         call(wine.WINE, uninstaller, "/S")
-        deadline = time.monotonic() + 30  # It hands over to a copy of itself.
-        while entry.exists() and time.monotonic() < deadline:
-            time.sleep(0.2)
-        self.assertEqual((entry.exists(), list(uninstaller.parent.iterdir())), (False, [mine]))
+        self.assertTrue(soon(lambda: not entry.exists()))  # It hands over to a copy of itself.
+        self.assertEqual(list(uninstaller.parent.iterdir()), [mine])
 
 
 class Editor(WindowTest):
@@ -254,8 +262,7 @@ class Editor(WindowTest):
     def test_a_reader_that_crashes_is_an_error_and_the_editor_stays(self):
         model = install_blender(self)  # It hangs, which gives the time to strike its reader.
         process, _ = self.start(wine.command(EDITOR, model), "Ragsmith")
-        while not (self.folder / "arguments").exists():
-            self.assertIsNone(process.poll())
+        self.assertTrue(soon((self.folder / "arguments").exists))
         os.kill(wine.processes("--worker")[0], signal.SIGSEGV)
         time.sleep(3)
         screenshot("windows-crashed-reader")
