@@ -212,7 +212,8 @@ void applyTheme(QApplication& application) {
     QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(darkPalette());
     QFont font = QApplication::font();
-    if (QRawFont::fromFont(font).fontTable("head").isEmpty()) { // With no font at all, Qt makes up one of boxes.
+    // The system may name a font that it lacks, or have none at all. Qt would then take any, or draw boxes.
+    if (QFontDatabase::styles(font.family()).isEmpty() || QRawFont::fromFont(font).fontTable("head").isEmpty()) {
         const std::string_view ours = embeddedResource("font.ttf");
         font.setFamilies(QFontDatabase::applicationFontFamilies(
             QFontDatabase::addApplicationFontFromData(QByteArray(ours.data(), qsizetype(ours.size())))));
