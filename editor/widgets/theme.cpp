@@ -219,8 +219,8 @@ void applyTheme(QApplication& application) {
             QFontDatabase::addApplicationFontFromData(QByteArray(ours.data(), qsizetype(ours.size())))));
     }
     font.setPixelSize(12);
-    QApplication::setFont(font);
     application.setStyleSheet(styleSheet());
+    QApplication::setFont(font); // Last, since a new style brings back the system's fonts for menus and lists.
 }
 
 QIcon icon(const std::string& name) {

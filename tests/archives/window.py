@@ -46,7 +46,7 @@ class WindowTest(CommandTest):
         self.assertGreater(share_changed(standing, screenshot(f"{system}-fallen")), 0.03)
         xdotool("key", "ctrl+s", "sleep", 3)
         screenshot(f"{system}-saving")
-        xdotool("key", "Return", "sleep", 2)
+        xdotool("search", "--onlyvisible", "--name", "^Save", "windowfocus", "sleep", 1, "key", "Return", "sleep", 2)
         saved = load(self.folder / "勇者 hero.ragdoll.json")
         self.assertEqual(saved["source"]["file"], "勇者 hero.glb")
         self.assertEqual([body["name"] for body, fitted in zip(saved["bodies"], saved["auto"]["bodies"])

@@ -138,7 +138,7 @@ class Folder(BatchTest):
             self.assertEqual(list(self.batch("--to", "gltf", "--scenario", "collapse")), ["hero.glb"])
 
     def test_odd_names_stay_text_in_every_report(self):
-        name = '<script> & "骨".glb'
+        name = "&lt; & '骨'.glb" if wine.FOLDER else '<script> & "骨".glb'  # Windows forbids the others.
         rig = Rig().rename(foot_l=ODD + "foot")
         with editing(self.fit(rig.save(self.cast / name), name="cast/odd")) as profile:
             joint_of(profile, "shin_l").update(name=ODD + "knee", angle_deg=[-120, 0])

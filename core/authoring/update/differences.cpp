@@ -2,9 +2,11 @@
 
 #include "core/authoring/automatic.h"
 #include "core/model/field_table.h"
+#include "core/model/profile_io.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -46,7 +48,28 @@ std::vector<std::string> editsOf(const Profile& profile, int body) {
                                         automaticJoint(profile, body));
 }
 
+bool alike(const nlohmann::json& a, const nlohmann::json& b) {
+    if (a.is_number_float() || b.is_number_float()) {
+        constexpr double slack = 1e-4; // A tenth of a millimetre, or of a gram, and as large a share of the value.
+        return a.is_number() && b.is_number() && std::abs(double(a) - double(b)) <= slack * (1 + std::abs(double(a)));
+    }
+    if (a.is_array() && b.is_array()) {
+        return std::ranges::equal(a, b, alike);
+    }
+    if (a.is_object() && b.is_object() && a.size() == b.size()) {
+        const auto hasTwin = [&](const auto& item) {
+            return b.contains(item.first) && alike(item.second, b[item.first]);
+        };
+        return std::ranges::all_of(a.get_ref<const nlohmann::json::object_t&>(), hasTwin);
+    }
+    return a == b;
+}
+
 } // namespace
+
+bool alikeButForRounding(const Profile& a, const Profile& b) {
+    return a == b || alike(nlohmann::json::parse(formatProfile(a)), nlohmann::json::parse(formatProfile(b)));
+}
 
 std::string handEditsOf(const Profile& profile, int body) {
     return listed(editsOf(profile, body));

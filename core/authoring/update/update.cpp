@@ -253,14 +253,19 @@ private:
         if (!saved_.automatic) {
             return !describeDrift(saved_, asRecorded(*project.character));
         }
-        if (project.profile.source != saved_.source || describeDrift(*saved_.automatic, *project.character)) {
+        if (!alikeButForRounding(project.profile, saved_) || describeDrift(*saved_.automatic, *project.character)) {
             return false;
         }
         static_cast<Assembly&>(project.profile) = *saved_.automatic;
         project.profile.strands = saved_.strands;
         const Result<Project> untouched = refit(project);
-        return untouched && untouched->profile.automatic == saved_.automatic &&
-               untouched->profile.strands == saved_.strands;
+        if (!untouched) {
+            return false;
+        }
+        Profile again = saved_;
+        again.automatic = untouched->profile.automatic;
+        again.strands = untouched->profile.strands;
+        return alikeButForRounding(again, saved_);
     }
 
     Result<Update> merge(Project project) {

@@ -74,6 +74,7 @@ void preparePrinting() {
             _setmode(_fileno(stream), _O_BINARY);
         }
     }
+    std::setvbuf(stderr, nullptr, _IONBF, 0); // Or progress would reach a build log only at the end.
 }
 
 fs::path variable(const wchar_t* name) {
