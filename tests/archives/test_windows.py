@@ -78,10 +78,7 @@ class BothSystems(CommandTest):
                 here, there = self.folder / "linux.ragdoll.json", self.fit(model)
                 call(RAGSMITH, "fit", model, "-o", here)
                 self.assertEqual(roles(there), roles(here))
-                self.succeed("check", there)
-                saved = here.read_bytes()
-                self.succeed("update", here)
-                self.assertEqual(here.read_bytes(), saved)
+                self.succeed("check", there, here)
 
 
 class Paths(CommandTest):
@@ -257,7 +254,17 @@ class Editor(WindowTest):
         subprocess.run([wine.WINE, "reg", "delete", r"HKCU\Software\Ragsmith", "/f"], capture_output=True)
 
     def test_it_opens_a_model_takes_a_drag_simulates_and_saves(self):
-        self.assert_editor_works("windows", lambda model: wine.command(EDITOR, model))
+        click_save = ("mousemove", 660, 494, "click", 1)  # Wine's dialog gives the keyboard to its list of files.
+        self.assert_editor_works("windows", lambda model: wine.command(EDITOR, model), click_save)
+
+    def test_it_saves_a_profile_from_linux_as_the_same_bytes(self):
+        profile = self.folder / "勇者.ragdoll.json"
+        call(RAGSMITH, "fit", shutil.copy(SAMPLE, self.folder), "-o", profile)
+        saved, inode = profile.read_bytes(), profile.stat().st_ino
+        _, window = self.start(wine.command(EDITOR, profile), "ragdoll")
+        xdotool("windowfocus", window, "sleep", 2, "mousemove", 300, 150, "click", 1, "key", "ctrl+s")
+        self.assertTrue(soon(lambda: profile.stat().st_ino != inode))
+        self.assertEqual(profile.read_bytes(), saved)
 
     def test_a_reader_that_crashes_is_an_error_and_the_editor_stays(self):
         model = install_blender(self)  # It hangs, which gives the time to strike its reader.

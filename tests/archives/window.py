@@ -32,7 +32,7 @@ class WindowTest(CommandTest):
         self.addCleanup(process.kill)
         return process, xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
 
-    def assert_editor_works(self, system, command_for):
+    def assert_editor_works(self, system, command_for, confirm=("key", "Return")):
         model = shutil.copy(SAMPLE, self.folder / "勇者 hero.glb")
         _, window = self.start(command_for(model), "hero")
         xdotool("windowmove", window, 0, 0, "windowsize", window, 1366, 768, "windowfocus", window, "sleep", 2)
@@ -46,7 +46,7 @@ class WindowTest(CommandTest):
         self.assertGreater(share_changed(standing, screenshot(f"{system}-fallen")), 0.03)
         xdotool("key", "ctrl+s", "sleep", 3)
         screenshot(f"{system}-saving")
-        xdotool("search", "--onlyvisible", "--name", "^Save", "windowfocus", "sleep", 1, "key", "Return", "sleep", 2)
+        xdotool(*confirm, "sleep", 2)
         saved = load(self.folder / "勇者 hero.ragdoll.json")
         self.assertEqual(saved["source"]["file"], "勇者 hero.glb")
         self.assertEqual([body["name"] for body, fitted in zip(saved["bodies"], saved["auto"]["bodies"])

@@ -29,6 +29,13 @@ class TunedTest(CommandTest):
 
 
 class Update(TunedTest):
+    def test_another_systems_rounding_is_no_change_but_half_a_millimetre_is(self):
+        for metres, changed in ((0.00002, False), (0.0005, True)):
+            with editing(self.profile) as profile:
+                for ragdoll in (profile, profile["auto"]):
+                    body_of(ragdoll, "thigh_l")["shapes"][0]["radius"] += metres
+            self.assertEqual(self.succeed("update", self.profile)["changed"], changed)
+
     def update(self, rig, *options):
         rig.save(self.model)
         self.result = self.succeed("update", self.profile, *options)
