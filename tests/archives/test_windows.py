@@ -13,7 +13,7 @@ import numpy
 
 import wine
 from support import RAGSMITH, ROOT, SAMPLE, CommandTest, call, cutouts, load, needs_real_rigs, real_rigs, run
-from window import WindowTest, screenshot, xdotool
+from window import WindowTest, screenshot, soon, xdotool
 
 BIN = wine.FOLDER / "bin"
 PREFIX = Path(os.environ["WINEPREFIX"])
@@ -25,13 +25,6 @@ STAND_IN = wine.FOLDER.parent / "stand_in.exe"
 def setUpModule():
     call("x86_64-w64-mingw32-g++-posix", "-std=c++20", "-municode", "-static",
          Path(__file__).with_name("stand_in_windows.cpp"), "-o", STAND_IN)
-
-
-def soon(holds):
-    deadline = time.monotonic() + 30
-    while not holds() and time.monotonic() < deadline:
-        time.sleep(0.2)
-    return holds()
 
 
 def scratch_folders():

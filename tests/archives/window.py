@@ -12,6 +12,13 @@ def xdotool(*words):
     return call("timeout", 60, "xdotool", *words)
 
 
+def soon(holds):
+    deadline = time.monotonic() + 30
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return holds()
+
+
 def screenshot(name):
     SCREENSHOTS.mkdir(exist_ok=True)
     time.sleep(1)
@@ -44,9 +51,11 @@ class WindowTest(CommandTest):
         standing = screenshot(f"{system}-dragged")
         xdotool("key", "space", "sleep", 6)
         self.assertGreater(share_changed(standing, screenshot(f"{system}-fallen")), 0.03)
-        xdotool("key", "ctrl+s", "sleep", 3)
+        xdotool("key", "ctrl+s", "search", "--sync", "--onlyvisible", "--name", "Save the profile", "sleep", 2)
         screenshot(f"{system}-saving")
-        xdotool(*confirm, "sleep", 2)
+        xdotool(*confirm)
+        self.assertTrue(soon((self.folder / "勇者 hero.ragdoll.json").exists))
+        screenshot(f"{system}-saved")
         saved = load(self.folder / "勇者 hero.ragdoll.json")
         self.assertEqual(saved["source"]["file"], "勇者 hero.glb")
         self.assertEqual([body["name"] for body, fitted in zip(saved["bodies"], saved["auto"]["bodies"])
