@@ -71,7 +71,9 @@ bool askToLocate(QWidget* parent, const QString& headline, const Diagnostic& err
 }
 
 void showAbout(QWidget* parent) {
-    runMessage(parent, "logo", "Ragsmith " RAGSMITH_VERSION "\n\nFits, tunes and simulates ragdolls.");
+    runMessage(parent, "logo",
+               "Ragsmith " RAGSMITH_VERSION "\n\nFits, tunes and simulates ragdolls.\n\n"
+               "It uses Qt, under the LGPL 3, and other libraries. A download has their licences in NOTICES.txt.");
 }
 
 Answer askToSave(QWidget* parent, const QString& name) {

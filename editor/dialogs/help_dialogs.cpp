@@ -40,12 +40,16 @@ void spaceOut(QTextDocument& page) {
         spaced.setTopMargin(cursor.currentTable() != nullptr ? 0 : block.blockFormat().headingLevel() > 0 ? 20 : 8);
         cursor.mergeBlockFormat(spaced);
         for (const QTextLayout::FormatRange& range : block.textFormats()) {
-            if (QTextCharFormat link = range.format; link.isAnchor()) {
-                link.setForeground(colors::accent);
-                cursor.setPosition(block.position() + range.start);
-                cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
-                cursor.setCharFormat(link);
+            QTextCharFormat format = range.format;
+            if (format.isAnchor()) {
+                format.setForeground(colors::accent);
             }
+            if (format.hasProperty(QTextFormat::FontFamilies)) { // Code, in a font that the system may lack.
+                format.setFontFamilies({"Consolas", "DejaVu Sans Mono", "Noto Sans Mono", page.defaultFont().family()});
+            }
+            cursor.setPosition(block.position() + range.start);
+            cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
+            cursor.setCharFormat(format);
         }
     }
 }

@@ -5,6 +5,7 @@ Target amd64-unicode
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Ragsmith"
 
 Name Ragsmith
+BrandingText "Ragsmith ${VERSION}"
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Ragsmith"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation

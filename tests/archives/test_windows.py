@@ -121,6 +121,15 @@ class Paths(CommandTest):
         call(wine.WINE, "attrib", "+h", r"M:\Cast")
         self.refuse(3, ["no model"], "batch", "M:\\", "-o", self.folder / "out")
 
+    def test_a_name_that_windows_forbids_is_refused(self):
+        for name in ("con.ragdoll.json", "aux.json", "what?.json"):
+            self.refuse(4, [name, "Windows allows no"], "fit", SAMPLE, "-o", self.folder / name)
+
+    def test_the_mark_of_a_long_path_changes_nothing(self):
+        drive = self.mount("m:")
+        self.succeed("fit", r"\\?\M:\Cast\hero.glb", "-o", r"\\?\M:\new\hero.ragdoll.json")
+        self.assertEqual(load(drive / "new" / "hero.ragdoll.json")["source"]["file"], "../Cast/hero.glb")
+
     def test_a_pattern_may_have_backslashes(self):
         self.mount("m:")
         self.refuse(3, ["no model"], "batch", "M:\\", "-o", self.folder / "out", "--exclude", "cast\\*")
@@ -197,6 +206,7 @@ class Libraries(CommandTest):
     def test_the_add_ons_libraries_load_by_themselves(self):
         for engine in ("godot4", "unity"):
             self.succeed("addon", engine, "-o", self.folder / engine)
+            self.assertIn("==== bullet", next((self.folder / engine).rglob("runtime-notices.txt")).read_text("utf-8"))
         named = re.search(r'\nwindows.* = "(.*)"', (self.folder / "godot4" / "ragsmith.gdextension").read_text())[1]
         call(*wine.command(STAND_IN, "load", self.folder / "godot4" / named, "ragsmithGodotEntry"))
         plugins = self.folder / "unity" / "Runtime" / "Plugins"

@@ -80,6 +80,11 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
         return fail("cannot-write", {path.string(), "", fmt::format("the file cannot be written ({})", why),
                                      "Choose another place, or check permissions and free space."});
     };
+    if (isImpossible(path)) {
+        return fail("cannot-write", {path.string(), "", "Windows allows no file of that name",
+                                     R"(Use none of < > : " | ? *, no device's name such as con or aux, and no )"
+                                     "backslash before a closing quotation mark."});
+    }
     std::error_code error;
     std::error_code ignored;
     fs::path target = realPath(path);

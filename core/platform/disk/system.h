@@ -30,6 +30,9 @@ std::filesystem::path inRealFolder(const std::filesystem::path& file);
 /// Two paths that give the same key would be one file, were they made: Windows ignores letter case.
 std::filesystem::path keyOf(const std::filesystem::path& path);
 
+/// Whether no file can have that path: on Windows, one with a device's name or with a forbidden letter.
+bool isImpossible(const std::filesystem::path& path);
+
 /// By a dot before its name or, on Windows, also by its attribute.
 bool isHidden(const std::filesystem::path& path);
 

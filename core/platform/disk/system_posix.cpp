@@ -80,6 +80,10 @@ fs::path keyOf(const fs::path& path) {
     return path;
 }
 
+bool isImpossible(const fs::path& /*path*/) {
+    return false;
+}
+
 bool isHidden(const fs::path& path) {
     return path.filename().native().starts_with('.');
 }

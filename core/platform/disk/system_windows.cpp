@@ -19,10 +19,18 @@ std::wstring withBackslashes(fs::path path) {
     return path.make_preferred().native();
 }
 
+/// Without the mark of a long path, which `std::filesystem` takes for a server's name.
+fs::path unmarked(const std::wstring& name) {
+    const std::wstring_view share = LR"(\\?\UNC\)";
+    const std::wstring_view drive = LR"(\\?\)";
+    return name.starts_with(share) ? LR"(\\)" + name.substr(share.size())
+                                   : name.substr(name.starts_with(drive) ? drive.size() : 0);
+}
+
 fs::path fullPath(const fs::path& path) {
     std::wstring full(longestPath, 0);
     full.resize(GetFullPathNameW(path.c_str(), longestPath, full.data(), nullptr) % longestPath);
-    return full.empty() ? path : fs::path(full);
+    return full.empty() ? path : unmarked(full);
 }
 
 /// Empty if it does not exist.
@@ -31,10 +39,7 @@ fs::path finalPath(const fs::path& path) {
                                           nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
     std::wstring name(longestPath, 0);
     name.resize(GetFinalPathNameByHandleW(file.get(), name.data(), longestPath, 0) % longestPath);
-    const std::wstring_view share = LR"(\\?\UNC\)";
-    const std::wstring_view drive = LR"(\\?\)";
-    return name.starts_with(share) ? LR"(\\)" + name.substr(share.size())
-                                   : name.substr(name.starts_with(drive) ? drive.size() : 0);
+    return unmarked(name);
 }
 
 /// What its folder lists of it; zeroes if it is not there. Asking for the attributes first keeps wildcards out.
@@ -123,6 +128,11 @@ fs::path inRealFolder(const fs::path& file) {
 fs::path keyOf(const fs::path& path) {
     std::wstring key = path.native();
     return CharUpperW(key.data());
+}
+
+bool isImpossible(const fs::path& path) {
+    const std::wstring full = fullPath(path).native();
+    return full.starts_with(LR"(\\.\)") || full.find_first_of(L"<>:\"|?*", 2) != std::wstring::npos;
 }
 
 bool isHidden(const fs::path& path) {
