@@ -236,7 +236,7 @@ class Workers(BatchTest):
         while not workers and process.poll() is None:
             time.sleep(0.01)
             workers = children_of(process)
-        os.kill(workers[0], signal.SIGSEGV)
+        os.kill(workers[0], signal.SIGKILL if wine.FOLDER else signal.SIGSEGV)  # Wine may swallow the other.
         self.assertEqual(process.wait(), 1)
         self.assertEqual(load(self.out / "report.json")["summary"],
                          {"passed": 4, "failed": 0, "error": 1, "skipped": 0})
