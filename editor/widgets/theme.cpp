@@ -232,12 +232,13 @@ QIcon icon(const std::string& name) {
     const std::string_view png = embeddedResource("icons/" + name + ".png");
     const QImage large = QImage::fromData(QByteArrayView(png.data(), qsizetype(png.size())), "PNG");
     for (const int size : {16, 18, 20, 32, 36, 40, 64, 128}) {
+        const QImage scaled = large.scaled(size, size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
             QPixmap pixmap(size, size);
             pixmap.fill(Qt::transparent);
             QPainter painter(&pixmap);
             painter.setOpacity(mode == QIcon::Normal ? 1 : 0.3);
-            painter.drawImage(0, 0, large.scaled(size, size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+            painter.drawImage(0, 0, scaled);
             painter.end();
             result.addPixmap(pixmap, mode);
         }

@@ -69,7 +69,7 @@ Solid boxAround(std::span<const Vec3> points, const Mat3& axes, float leastHalf)
 }
 
 Solid capsuleIn(const Solid& box, int axis) {
-    const int first = axis % 3;
+    const int first = axis % 3; // Or MinGW's gcc warns of a fourth axis.
     const int second = (axis + 1) % 3;
     const int third = (axis + 2) % 3;
     const float radius = (box.half[second] + box.half[third]) / 2;
